@@ -1,0 +1,23 @@
+/** Where in a user's input something stands. Lines and columns count from 1. */
+export interface Place {
+  file?: string;
+  line?: number;
+  column?: number;
+}
+
+/** Puts `file:line:column: ` before a message, with as much of it as is known. */
+export function located(message: string, { file, line, column }: Place): string {
+  const start = file ?? (line === undefined ? undefined : "input");
+  const prefix = [start, line, column].filter((part) => part !== undefined).join(":");
+  return prefix ? `${prefix}: ${message}` : message;
+}
+
+/** A user's grammar, corpus or sentence cannot be used. The message starts with the file and line. */
+export class InputError extends Error {
+  override name = "InputError";
+
+  /** Takes the message without its place, which is put in front of it. */
+  constructor(readonly reason: string, readonly place: Place = {}) {
+    super(located(reason, place));
+  }
+}

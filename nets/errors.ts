@@ -1,0 +1,9 @@
+/** A model file cannot be read, written or used. The message names the file where there is one. */
+export class ModelError extends Error {
+  override name = "ModelError";
+}
+
+/** Training cannot start or go on, as when the loss stops being finite. */
+export class TrainingError extends Error {
+  override name = "TrainingError";
+}

@@ -1,0 +1,64 @@
+// The deepstruct program: finds the subcommand, runs it, and turns failures into one message and an exit code.
+import { fileURLToPath } from "node:url";
+import { resolve } from "node:path";
+import { InputError } from "../grammar/text/input_error.ts";
+import { nearestWord } from "../grammar/text/nearest.ts";
+import { BlasError } from "../blas/errors.ts";
+import { ModelError, TrainingError } from "../nets/errors.ts";
+import { helpPage, runCommand } from "./command.ts";
+import { COMMANDS } from "./commands/index.ts";
+import { UsageError } from "./flags.ts";
+import { formatTable, note, print } from "./terminal.ts";
+
+const BAD_DATA = 1;
+const BAD_CALL = 2;
+
+function overview(names: string[]): string {
+  const rows = names.map((name) => [`  ${name}`, COMMANDS.get(name)!.summary]);
+  return `Usage: deepstruct COMMAND [arguments]\n\nCommands:\n${formatTable(rows, 2)}\n\n` +
+    "Each command explains itself with --help.";
+}
+
+/** `deno task` starts in the project's root, but the user's paths are relative to where it was typed. */
+function returnToUsersFolder(): void {
+  if (Deno.permissions.querySync({ name: "env", variable: "INIT_CWD" }).state !== "granted") return;
+  const typedIn = Deno.env.get("INIT_CWD");
+  if (!typedIn || !import.meta.url.startsWith("file:")) return;
+  if (Deno.cwd() === resolve(fileURLToPath(import.meta.url), "../..")) Deno.chdir(typedIn);
+}
+
+async function dispatch(args: string[]): Promise<void> {
+  const wantsHelp = args.includes("--help") || args.includes("-h") || args[0] === "help";
+  const words = args[0] === "help" ? args.slice(1) : args;
+  const names = [...COMMANDS.keys()];
+  const name = names.find((name) => name.split(" ").every((word, i) => word === words[i]));
+  if (name === undefined) {
+    const family = names.filter((name) => name.startsWith(`${words[0]} `));
+    const shown = family.length > 0 ? family : names;
+    if (wantsHelp) return print(overview(shown));
+    const typed = words.slice(0, family.length > 0 ? 2 : 1).join(" ");
+    if (words.length === Math.min(family.length, 1)) {
+      throw new UsageError(`name a command\n\n${overview(shown)}`);
+    }
+    const nearest = nearestWord(typed, [...shown, ...names.map((name) => name.split(" ")[0])]);
+    throw new UsageError(
+      `unknown command "${typed}"; ${nearest ? `did you mean "${nearest}"?` : "see --help"}`,
+    );
+  }
+  const command = (await COMMANDS.get(name)!.load()).default;
+  if (wantsHelp) return print(helpPage(name, command));
+  returnToUsersFolder();
+  await runCommand(command, words.slice(name.split(" ").length));
+}
+
+function exitCodeFor(error: unknown): number {
+  // The reader has all it wants, as in `deepstruct generate | head`.
+  if (error instanceof Deno.errors.BrokenPipe) return 0;
+  const expected = [UsageError, InputError, ModelError, TrainingError, BlasError, Deno.errors.NotCapable];
+  const fromSystem = error instanceof Error && /\(os error \d+\)/.test(error.message);
+  if (!fromSystem && !expected.some((type) => error instanceof type)) throw error;
+  note(`error: ${(error as Error).message}`);
+  return error instanceof UsageError ? BAD_CALL : BAD_DATA;
+}
+
+await dispatch(Deno.args).catch((error) => Deno.exit(exitCodeFor(error)));

@@ -1,0 +1,3 @@
+import { setUpStd } from "./std.ts";
+
+await setUpStd();
