@@ -10,6 +10,8 @@ export interface FStructure {
   features: Map<string, string>;
   /** Its immediate sub-structures. A role may repeat. */
   children: FStructure[];
+  /** Where its head stands in the sentence, if known: it orders CoNLL-U output and is no part of equality. */
+  position?: number;
 }
 
 /** A structure and its translation. */

@@ -1,0 +1,44 @@
+// What every reader of structures gives, and the limits that all of them keep.
+import { InputError, type Place } from "../../grammar/text/input_error.ts";
+import type { FStructure } from "../fstructure.ts";
+
+/** The most nodes in one structure. */
+export const MAX_NODES = 1000;
+
+/** The most levels in one structure. */
+export const MAX_DEPTH = 100;
+
+/** What a file says of a sentence besides its structure. */
+export interface SentenceLabels {
+  /** Its `sent_id`; for an XLE export in a folder, the file's name. */
+  id?: string;
+  /** Its `parallel_id`, which its translations share. */
+  parallelId?: string;
+  /** Its words, as written. */
+  text?: string;
+}
+
+/** A sentence's structure as it was read. */
+export interface Sentence extends SentenceLabels {
+  structure: FStructure;
+  /** Where it starts. */
+  place: Place;
+}
+
+/** Hears of a problem that does not stop the reading. The message starts with its place. */
+export type Warn = (message: string) => void;
+
+/** Refuses a structure that has grown to `nodes` nodes or `depth` levels, if either is past its limit. */
+export function checkSize(nodes: number, depth: number, place: Place): void {
+  if (nodes > MAX_NODES) {
+    throw new InputError(`the structure has more than the limit of ${MAX_NODES} nodes`, place);
+  }
+  if (depth > MAX_DEPTH) {
+    throw new InputError(`the structure is deeper than the limit of ${MAX_DEPTH} levels`, place);
+  }
+}
+
+/** Part of a user's text, short enough to quote in a message. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}...` : text);
+}
