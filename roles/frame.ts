@@ -1,0 +1,55 @@
+// A sentence's deep structure: which filler plays which role.
+
+/** The role of a frame's head: the verb's lemma, or the intent of a request. */
+export const ACTION = "Action";
+
+/** A stretch of a sentence, in words counted from 0. */
+export interface Span {
+  /** Its first word. */
+  start: number;
+  /** The word after its last. */
+  end: number;
+}
+
+/** A role and what fills it. */
+export interface Binding {
+  /** Such as `Agent`, `city` or `nmod.beside`. */
+  role: string;
+  /** Words of the sentence, their lemma (`take` for "took"), or a label such as an intent. */
+  filler: string;
+  /** The words that express the filler, where there are any and they are known. */
+  span?: Span;
+  /** A sign that the notation puts before the filler, such as the `*` of COGS. */
+  marker?: string;
+  /** The filler's own roles, where frames nest. */
+  frame?: Frame;
+  /** In a prediction, how sure the network is, from 0 to 1. */
+  confidence?: number;
+}
+
+/** The roles of a sentence. Their order carries no meaning, and a role may occur twice. */
+export type Frame = Binding[];
+
+/** A sentence with its right frame. */
+export interface LabelledSentence {
+  /** Its words, with their case kept. */
+  words: string[];
+  /** Its roles. */
+  frame: Frame;
+  /** The file that it was read from. */
+  file?: string;
+  /** The line on which it starts. */
+  line?: number;
+  /** For a word that stands alone, as in a dictionary: the kind of entry. Like entries are interchangeable. */
+  entry?: string;
+}
+
+/** Every binding of a frame, each before those nested in it. */
+export function allBindings(frame: Frame): Binding[] {
+  return frame.flatMap((binding) => binding.frame ? [binding, ...allBindings(binding.frame)] : binding);
+}
+
+/** Sorts bindings as their words come in the sentence, with those that have no words first. */
+export function inSentenceOrder(frame: Frame): Frame {
+  return frame.toSorted((a, b) => (a.span?.start ?? -1) - (b.span?.start ?? -1));
+}

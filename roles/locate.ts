@@ -1,0 +1,144 @@
+// Finds the words that express each filler, in corpora that give fillers without positions.
+import { InputError } from "../grammar/text/input_error.ts";
+import { editDistance, nearestWord } from "../grammar/text/nearest.ts";
+import { ACTION, allBindings, type Binding, type LabelledSentence, type Span } from "./frame.ts";
+import { typedWords, wordKey } from "./words.ts";
+
+const LONGEST_ENDING = 3;
+/** An irregular form has its lemma among the fillers in at least this share of the sentences that hold it. */
+const LEAST_AGREEMENT = 0.9;
+
+/** The bindings of one sentence that have the same filler, and the places found for them so far. */
+interface Search {
+  filler: string;
+  bindings: Binding[];
+  places: Span[];
+}
+
+interface Searches {
+  sentence: LabelledSentence;
+  keys: string[];
+  /** For each word, whether a filler has it. */
+  claimed: boolean[];
+  searches: Search[];
+}
+
+/**
+ * Gives a `span` to each binding that lacks one. A filler is found as it is written, then as a word with
+ * another ending ("chased"), then as a word that goes with it throughout the corpus ("took"). Equal fillers
+ * take their places from left to right, and share the last if there are too few.
+ *
+ * An Action may be a label that no word expresses, and so may a filler with roles of its own. Any other
+ * filler that is not found is an `InputError`.
+ */
+export function locateFillers(sentences: readonly LabelledSentence[]): void {
+  const corpus = sentences.map(findWritten);
+  for (const row of corpus) findMore(row, (word, { filler }) => isInflected(word, filler) ? 1 : 0);
+  const actions = corpus.flatMap(({ searches }) => searches.filter(isAction));
+  const actionsAreLabels = 2 * actions.filter(({ places }) => places.length > 0).length < actions.length;
+  const irregularity = irregularForms(corpus);
+  for (const row of corpus) {
+    findMore(row, (word, search) => actionsAreLabels && isAction(search) ? 0 : irregularity(word, search));
+    for (const search of row.searches) settle(search, row.sentence);
+  }
+}
+
+function isAction({ bindings }: Search): boolean {
+  return bindings.every(({ role }) => role === ACTION);
+}
+
+function findWritten(sentence: LabelledSentence): Searches {
+  const keys = sentence.words.map(wordKey);
+  const claimed = keys.map(() => false);
+  const byFiller = new Map<string, Search>();
+  for (const binding of allBindings(sentence.frame)) {
+    const filler = wordKey(binding.filler);
+    if (binding.span) claimed.fill(true, binding.span.start, binding.span.end);
+    else if (byFiller.has(filler)) byFiller.get(filler)!.bindings.push(binding);
+    else byFiller.set(filler, { filler, bindings: [binding], places: [] });
+  }
+  // Long fillers go first, so that "York" does not take a word of "New York"; the Action yields to all.
+  const searches = [...byFiller.values()]
+    .sort((a, b) => +isAction(a) - +isAction(b) || b.filler.length - a.filler.length);
+  for (const search of searches) {
+    const spellings = new Set([search.filler, search.filler.replaceAll("_", " ")]);
+    for (const parts of [[search.filler], ...[...spellings].map(typedWords)]) {
+      for (let start = 0; start < keys.length && isOpen(search) && parts.length > 0; start++) {
+        if (!parts.every((part, i) => keys[start + i] === part && !claimed[start + i])) continue;
+        search.places.push({ start, end: start + parts.length });
+        claimed.fill(true, start, start + parts.length);
+      }
+    }
+  }
+  return { sentence, keys, claimed, searches };
+}
+
+function isOpen({ bindings, places }: Search): boolean {
+  return places.length < bindings.length;
+}
+
+/** Gives each search that still lacks places the free words with the best `fit` above 0. */
+function findMore(
+  { keys, claimed, searches }: Searches,
+  fit: (word: string, search: Search) => number,
+): void {
+  for (const search of searches) {
+    while (isOpen(search)) {
+      const fits = keys.map((word, at) => claimed[at] ? 0 : fit(word, search));
+      const start = fits.indexOf(Math.max(...fits));
+      if (!(fits[start] > 0)) break;
+      search.places.push({ start, end: start + 1 });
+      claimed[start] = true;
+    }
+  }
+}
+
+/** Whether `word` is `lemma` with an ending, which may replace the last letter of a lemma that is not short. */
+function isInflected(word: string, lemma: string): boolean {
+  const added = word.length - lemma.length;
+  if (added < 1 || added > LONGEST_ENDING || lemma.length < 2 || /\d/.test(word)) return false;
+  return word.startsWith(lemma.length > 3 ? lemma.slice(0, -1) : lemma);
+}
+
+/** Rates a word as an irregular form of a filler by how faithfully it comes with it, and by its spelling. */
+function irregularForms(corpus: Searches[]): (word: string, search: Search) => number {
+  const counts = new Map<string, number>();
+  const count = (key: string) => counts.set(key, (counts.get(key) ?? 0) + 1);
+  for (const { keys, claimed, searches } of corpus) {
+    const wanted = searches.filter(isOpen);
+    for (const word of new Set(keys)) {
+      count(word);
+      if (wanted.length === 0 || claimed[keys.lastIndexOf(word)] && claimed[keys.indexOf(word)]) continue;
+      for (const { filler } of wanted) count(`${word}\n${filler}`);
+    }
+  }
+  return (word, search) => {
+    const together = counts.get(`${word}\n${search.filler}`) ?? 0;
+    if (together < LEAST_AGREEMENT * counts.get(word)! || search.filler.includes(" ")) return 0;
+    const likeness = 1 - editDistance(word, search.filler) / Math.max(word.length, search.filler.length);
+    // One sentence is too little to tell an irregular form from a slip, unless the filler heads a frame.
+    const plausible = search.bindings.every(mayBeLabel)
+      ? together > 1 || likeness > 0.2
+      : together > 1 && likeness > 0.3 && search.places.length === 0;
+    return plausible ? together / (counts.get(word)! + 1) + likeness : 0;
+  };
+}
+
+function mayBeLabel({ role, frame }: Binding): boolean {
+  return role === ACTION || frame !== undefined;
+}
+
+function settle({ bindings, places }: Search, { words, file, line }: LabelledSentence): void {
+  places.sort((a, b) => a.start - b.start);
+  bindings.forEach((binding, i) => {
+    if (places.length > 0) binding.span = places[Math.min(i, places.length - 1)];
+    else if (!mayBeLabel(binding)) {
+      const nearest = nearestWord(binding.filler, words);
+      throw new InputError(
+        `the filler "${binding.filler}" of ${binding.role} is not in its sentence` +
+          (nearest ? `; did you mean "${nearest}"?` : ""),
+        { file, line },
+      );
+    }
+  });
+}

@@ -1,0 +1,69 @@
+// What the three role networks have in common, as commands, scripts and the inspector see them.
+import type { StoredModel } from "../nets/model_file.ts";
+import type { Frame, LabelledSentence } from "./frame.ts";
+
+/** The role networks: the study's Model 1 and Model 2, and the binding network. */
+export const ROLE_NETS = ["srn", "modified", "binding"] as const;
+
+/** The name of a role network. */
+export type RoleNet = typeof ROLE_NETS[number];
+
+/** What a network makes of a sentence. */
+export interface Prediction {
+  /** The roles, in the order of the sentence, each with its confidence. */
+  frame: Frame;
+  /** The words that were in no training sentence. */
+  unknown: string[];
+}
+
+/** An output unit that is not silent. */
+export interface ActiveOutput {
+  /** What the unit stands for, such as `Agent=dog` or `B-city`. */
+  label: string;
+  /** From 0 to 1. */
+  activation: number;
+}
+
+/** The network as it stands at one word. */
+export interface TraceStep {
+  /** The word, as it was given. */
+  word: string;
+  /** Whether the word was in a training sentence. */
+  known: boolean;
+  /** The activations of the hidden units. */
+  hidden: number[];
+  /** The outputs of 0.05 or more, strongest first. */
+  outputs: ActiveOutput[];
+}
+
+/** A trained network that maps words to roles. It ignores letter case when it looks a word up. */
+export interface RoleModel {
+  /** Which network it is. */
+  readonly net: RoleNet;
+  /** A few of its training sentences, to show it at work. */
+  readonly samples: readonly string[];
+  /** Whether a word was in a training sentence. */
+  knows(word: string): boolean;
+  /** The roles of a sentence. No call affects a later one. */
+  predict(words: readonly string[]): Prediction;
+  /** One step for each word. */
+  trace(words: readonly string[]): TraceStep[];
+  /** What its file holds. */
+  store(): StoredModel;
+}
+
+const LEAST_ACTIVATION = 0.05;
+const SAMPLE_COUNT = 40;
+
+/** The `outputs` of a trace step, from every unit's label and activation. */
+export function activeOutputs(labels: readonly string[], activations: ArrayLike<number>): ActiveOutput[] {
+  return labels.map((label, unit) => ({ label, activation: activations[unit] }))
+    .filter(({ activation }) => activation >= LEAST_ACTIVATION)
+    .sort((a, b) => b.activation - a.activation);
+}
+
+/** The `samples` of a model: sentences spread evenly over its corpus. */
+export function sampleSentences(sentences: readonly LabelledSentence[]): string[] {
+  const stride = Math.ceil(sentences.length / SAMPLE_COUNT);
+  return sentences.filter((_, i) => i % stride === 0).map(({ words }) => words.join(" "));
+}
