@@ -1,0 +1,106 @@
+// A network's learned matrices, by name: drawn at random, or taken from a stored model.
+import { Matrix } from "../blas/matrix.ts";
+import { Random } from "./random.ts";
+import { type StoredModel, storedTensor } from "./stored_model.ts";
+import type { Tensor } from "./tape.ts";
+
+/** Gives the bound of the uniform distribution that a new matrix is drawn from. */
+export type Initialiser = (rows: number, columns: number) => number;
+
+/** Keeps the variance of activations and gradients about level (Glorot and Bengio 2010). */
+export const glorot: Initialiser = (rows, columns) => Math.sqrt(6 / (rows + columns));
+
+/** All zeros. */
+export const zeros: Initialiser = () => 0;
+
+/** Uniform in ±`bound`. */
+export function uniform(bound: number): Initialiser {
+  return () => bound;
+}
+
+/** A learned matrix and its gradient. */
+export class Parameter implements Tensor {
+  /** The gradient summed since the last update. */
+  readonly gradient: Matrix;
+
+  /** Wraps the matrix `value`, which is stored under `name`. */
+  constructor(readonly name: string, readonly value: Matrix) {
+    this.gradient = new Matrix(value.rows, value.columns);
+  }
+}
+
+/** A parameter of which a batch uses few rows, such as embeddings. Only those rows are updated. */
+export class LookupTable extends Parameter {
+  /** The rows that have a gradient. */
+  readonly touchedRows: number[] = [];
+  readonly #touched: Uint8Array = new Uint8Array(this.value.rows);
+
+  /** Notes that a row has a gradient. */
+  touch(row: number): void {
+    if (this.#touched[row]) return;
+    this.#touched[row] = 1;
+    this.touchedRows.push(row);
+  }
+
+  /** Forgets which rows had a gradient. */
+  untouch(): void {
+    for (const row of this.touchedRows) this.#touched[row] = 0;
+    this.touchedRows.length = 0;
+  }
+}
+
+/** The parameters of one network. The same code that declares them builds a new network or loads one. */
+export class Parameters {
+  readonly #source: Random | StoredModel;
+  readonly #all: Parameter[] = [];
+
+  /** Parameters will be drawn from `source` if it is a generator, and otherwise read from it. */
+  constructor(source: Random | StoredModel) {
+    this.#source = source;
+  }
+
+  /** Every parameter, in the order of declaration. */
+  get all(): readonly Parameter[] {
+    return this.#all;
+  }
+
+  /** Declares a matrix that every batch uses whole. */
+  dense(name: string, rows: number, columns: number, initialiser: Initialiser = glorot): Parameter {
+    return this.#keep(new Parameter(name, initialMatrix(this.#source, name, rows, columns, initialiser)));
+  }
+
+  /** Declares a matrix whose rows are looked up. */
+  table(name: string, rows: number, columns: number, initialiser: Initialiser = uniform(0.1)): LookupTable {
+    return this.#keep(new LookupTable(name, initialMatrix(this.#source, name, rows, columns, initialiser)));
+  }
+
+  /** Copies of the values, for a stored model. */
+  store(): Map<string, Matrix> {
+    return new Map(this.#all.map(({ name, value }) => [name, value.clone()]));
+  }
+
+  #keep<Kept extends Parameter>(parameter: Kept): Kept {
+    if (this.#all.some(({ name }) => name === parameter.name)) {
+      throw new RangeError(`two parameters are called "${parameter.name}"`);
+    }
+    this.#all.push(parameter);
+    return parameter;
+  }
+}
+
+/** A matrix drawn from a generator, or the tensor called `name` of a stored model. */
+export function initialMatrix(
+  source: Random | StoredModel,
+  name: string,
+  rows: number,
+  columns: number,
+  initialiser: Initialiser,
+): Matrix {
+  if (!(source instanceof Random)) return storedTensor(source, name, rows, columns);
+  const matrix = new Matrix(rows, columns);
+  const bound = initialiser(rows, columns);
+  if (bound > 0) {
+    for (let i = 0; i < matrix.data.length; i++) matrix.data[i] = (2 * source.uniform() - 1) * bound;
+  }
+  return matrix;
+}

@@ -1,0 +1,97 @@
+// The epoch loop that every network shares.
+import { TrainingError } from "./errors.ts";
+import type { StoredModel } from "./stored_model.ts";
+
+/**
+ * A network together with its training data. An epoch depends only on the stored model and the data, never on
+ * how many epochs were asked for, so stopping and resuming gives the same bytes as running through.
+ */
+export interface Learner {
+  /** The loss of every epoch so far, those before a resume included. */
+  readonly history: readonly number[];
+  /** The total that training runs to when no number of epochs is asked for. */
+  readonly plannedEpochs: number;
+  /** Trains on all the data once, adds the mean loss to `history` and returns it. */
+  trainEpoch(): number;
+  /** A copy of the model as it is now, with whatever resuming needs. */
+  store(): StoredModel;
+}
+
+/** How far training is. */
+export interface EpochReport {
+  /** Epochs trained in all. */
+  epoch: number;
+  /** The epoch at which this run ends. */
+  lastEpoch: number;
+  /** This epoch's mean loss. */
+  loss: number;
+  /** This epoch's score on the development data, if there is any. */
+  score?: number;
+}
+
+/** Ways to steer and watch `train`. */
+export interface TrainingControl {
+  /** Train exactly this many more epochs, rather than up to the learner's plan. */
+  epochs?: number;
+  /** Scores the learner as it is now, higher being better. The best epoch's model is then the result. */
+  score?: () => number;
+  /** Called after each epoch. */
+  onEpoch?: (report: EpochReport) => void;
+  /** Ends training after the current epoch. The result is then that epoch's model, for resuming. */
+  signal?: AbortSignal;
+}
+
+/** What `train` gives. */
+export interface TrainingResult {
+  /** The model to keep. */
+  model: StoredModel;
+  /** The epoch that it is from. */
+  epoch: number;
+  /** Its score, if epochs were scored. */
+  score?: number;
+  /** Whether the signal ended training early. */
+  interrupted: boolean;
+}
+
+const YIELD_EVERY_MS = 100;
+
+/** Runs a learner's epochs. Throws a `TrainingError` once the loss is not finite. */
+export async function train(learner: Learner, control: TrainingControl = {}): Promise<TrainingResult> {
+  const { epochs, signal } = control;
+  const lastEpoch = epochs === undefined ? learner.plannedEpochs : learner.history.length + epochs;
+  let best: (TrainingResult & { score: number }) | undefined;
+  let yieldedAt = performance.now();
+  while (learner.history.length < lastEpoch && !signal?.aborted) {
+    const loss = learner.trainEpoch();
+    const epoch = learner.history.length;
+    checkLoss(loss, epoch);
+    const score = control.score?.();
+    // Ties go to the later epoch, which has had more training.
+    if (score !== undefined && (!best || score >= best.score)) {
+      best = { model: learner.store(), epoch, score, interrupted: false };
+    }
+    control.onEpoch?.({ epoch, lastEpoch, loss, score });
+    if (signal && performance.now() - yieldedAt > YIELD_EVERY_MS) {
+      // Signals are delivered only while the event loop runs.
+      await new Promise((resolve) => setTimeout(resolve));
+      yieldedAt = performance.now();
+    }
+  }
+  const epoch = learner.history.length;
+  const interrupted = epoch < lastEpoch;
+  const result = best && !interrupted ? best : { model: learner.store(), epoch, interrupted };
+  for (const { data } of result.model.tensors.values()) {
+    if (!data.every(Number.isFinite)) throw diverged("the weights are", `after epoch ${result.epoch}`);
+  }
+  return result;
+}
+
+/** Throws a `TrainingError` that names the epoch, and the example (from 1), unless the loss is finite. */
+export function checkLoss(loss: number, epoch: number, example?: number): void {
+  if (Number.isFinite(loss)) return;
+  throw diverged("the loss is", `in epoch ${epoch}${example === undefined ? "" : `, at example ${example}`}`);
+}
+
+function diverged(what: string, when: string): TrainingError {
+  return new TrainingError(`${what} no longer finite ${when}; try a lower learning rate`);
+}

@@ -1,0 +1,85 @@
+// What the commands that train have in common: flags, progress, Ctrl-C and saving.
+import { checkWritable } from "../nets/atomic_write.ts";
+import { writeModelFile } from "../nets/model_file.ts";
+import { type Learner, train, type TrainingControl, type TrainingResult } from "../nets/training.ts";
+import { announceFallback } from "./backend_notice.ts";
+import { decimal, integer, seed, text, UsageError } from "./flags.ts";
+import { note, progress } from "./terminal.ts";
+
+/** The exit code of a process ended by Ctrl-C. */
+const INTERRUPTED = 130;
+
+/** The flags that every `train` command takes. */
+export const trainingFlags = {
+  epochs: integer(1, 1_000_000, "Train exactly this many epochs, or this many more with --resume"),
+  resume: text("MODEL", "Go on training this model, with its own settings"),
+  hidden: integer(1, 2048, "Hidden units"),
+  rate: decimal(0, Infinity, "Learning rate"),
+  momentum: decimal(0, 0.999, "Momentum"),
+  seed,
+};
+
+/** Refuses flags that were given although they mean nothing `when` something else holds. */
+export function refuseFlags(flags: Record<string, unknown>, names: readonly string[], when: string): void {
+  const given = names.find((name) => flags[name] !== undefined && flags[name] !== false);
+  if (given) throw new UsageError(`--${given} cannot be used ${when}`);
+}
+
+/** Fails early if a model cannot be saved to `out`, or if that is one of the `inputs`. */
+export function checkModelOutput(out: string, inputs: readonly (string | undefined)[] = []): void {
+  checkWritable(out);
+  const target = realPath(out);
+  if (target && inputs.some((input) => input !== undefined && realPath(input) === target)) {
+    throw new UsageError(`--out ${out} would overwrite an input file`);
+  }
+}
+
+/**
+ * Trains with a progress bar and saves the model to `out`. Ctrl-C ends training after the current epoch,
+ * saves a model that `--resume` continues, and exits.
+ */
+export async function trainAndSave(
+  learner: Learner,
+  out: string,
+  control: Pick<TrainingControl, "epochs" | "score"> = {},
+): Promise<TrainingResult> {
+  checkWritable(out);
+  announceFallback();
+  const show = progress("training");
+  const interruption = new AbortController();
+  const interrupt = () => interruption.abort();
+  Deno.addSignalListener("SIGINT", interrupt);
+  let result: TrainingResult;
+  try {
+    result = await train(learner, {
+      ...control,
+      signal: interruption.signal,
+      onEpoch({ epoch, lastEpoch, loss, score }) {
+        show(
+          epoch,
+          lastEpoch,
+          `loss ${loss.toFixed(4)}${score === undefined ? "" : `, dev ${score.toFixed(1)}`}`,
+        );
+      },
+    });
+    writeModelFile(out, result.model);
+  } finally {
+    Deno.removeSignalListener("SIGINT", interrupt);
+  }
+  if (result.interrupted) {
+    note(`Interrupted after epoch ${result.epoch}. Saved ${out}; go on with --resume ${out}`);
+    Deno.exit(INTERRUPTED);
+  }
+  const loss = learner.history[result.epoch - 1]?.toFixed(4);
+  const best = result.score === undefined ? "" : `, the best on dev with ${result.score.toFixed(1)}`;
+  note(`Saved ${out}: epoch ${result.epoch}${best}, training loss ${loss}`);
+  return result;
+}
+
+function realPath(path: string): string | undefined {
+  try {
+    return Deno.realPathSync(path);
+  } catch {
+    return undefined;
+  }
+}

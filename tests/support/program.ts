@@ -1,0 +1,56 @@
+import { fileURLToPath } from "node:url";
+
+/** The absolute path of a file of the project. */
+export function projectPath(relative: string) {
+  return fileURLToPath(new URL(`../../${relative}`, import.meta.url));
+}
+
+export interface RunOptions {
+  stdin?: string | Uint8Array;
+  cwd?: string;
+  env?: Record<string, string>;
+}
+
+/** Starts a process with piped streams. */
+export function spawn(program: string, args: string[], { cwd, env }: RunOptions = {}) {
+  const streams = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
+  return new Deno.Command(program, { args, cwd, env: { NO_COLOR: "1", INIT_CWD: "", ...env }, ...streams })
+    .spawn();
+}
+
+/** Runs a process to its end. */
+export async function run(program: string, args: string[], options: RunOptions = {}) {
+  const child = spawn(program, args, options);
+  // A program that fails early never reads its input.
+  const written = new Blob([options.stdin as string ?? ""]).stream().pipeTo(child.stdin).catch(() => {});
+  const [{ code, stdout, stderr }] = await Promise.all([child.output(), written]);
+  return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
+}
+
+/** The arguments of `deno` that run a script with the project's imports. */
+export function denoRunArgs(script: string, permissions = ["-A"]) {
+  return ["run", "--quiet", "--config", projectPath("deno.json"), ...permissions, script];
+}
+
+/** Runs the deepstruct command line, as a user would. */
+export function deepstruct(args: string[], options: RunOptions = {}) {
+  return run(Deno.execPath(), [...denoRunArgs(projectPath("tasks/main.ts")), ...args], options);
+}
+
+/** Calls `action` with a new folder that holds `files`, and removes the folder afterwards. */
+export async function inFolder<T>(
+  files: Record<string, string | Uint8Array>,
+  action: (folder: string) => T | Promise<T>,
+) {
+  const folder = await Deno.makeTempDir({ prefix: "deepstruct-" });
+  try {
+    for (const [name, contents] of Object.entries(files)) {
+      await Deno.mkdir(`${folder}/${name}`.replace(/\/[^/]*$/, ""), { recursive: true });
+      const bytes = typeof contents === "string" ? new TextEncoder().encode(contents) : contents;
+      await Deno.writeFile(`${folder}/${name}`, bytes);
+    }
+    return await action(folder);
+  } finally {
+    await Deno.remove(folder, { recursive: true });
+  }
+}
