@@ -20,6 +20,14 @@ export interface StructurePair {
   target: FStructure;
 }
 
+/** The one terminal feature that records word order alone. Equality and scoring pass over it. */
+export const ORDER_FEATURE = "order";
+
+/** A node's terminal features as (name, value), without the one for word order. */
+export function comparedFeatures({ features }: FStructure): [string, string][] {
+  return [...features].filter(([name]) => name !== ORDER_FEATURE);
+}
+
 /** A structure and all that it contains, parents before their children. */
 export function nodesOf(structure: FStructure): FStructure[] {
   const nodes: FStructure[] = [];
@@ -32,8 +40,9 @@ export function nodesOf(structure: FStructure): FStructure[] {
 }
 
 /** A text that two structures share exactly when they are equal. */
-export function structureKey({ role, head, features, children }: FStructure): string {
-  const pairs = [...features].map((pair) => JSON.stringify(pair)).sort();
+export function structureKey(structure: FStructure): string {
+  const { role, head, children } = structure;
+  const pairs = comparedFeatures(structure).map((pair) => JSON.stringify(pair)).sort();
   return `[${JSON.stringify([role, head])}${pairs.join("")}${children.map(structureKey).sort().join("")}]`;
 }
 

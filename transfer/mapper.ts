@@ -83,8 +83,8 @@ export interface MapperFamily {
   /** Goes on where `stored` stopped, with the pairs that it was trained on, in the same order. */
   resume(stored: StoredModel, pairs: readonly StructurePair[]): MapperLearner;
   /**
-   * Adds the words of `added` without moving old ones. The learner's planned epochs first train only the new
-   * words' input weights, then all weights on `known` and `added`. It resumes with `[...known, ...added]`.
+   * Adds the words of `added` without moving old ones. The learner's planned epochs first train only the input
+   * weights on `added`, then all weights on `known` and `added`. It resumes with `[...known, ...added]`.
    */
   extend(
     stored: StoredModel,

@@ -1,5 +1,5 @@
 // How close mapped structures come to their references: whole (footnote 10), and piece by piece.
-import { type FStructure, nodesOf, sameStructure } from "./fstructure.ts";
+import { comparedFeatures, type FStructure, nodesOf, sameStructure } from "./fstructure.ts";
 
 /** A reference structure and what a mapper gave for it. Either is missing if its sentence did not parse. */
 export interface Outcome {
@@ -52,8 +52,8 @@ const triplesOf: Pieces = (structure) => {
 const lemmasOf: Pieces = (structure) => wordsOf(structure).map(({ head }) => [head.toLowerCase()]);
 
 const featuresOf: Pieces = (structure) =>
-  wordsOf(structure).flatMap(({ head, features }) =>
-    [...features].map((pair) => [head.toLowerCase(), ...pair])
+  wordsOf(structure).flatMap((node) =>
+    comparedFeatures(node).map((pair) => [node.head.toLowerCase(), ...pair])
   );
 
 /** How many more of each piece the reference has than the output, and how many the two have together. */

@@ -1,7 +1,7 @@
 // The bracket notation, after the paper's: [sentence:VP send (TENSE present) [subj:NP you]].
 import { InputError, type Place } from "../../grammar/text/input_error.ts";
 import type { FStructure } from "../fstructure.ts";
-import { checkSize, quoted } from "./sentence.ts";
+import { bracketBalance, checkSize, type Format, quoted } from "./sentence.ts";
 
 /** How much of a structure to write, and how. */
 export interface BracketStyle {
@@ -36,6 +36,23 @@ export function formatBrackets(structure: FStructure, style: BracketStyle = {}):
   return write(structure, 1);
 }
 
+/** A file of structures. Each starts a line, and its further lines are indented. */
+export function bracketFormat(): Format {
+  let open = 0;
+  return {
+    boundary(text) {
+      // Starting afresh at the margin keeps one unclosed bracket from swallowing the rest of the file.
+      const before = open > 0 && text.startsWith("[");
+      open = Math.max(0, (before ? 0 : open) + bracketBalance(text));
+      return { before, after: open === 0 && !/^\s*(#|$)/.test(text) };
+    },
+    parse(lines, { file }) {
+      const text = lines.map(({ text }) => text).join("\n");
+      return [{ structure: parseBrackets(text, { file, line: lines[0].line }) }];
+    },
+  };
+}
+
 /** Reads one structure. `start` is where the text begins in its file, for messages. */
 export function parseBrackets(text: string, start: Place = {}): FStructure {
   const tokens = tokenize(text, start);
@@ -67,6 +84,7 @@ export function parseBrackets(text: string, start: Place = {}): FStructure {
     // The paper writes the head among the sub-structures, so it may stand anywhere.
     let head: string | undefined;
     while (token.kind !== "]") {
+      if (token.kind === "end") throw fail(`"]" or an indented line to go on with ${quoted(`[${role}`)}`);
       if (token.kind === "[") node.children.push(readStructure(depth + 1));
       else if (token.kind === "(") readFeature(node.features);
       else if (head === undefined) [head] = take("atom", "a head (in quotes if it has a colon)");
@@ -85,7 +103,7 @@ export function parseBrackets(text: string, start: Place = {}): FStructure {
 function* tokenize(text: string, { file, line: firstLine = 1 }: Place): Generator<Token, never> {
   let place: Place = { file, line: firstLine };
   for (const [index, content] of text.split("\n").entries()) {
-    const pattern = /([[\]()])|("(?:[^"\\]|\\.)*"|[^\s[\]()":#]+)(:?)|#.*|(\S)/g;
+    const pattern = /([[\]()])|("[^"\\]*(?:\\.[^"\\]*)*"|[^\s[\]()":#]+)(:?)|#.*|(\S)/g;
     let parts: string[] = [];
     for (const match of content.matchAll(pattern)) {
       const [, bracket, name, colon, stray] = match;

@@ -1,76 +1,148 @@
 // CoNLL-U trees as f-structures: the lemma is the head, FEATS the terminal features, DEPREL the role.
-import { type Line, splitLines } from "../../grammar/text/files.ts";
-import { InputError } from "../../grammar/text/input_error.ts";
+import type { Line } from "../../grammar/text/files.ts";
+import { InputError, type Place } from "../../grammar/text/input_error.ts";
 import { type FStructure, nodesOf } from "../fstructure.ts";
-import { checkSize, quoted, type Sentence, type SentenceLabels } from "./sentence.ts";
+import { checkSize, type Format, quoted, type SentenceLabels } from "./sentence.ts";
 
 interface Word {
   node: FStructure;
+  /** The ID of its parent, or 0. */
   parent: number;
-  line: number;
+  place: Place;
 }
 
-const COLUMNS = 10;
+const STANDARD_COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"];
+const BLANK = "_";
 
-/** Reads every tree of a CoNLL-U text. */
-export function parseConllu(text: string, file?: string): Sentence[] {
-  const blocks: Line[][] = [[]];
-  for (const line of splitLines(text)) {
-    if (line.text.trim()) blocks.at(-1)!.push(line);
-    else blocks.push([]);
-  }
-  return blocks.filter((lines) => lines.length > 0).map((lines) => parseConlluTree(lines, file));
-}
+/** The comment with which CoNLL-U Plus names other columns than the standard ones. */
+export const COLUMNS_COMMENT: RegExp = /^#\s*global\.columns\s*=(.*)/;
 
-function parseConlluTree(lines: Line[], file?: string): Sentence {
-  const comments = new Map<string, string>();
-  const words: Word[] = [];
-  for (const { text, line } of lines) {
-    const comment = /^#\s*(\w+)\s*=(.*)/.exec(text);
-    if (comment) comments.set(comment[1], comment[2].trim());
-    if (text.startsWith("#")) continue;
-    const cells = text.split("\t");
-    if (cells.length !== COLUMNS) throw new InputError(`expected ${COLUMNS} columns`, { file, line });
-    const [id, form, lemma, category, , feats, parent, role] = cells;
-    if (!/^\d+$/.test(id)) continue;
-    const pairs = feats === "_" ? [] : feats.split("|").map((pair) => pair.split("=") as [string, string]);
-    const head = lemma === "_" ? form : lemma;
-    const node = { role, head, category, features: new Map(pairs), children: [], position: +id };
-    words.push({ node, parent: +parent, line });
-  }
-  const place = { file, line: lines[0].line };
-  checkSize(words.length, 0, place);
-  for (const { node, parent } of words) words[parent - 1]?.node.children.push(node);
-  const root = words.find(({ parent }) => parent === 0);
-  if (!root) throw new InputError(`no root in ${quoted(lines[0].text)}`, place);
+/** A file of trees with blank lines between them. */
+export function conlluFormat(): Format {
+  let columns = STANDARD_COLUMNS;
   return {
-    structure: root.node,
-    place,
-    id: comments.get("sent_id"),
-    parallelId: comments.get("parallel_id"),
-    text: comments.get("text"),
+    boundary(text) {
+      columns = COLUMNS_COMMENT.exec(text)?.[1].trim().toUpperCase().split(/\s+/) ?? columns;
+      return { after: text.trim() === "" };
+    },
+    parse: (lines, place) => [{ structure: buildTree(readWords(lines, columns, place.file), place) }],
   };
 }
 
-/** Writes a structure as one CoNLL-U tree, with the blank line that ends it. */
-export function formatConllu(structure: FStructure, { id }: SentenceLabels = {}): string {
+/** Multiword tokens (`2-3`) and empty nodes (`3.1`) are no part of the basic tree, so they are passed over. */
+function readWords(lines: Line[], columns: string[], file?: string): Word[] {
+  const words: Word[] = [];
+  for (const { text, line } of lines) {
+    if (/^\s*(#|$)/.test(text)) continue;
+    const place = { file, line };
+    const cell = readCells(text, columns, place);
+    const id = cell("ID") ?? BLANK;
+    if (/^\d+[-.]\d+$/.test(id)) continue;
+    const position = words.length + 1;
+    if (!/^\d+$/.test(id) || +id !== position) {
+      const hint = id === "1" ? "; is a blank line missing above it?" : "";
+      throw new InputError(`expected the word with ID ${position}, found ${quoted(id)}${hint}`, place);
+    }
+    checkSize(position, 0, place);
+    const parent = cell("HEAD") ?? BLANK;
+    if (!/^\d+$/.test(parent)) {
+      throw new InputError(`HEAD must be a word's ID or 0, not ${quoted(parent)}`, place);
+    }
+    const node = {
+      role: cell("DEPREL") ?? (+parent === 0 ? "root" : "dep"),
+      head: cell("LEMMA") ?? cell("FORM") ?? BLANK,
+      category: cell("UPOS") ?? "",
+      features: readFeatures(cell("FEATS"), place),
+      children: [],
+      position,
+    };
+    words.push({ node, parent: +parent, place });
+  }
+  return words;
+}
+
+/** Gives a row's cells by their columns' names; a blank cell is undefined. */
+function readCells(text: string, columns: string[], place: Place): (column: string) => string | undefined {
+  const cells = text.split("\t").map((cell) => cell.trim());
+  while (cells.length > columns.length && cells.at(-1) === "") cells.pop();
+  if (cells.length !== columns.length) {
+    const found = cells.length === 1 ? "no tab" : cells.length;
+    throw new InputError(`expected ${columns.length} columns with tabs between them, found ${found}`, place);
+  }
+  return (column) => {
+    const cell = cells[columns.indexOf(column)];
+    return cell && cell !== BLANK ? cell : undefined;
+  };
+}
+
+function readFeatures(cell: string | undefined, place: Place): Map<string, string> {
+  const features = new Map<string, string>();
+  for (const pair of cell?.split("|") ?? []) {
+    const [name, value, ...more] = pair.split("=").map((part) => part.trim());
+    if (!name || !value || more.length > 0) {
+      throw new InputError(`the feature ${quoted(pair)} is not of the form Name=Value`, place);
+    }
+    if ((features.get(name) ?? value) !== value) {
+      throw new InputError(`the feature ${quoted(name)} is given twice, with different values`, place);
+    }
+    features.set(name, value);
+  }
+  return features;
+}
+
+function buildTree(words: Word[], start: Place): FStructure {
+  if (words.length === 0) throw new InputError("the sentence has no words", start);
+  const [root, secondRoot] = words.filter(({ parent }) => parent === 0);
+  if (secondRoot) throw new InputError("a second word with HEAD 0; a tree has one root", secondRoot.place);
+  for (const word of words) {
+    if (word.parent > words.length) {
+      throw new InputError(`HEAD ${word.parent} is not in the sentence`, word.place);
+    }
+    words[word.parent - 1]?.node.children.push(word.node);
+  }
+  for (const word of words) {
+    let depth = 1;
+    for (let above = word; above !== root; above = words[above.parent - 1]) {
+      if (++depth > words.length) throw new InputError("the HEAD column leads round in a circle", word.place);
+    }
+    checkSize(0, depth, word.place);
+  }
+  return root.node;
+}
+
+/**
+ * Writes a structure as a CoNLL-U tree, with the blank line that ends it. Each FORM is its lemma. Words
+ * stand in the order of their positions if all have one, and otherwise before their dependents.
+ */
+export function formatConllu(structure: FStructure, labels: SentenceLabels = {}): string {
   const nodes = nodesOf(structure);
+  if (nodes.every(({ position }) => position !== undefined)) nodes.sort((a, b) => a.position! - b.position!);
   const parents = new Map(nodes.flatMap((node, i) => node.children.map((child) => [child, i + 1] as const)));
+  const lemmas = nodes.map(({ head }) => oneLine(head) || BLANK);
   const rows = nodes.map((node, i) => {
-    const feats = [...node.features].map((pair) => pair.join("=")).sort().join("|") || "_";
-    const role = i === 0 ? "root" : node.role;
-    return [
-      i + 1,
-      node.head,
-      node.head,
-      node.category || "X",
-      "_",
-      feats,
-      parents.get(node) ?? 0,
-      role,
-      "_",
-      "_",
-    ];
+    const role = node === structure ? "root" : node.role === "root" ? "dep" : symbol(node.role || "dep");
+    const tags = [symbol(node.category || "X"), BLANK, formatFeatures(node.features)];
+    return [i + 1, lemmas[i], lemmas[i], ...tags, parents.get(node) ?? 0, role, BLANK, BLANK].join("\t");
   });
-  return `${id ? `# sent_id = ${id}\n` : ""}${rows.map((row) => row.join("\t")).join("\n")}\n\n`;
+  const comments = Object.entries({
+    sent_id: labels.id,
+    parallel_id: labels.parallelId,
+    source_text: labels.text,
+    text: lemmas.join(" "),
+  }).flatMap(([name, value]) => value ? [`# ${name} = ${oneLine(value)}`] : []);
+  return [...labels.breaks ?? [], ...comments, ...rows, "", ""].join("\n");
+}
+
+/** The format asks for alphabetical order, whatever the letter case. */
+function formatFeatures(features: Map<string, string>): string {
+  const pairs = [...features].map((pair) => pair.map(symbol).join("="));
+  return pairs.sort((a, b) => a.toLowerCase() < b.toLowerCase() ? -1 : 1).join("|") || BLANK;
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+function symbol(name: string): string {
+  return name.replace(/[\s|=]/g, "_") || BLANK;
 }

@@ -1,4 +1,5 @@
 // What every reader of structures gives, and the limits that all of them keep.
+import type { Line } from "../../grammar/text/files.ts";
 import { InputError, type Place } from "../../grammar/text/input_error.ts";
 import type { FStructure } from "../fstructure.ts";
 
@@ -16,6 +17,8 @@ export interface SentenceLabels {
   parallelId?: string;
   /** Its words, as written. */
   text?: string;
+  /** The `newdoc` and `newpar` comments above it, as written. */
+  breaks?: string[];
 }
 
 /** A sentence's structure as it was read. */
@@ -27,6 +30,28 @@ export interface Sentence extends SentenceLabels {
 
 /** Hears of a problem that does not stop the reading. The message starts with its place. */
 export type Warn = (message: string) => void;
+
+/** A file format, as the state of one pass through one file. */
+export interface Format {
+  /** Hears each line in turn, and says whether one sentence's lines end before it or with it. */
+  boundary(text: string): { before?: boolean; after?: boolean };
+  /** Reads the lines between two boundaries, `#` comments among them. */
+  parse(lines: Line[], place: Place, warn: Warn): (SentenceLabels & { structure: FStructure })[];
+}
+
+/** How many more brackets a line opens than it closes, outside JSON strings and `#` comments. */
+export function bracketBalance(text: string): number {
+  let balance = 0;
+  let inString = false;
+  for (let i = 0; i < text.length; i++) {
+    if (text[i] === '"') inString = !inString;
+    else if (inString) i += text[i] === "\\" ? 1 : 0;
+    else if (text[i] === "#") break;
+    else if (text[i] === "[" || text[i] === "{") balance++;
+    else if (text[i] === "]" || text[i] === "}") balance--;
+  }
+  return balance;
+}
 
 /** Refuses a structure that has grown to `nodes` nodes or `depth` levels, if either is past its limit. */
 export function checkSize(nodes: number, depth: number, place: Place): void {

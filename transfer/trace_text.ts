@@ -1,0 +1,43 @@
+// A transfer written out step by step, as the paper's section 4 does.
+import { formatBrackets } from "./formats/brackets.ts";
+import { type FStructure, nodesOf } from "./fstructure.ts";
+import type { Alternative, Decision, Trace } from "./mapper.ts";
+
+/** Runners-up that score less are not worth a reader's time. */
+const LEAST_SHOWN_SCORE = 0.01;
+
+function abbreviate(structure: FStructure): string {
+  return formatBrackets(structure, { abbreviated: true });
+}
+
+function scored({ choice, score }: Alternative): string {
+  return `${choice} ${score.toFixed(2)}`;
+}
+
+function describe(decision: Decision): [string, string] {
+  const others = decision.runnersUp.filter(({ score }) => score >= LEAST_SHOWN_SCORE).map(scored);
+  return [decision.question, scored(decision) + (others.length > 0 ? `  (next: ${others.join(", ")})` : "")];
+}
+
+function section(title: string, rows: [string, string][]): string[] {
+  const width = Math.max(0, ...rows.map(([name]) => name.length)) + 1;
+  return rows.length === 0
+    ? []
+    : [`  ${title}:`, ...rows.map(([name, value]) => `    ${`${name}:`.padEnd(width)} ${value}`)];
+}
+
+/** Each step's input, its output with scores and runners-up, and what was assembled from it. */
+export function formatTrace({ source, steps }: Trace): string {
+  const sourceNodes = nodesOf(source);
+  return steps.flatMap((step, i) => {
+    const read = step.source === undefined ? "NIL" : abbreviate(sourceNodes[step.source]);
+    return [
+      `(${i}) ${step.network}`,
+      ...section("Input", [["source", read], ...step.inputs]),
+      ...section("Output", step.decisions.map(describe)),
+      ...step.assembled
+        ? ["  F-structure assembled by the controller:", `    ${abbreviate(step.assembled)}`]
+        : [],
+    ];
+  }).join("\n");
+}
