@@ -3,6 +3,9 @@
 /** The role of a frame's head: the verb's lemma, or the intent of a request. */
 export const ACTION = "Action";
 
+/** How deep frames may nest in a corpus. */
+export const MAX_DEPTH = 200;
+
 /** A stretch of a sentence, in words counted from 0. */
 export interface Span {
   /** Its first word. */
@@ -40,6 +43,10 @@ export interface LabelledSentence {
   file?: string;
   /** The line on which it starts. */
   line?: number;
+  /** Whether the corpus gave the spans, as tags or offsets. Fillers are then scored by position, not by text. */
+  tagged?: boolean;
+  /** The part of a test set that it belongs to, such as a case of COGS. */
+  group?: string;
   /** For a word that stands alone, as in a dictionary: the kind of entry. Like entries are interchangeable. */
   entry?: string;
 }
@@ -52,4 +59,9 @@ export function allBindings(frame: Frame): Binding[] {
 /** Sorts bindings as their words come in the sentence, with those that have no words first. */
 export function inSentenceOrder(frame: Frame): Frame {
   return frame.toSorted((a, b) => (a.span?.start ?? -1) - (b.span?.start ?? -1));
+}
+
+/** The name of a role as a corpus spells it, with `Action` in any letter case recognised. */
+export function roleName(spelled: string): string {
+  return spelled.toLowerCase() === ACTION.toLowerCase() ? ACTION : spelled;
 }

@@ -14,6 +14,8 @@ export interface Prediction {
   frame: Frame;
   /** The words that were in no training sentence. */
   unknown: string[];
+  /** For a word that stands alone, the kind of entry that the corpus gave it. */
+  entry?: string;
 }
 
 /** An output unit that is not silent. */

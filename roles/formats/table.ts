@@ -1,12 +1,9 @@
 // Our own table: `the dog chased the cat<TAB>Agent=dog Action=chase Theme=cat`.
 import { InputError, type Place } from "../../grammar/text/input_error.ts";
 import { parseTable, type Row } from "../../grammar/text/table.ts";
-import { ACTION, type Binding, type Frame, type LabelledSentence } from "../frame.ts";
+import { type Binding, type Frame, type LabelledSentence, MAX_DEPTH, roleName } from "../frame.ts";
 import { locateFillers } from "../locate.ts";
 import { checkLength, typedWords } from "../words.ts";
-
-/** How deep frames may nest, in every format. */
-export const MAX_DEPTH = 200;
 
 const SENTENCE_COLUMN = /^(sentences?|text|utterances?|input|source|words|query)$/;
 
@@ -21,7 +18,12 @@ export function sentenceRows(text: string): Row[] {
 
 /** Reads a table of sentences and their roles, and finds the words of each filler. */
 export function parseRoleTable(text: string, file?: string): LabelledSentence[] {
-  const sentences = sentenceRows(text).map(({ cells: [sentence, ...roles], line }) => {
+  return fromRoleRows(sentenceRows(text), file);
+}
+
+/** Like `parseRoleTable`, for rows that are split already. Roles may fill one cell or several. */
+export function fromRoleRows(rows: readonly Row[], file?: string): LabelledSentence[] {
+  const sentences = rows.map(({ cells: [sentence, ...roles], line }) => {
     const place = { file, line };
     if (roles.length === 0) {
       throw new InputError("expected a sentence, a tab, and roles such as Agent=dog", place);
@@ -81,7 +83,7 @@ export function parseFrame(text: string, place: Place = {}): Frame {
       if (!filler) {
         throw fail(pieces[at]?.sign === '"' ? "a quotation is not closed" : `${role} has no filler`);
       }
-      const binding: Binding = { role: role.toLowerCase() === "action" ? ACTION : role, filler };
+      const binding: Binding = { role: roleName(role), filler };
       if (pieces[first].marker) binding.marker = pieces[first].marker;
       open.at(-1)!.push(binding);
       if (pieces[at]?.sign !== "[") continue;

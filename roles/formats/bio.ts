@@ -1,0 +1,63 @@
+// BIO tags: `B-city` begins a filler, `I-city` continues it, and `O` is outside every filler.
+import { InputError, type Place } from "../../grammar/text/input_error.ts";
+import { ACTION, allBindings, type Frame, type LabelledSentence, roleName } from "../frame.ts";
+import { checkLength } from "../words.ts";
+
+/** `S` and `U` (single), and `E` and `L` (last), come from the BIOES and BILOU schemes. */
+const TAG = /^(?:O|([BIESUL])[-_](.+))$/i;
+
+/** Whether a text has the form of a tag. */
+export function isTag(text: string): boolean {
+  return TAG.test(text);
+}
+
+/** A sentence as the tagged formats give it. */
+export interface TaggedWords {
+  words: string[];
+  tags: string[];
+  intent?: string;
+}
+
+/** Turns tags into a frame whose Action is the intent. `placeOf` says where the tag of each word stands. */
+export function fromTags(
+  { words, tags, intent }: TaggedWords,
+  place: Place,
+  placeOf: (word: number) => Place = () => place,
+): LabelledSentence {
+  checkLength(words, place);
+  if (words.length !== tags.length) {
+    throw new InputError(`the sentence has ${words.length} words but ${tags.length} tags`, placeOf(0));
+  }
+  const frame: Frame = intent ? [{ role: ACTION, filler: intent }] : [];
+  let openRole: string | undefined;
+  tags.forEach((tag, at) => {
+    const match = TAG.exec(tag);
+    if (!match) {
+      throw new InputError(
+        `"${tag}", on "${words[at]}", is not a tag such as O, B-city or I-city`,
+        placeOf(at),
+      );
+    }
+    const [position, role] = [match[1]?.toUpperCase(), match[2] && roleName(match[2])];
+    if (position && "IEL".includes(position)) {
+      if (role !== openRole) {
+        throw new InputError(`stray ${tag} on "${words[at]}": a filler starts with B-${role}`, placeOf(at));
+      }
+      frame.at(-1)!.filler += ` ${words[at]}`;
+      frame.at(-1)!.span!.end++;
+    } else if (position) frame.push({ role, filler: words[at], span: { start: at, end: at + 1 } });
+    openRole = position === "B" || position === "I" ? role : undefined;
+  });
+  return { words, frame, tagged: true, ...place };
+}
+
+/** One tag for each of `length` words. A word in two roles shows the first, and an intent is left out. */
+export function toTags(frame: Frame, length: number): string[] {
+  const tags: string[] = new Array(length).fill("O");
+  for (const { role, span } of allBindings(frame)) {
+    if (!span || tags.slice(span.start, span.end).some((tag) => tag !== "O")) continue;
+    const name = role.replace(/\s/g, "_");
+    tags.fill(`I-${name}`, span.start, span.end)[span.start] = `B-${name}`;
+  }
+  return tags;
+}

@@ -1,0 +1,101 @@
+// The variable-free notation of COGS: `want ( agent = * cat , xcomp = eat ( agent = * cat ) )`.
+import { InputError, type Place } from "../../grammar/text/input_error.ts";
+import type { Row } from "../../grammar/text/table.ts";
+import {
+  ACTION,
+  type Binding,
+  type Frame,
+  inSentenceOrder,
+  type LabelledSentence,
+  MAX_DEPTH,
+} from "../frame.ts";
+import { locateFillers } from "../locate.ts";
+import { checkLength, splitWords, typedWords, wordKey } from "../words.ts";
+
+/** Stands for the word in the `entry` of a primitive row. */
+const ENTRY_WORD = "@";
+const SIGNS = new Set("()=,*");
+
+/** Whether any of a table's first rows holds a logical form. */
+export function looksLikeCogs(rows: readonly Row[]): boolean {
+  return rows.slice(0, 200).some(({ cells }) => /^[^=]*\([^()]*=|^LAMBDA |\bx _ \d/.test(cells[1] ?? ""));
+}
+
+/** Reads rows of a sentence, its form and perhaps its case. A row of one word, a primitive, is an entry. */
+export function fromCogsRows(rows: readonly Row[], file?: string): LabelledSentence[] {
+  const sentences = rows.map(({ cells: [sentence, form, group], line }): LabelledSentence => {
+    const place = { file, line };
+    if (!form) throw new InputError("expected a sentence, a tab, and a logical form", place);
+    // A full stop typed against the last word must not hide that word.
+    const words = splitWords(sentence).flatMap((piece) => typedWords(piece)[0] ?? piece);
+    checkLength(words, place);
+    if (words.length > 1 || form.includes("=")) {
+      return { words, frame: parseForm(form, place), group, ...place };
+    }
+    const [symbols, filler] = [splitWords(form), words[0]];
+    const at = symbols.findIndex((symbol, i) =>
+      symbols[i - 1] !== "LAMBDA" && wordKey(symbol) === wordKey(filler)
+    );
+    if (at < 0) throw new InputError(`the form does not hold the word "${filler}"`, place);
+    const entry = symbols.map((symbol) => symbol === symbols[at] ? ENTRY_WORD : symbol).join(" ");
+    return { words, frame: [{ role: ACTION, filler: symbols[at] }], entry, group, ...place };
+  });
+  locateFillers(sentences);
+  return sentences;
+}
+
+/** Reads a logical form. Its outermost head becomes the Action, and that head's arguments the other roles. */
+export function parseForm(form: string, place: Place = {}): Frame {
+  if (/\bx _ \d/.test(form)) {
+    throw new InputError("the form has variables; use the variable-free version of COGS", place);
+  }
+  const symbols = form.match(/[()=,*]|[^\s()=,*]+/g) ?? [];
+  let at = 0;
+  const accept = (sign: string) => symbols[at] === sign && ++at > 0;
+  const unexpected = (wanted: string) =>
+    new InputError(
+      `expected ${wanted} in the form, but found ${at < symbols.length ? `"${symbols[at]}"` : "its end"}`,
+      place,
+    );
+  const name = (wanted: string) => {
+    const start = at;
+    while (at < symbols.length && !SIGNS.has(symbols[at])) at++;
+    if (at === start) throw unexpected(wanted);
+    return symbols.slice(start, at).join(" ");
+  };
+  const term = (role: string, depth: number): Binding => {
+    if (depth > MAX_DEPTH) throw new InputError(`frames nest deeper than ${MAX_DEPTH}`, place);
+    const marker = accept("*") ? { marker: "*" } : {};
+    const binding: Binding = { role, filler: name("a filler"), ...marker };
+    if (!accept("(")) return binding;
+    binding.frame = [];
+    do {
+      const role = name("a role").replace(/ ?\. ?/g, ".");
+      if (!accept("=")) throw unexpected('"="');
+      binding.frame.push(term(role, depth + 1));
+    } while (accept(","));
+    if (!accept(")")) throw unexpected('"," or ")"');
+    return binding;
+  };
+  const { frame = [], ...head } = term(ACTION, 0);
+  if (at < symbols.length) throw unexpected("nothing more");
+  return [head, ...frame];
+}
+
+/** Writes a frame as a logical form, with arguments in the order of the sentence, or else an entry's form. */
+export function formatForm(frame: Frame, entry?: string): string {
+  const head = frame.find(({ role }) => role === ACTION);
+  if (head && entry) return entry.replaceAll(ENTRY_WORD, () => head.filler);
+  if (frame.length === 0) return "";
+  return formatTerm({
+    ...head ?? { role: ACTION, filler: "_" },
+    frame: frame.filter((other) => other !== head),
+  });
+}
+
+function formatTerm({ filler, marker, frame = [] }: Binding): string {
+  const roles = inSentenceOrder(frame).map((part) =>
+    `${part.role.replaceAll(".", " . ")} = ${formatTerm(part)}`
+  );
+  return `${marker ? `${marker} ` : ""}${filler}${roles.length > 0 ? ` ( ${roles.join(" , ")} )` : ""}`;
+}
