@@ -18,7 +18,7 @@ export function xleFormat(): Format {
     boundary: (text) => ({ before: /^\s*fstructure\(/.test(text), after: /\]\s*\)\.\s*$/.test(text) }),
     parse(lines, place, warn) {
       // Exports saved from a web page end with its footer.
-      if (!lines.some(({ text }) => /(fstructure|cf)\(/.test(text))) {
+      if (!lines.some(({ text }) => /\b(fstructure|cf)\(/.test(text))) {
         warn(located("skipped text that is no f-structure", place));
         return [];
       }
