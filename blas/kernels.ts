@@ -1,5 +1,8 @@
 import type { Matrix, Vector } from "./matrix.ts";
 
+/** How many numbers fill a 64-byte cache line. */
+export const CACHE_LINE_FLOATS = 16;
+
 /** The BLAS routines that the networks use. They check nothing: call them through `operations.ts`. */
 export interface Kernels {
   /** y = alpha op(A) x + beta y */
@@ -18,4 +21,18 @@ export interface Kernels {
   ): void;
   /** y += alpha x */
   axpy(alpha: number, x: Vector, y: Vector): void;
+  /** Faster calls for operands that never change, where the back end has them. */
+  prepared?: PreparedKernels;
+}
+
+/** A routine tied to its operands, which takes only its factor `alpha`. */
+export type Prepared = (alpha: number) => void;
+
+/** Kernels that look their operands' addresses up once. */
+export interface PreparedKernels {
+  gemv(transpose: boolean, a: Matrix, x: Vector, beta: number, y: Vector): Prepared;
+  ger(x: Vector, y: Vector, a: Matrix): Prepared;
+  axpy(x: Vector, y: Vector): Prepared;
+  /** How many numbers after its start a vector meets a cache line. */
+  misalignment(vector: Vector): number;
 }

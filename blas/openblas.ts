@@ -2,48 +2,8 @@
 import { BlasError } from "./errors.ts";
 import type { Kernels } from "./kernels.ts";
 import { Matrix } from "./matrix.ts";
-
-// The enumerations of cblas.h.
-const ROW_MAJOR = 101;
-const NO_TRANSPOSE = 111;
-const TRANSPOSE = 112;
-
-const int = "i32";
-const float = "f32";
-const floats = "buffer";
-
-// Every symbol is optional so that a wrong library is refused by us, by name, and never has to be closed:
-// unloading OpenBLAS just after loading it can deadlock its threads.
-const SYMBOLS = {
-  cblas_sgemv: {
-    //           order trans m    n    alpha  a       lda  x       incx beta   y       incy
-    parameters: [int, int, int, int, float, floats, int, floats, int, float, floats, int],
-    result: "void",
-    optional: true,
-  },
-  cblas_sger: {
-    //           order m   n    alpha  x       incx y       incy a       lda
-    parameters: [int, int, int, float, floats, int, floats, int, floats, int],
-    result: "void",
-    optional: true,
-  },
-  cblas_sgemm: {
-    //           order transa, transb, m, n, k, alpha, a,     lda  b       ldb  beta   c       ldc
-    parameters: [int, int, int, int, int, int, float, floats, int, floats, int, float, floats, int],
-    result: "void",
-    optional: true,
-  },
-  cblas_saxpy: {
-    //           n    alpha  x       incx y       incy
-    parameters: [int, float, floats, int, floats, int],
-    result: "void",
-    optional: true,
-  },
-  cblas_sgemv64_: { parameters: [], result: "void", optional: true },
-  openblas_get_config: { parameters: [], result: "pointer", optional: true },
-  openblas_get_parallel: { parameters: [], result: int, optional: true },
-  openblas_set_num_threads: { parameters: [int], result: "void", optional: true },
-} as const;
+import { openPrepared } from "./openblas_prepared.ts";
+import { NO_TRANSPOSE, ROW_MAJOR, symbolTable, TRANSPOSE } from "./symbols.ts";
 
 /** An opened library. It stays open until the process ends. */
 export interface OpenBlas {
@@ -56,9 +16,12 @@ export interface OpenBlas {
 
 /** Opens the library at `path`. Throws if it is missing, is not a 32-bit CBLAS or computes wrongly. */
 export function openOpenBlas(path: string): OpenBlas {
-  const { symbols } = Deno.dlopen(path, SYMBOLS);
+  const { symbols } = Deno.dlopen(path, symbolTable("buffer"));
+  // Addresses and C strings are out of reach under `--allow-ffi=PATH`, which must still train.
+  const mayUsePointers = Deno.permissions.querySync({ name: "ffi" }).state === "granted";
   const { cblas_sgemv, cblas_sger, cblas_sgemm, cblas_saxpy } = symbols;
-  const configuration = readString(symbols.openblas_get_config?.());
+  const description = mayUsePointers && symbols.openblas_get_config?.();
+  const configuration = description ? Deno.UnsafePointerView.getCString(description) : undefined;
   if (configuration?.includes("USE64BITINT") || (symbols.cblas_sgemv64_ && !cblas_sgemv)) {
     throw new BlasError("it is built with 64-bit integers, and only the 32-bit interface is supported");
   }
@@ -87,14 +50,10 @@ export function openOpenBlas(path: string): OpenBlas {
     axpy(alpha, x, y) {
       cblas_saxpy(y.length, alpha, x, 1, y, 1);
     },
+    prepared: mayUsePointers ? openPrepared(path) : undefined,
   };
   selfCheck(kernels);
   return { kernels, configuration, threadSafe: symbols.openblas_get_parallel?.() !== 0 };
-}
-
-function readString(pointer: Deno.PointerValue | undefined): string | undefined {
-  if (!pointer || Deno.permissions.querySync({ name: "ffi" }).state !== "granted") return undefined;
-  return Deno.UnsafePointerView.getCString(pointer);
 }
 
 /** Some releases had faulty small-size kernels. The shapes are not square, which would hide a mix-up. */

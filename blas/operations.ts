@@ -1,6 +1,7 @@
 // Checked linear algebra. OpenBLAS reads past short buffers and carries on after a bad call, so every shape
 // and overlap is checked here first, and a mistake is a RangeError that gives the shapes.
 import { kernels } from "./backend.ts";
+import { CACHE_LINE_FLOATS, type Prepared } from "./kernels.ts";
 import type { Matrix, Vector } from "./matrix.ts";
 
 /** y = alpha A x + beta y */
@@ -54,9 +55,39 @@ export function gemm(
 
 /** y += alpha x */
 export function axpy(alpha: number, x: Vector, y: Vector): void {
+  checkAxpy(x, y);
+  kernels().axpy(alpha, x, y);
+}
+
+/** Checks the operands once, and returns `gemv` or `gemvTransposed` for them. */
+export function prepareGemv(transpose: boolean, a: Matrix, x: Vector, beta: number, y: Vector): Prepared {
+  checkGemv(transpose, a, x, y);
+  const prepared = a.data.length > 0 && kernels().prepared?.gemv(transpose, a, x, beta, y);
+  return prepared || ((alpha) => (transpose ? gemvTransposed : gemv)(alpha, a, x, beta, y));
+}
+
+/** Checks the operands once, and returns `ger` for them. */
+export function prepareGer(x: Vector, y: Vector, a: Matrix): Prepared {
+  checkGer(x, y, a);
+  return (a.data.length > 0 && kernels().prepared?.ger(x, y, a)) || ((alpha) => ger(alpha, x, y, a));
+}
+
+/** Checks the operands once, and returns `axpy` for them. */
+export function prepareAxpy(x: Vector, y: Vector): Prepared {
+  checkAxpy(x, y);
+  return kernels().prepared?.axpy(x, y) ?? ((alpha) => axpy(alpha, x, y));
+}
+
+/** A vector of zeros that starts on a cache line, where addresses can be seen. */
+export function alignedVector(length: number): Vector {
+  const spare = new Float32Array(length + CACHE_LINE_FLOATS);
+  const start = kernels().prepared?.misalignment(spare) ?? 0;
+  return spare.subarray(start, start + length);
+}
+
+function checkAxpy(x: Vector, y: Vector): void {
   if (x.length !== y.length) throw new RangeError(`axpy: cannot add ${x.length} numbers to ${y.length}`);
   checkApart("axpy", y, x);
-  kernels().axpy(alpha, x, y);
 }
 
 function checkGemv(transpose: boolean, a: Matrix, x: Vector, y: Vector): void {

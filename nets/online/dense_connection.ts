@@ -1,0 +1,85 @@
+// Weights from a whole layer to another, updated after every example by back-propagation with momentum.
+import type { Prepared } from "../../blas/kernels.ts";
+import { Matrix, type Vector } from "../../blas/matrix.ts";
+import { alignedVector, prepareAxpy, prepareGemv, prepareGer } from "../../blas/operations.ts";
+
+/** OpenBLAS's `sger` takes 32 columns at a time and any others singly, so a longer rest is padded with zeros. */
+const BLOCK = 32;
+const LONGEST_REST = 4;
+
+/** Velocities are rescaled long before dividing by the scale could overflow a float32. */
+const SMALLEST_SCALE = 1e-20;
+/** Anything smaller would soon be subnormal, where arithmetic is many times slower. */
+const NEGLIGIBLE = 1e-24;
+
+/** Connects its own `input` to a layer's `net`, and learns from the layer's `delta`. */
+export class DenseConnection {
+  /** The activations that feed the connection. Write them before `forward`. */
+  readonly input: Vector;
+  /** After `backward`, each input's share of the layer's `delta`. */
+  readonly inputDelta: Vector;
+  readonly #weights: Matrix;
+  /** The velocity divided by `#scale`, so that momentum decays one number rather than a matrix. */
+  readonly #velocity: Matrix;
+  #scale = 1;
+  readonly #forward: Prepared;
+  readonly #backward: Prepared;
+  readonly #accelerate: Prepared;
+  readonly #move: Prepared;
+
+  /** Copies `weights` and `velocity`, which have a row for each unit of the layer. */
+  constructor(weights: Matrix, velocity: Matrix, net: Vector, delta: Vector, readonly momentum: number) {
+    const { rows, columns } = weights;
+    const padded = columns % BLOCK > LONGEST_REST ? Math.ceil(columns / BLOCK) * BLOCK : columns;
+    const [input, inputDelta] = [alignedVector(padded), alignedVector(padded)];
+    this.input = input.subarray(0, columns);
+    this.inputDelta = inputDelta.subarray(0, columns);
+    this.#weights = copyColumns(weights, new Matrix(rows, padded, alignedVector(rows * padded)));
+    this.#velocity = copyColumns(velocity, new Matrix(rows, padded, alignedVector(rows * padded)));
+    this.#forward = prepareGemv(false, this.#weights, input, 0, net);
+    this.#backward = prepareGemv(true, this.#weights, delta, 0, inputDelta);
+    this.#accelerate = prepareGer(delta, input, this.#velocity);
+    this.#move = prepareAxpy(this.#velocity.data, this.#weights.data);
+  }
+
+  /** net = W input */
+  forward(): void {
+    this.#forward(1);
+  }
+
+  /** inputDelta = Wᵀ delta */
+  backward(): void {
+    this.#backward(1);
+  }
+
+  /** velocity = momentum · velocity + rate · delta inputᵀ, then W += velocity. */
+  learn(rate: number): void {
+    this.#scale *= this.momentum;
+    if (this.#scale < SMALLEST_SCALE) this.settle();
+    this.#accelerate(rate / this.#scale);
+    this.#move(this.#scale);
+  }
+
+  /** Folds the scale into the velocity. Do it wherever training may stop, so that resuming rounds alike. */
+  settle(): void {
+    const { data } = this.#velocity;
+    const scale = this.#scale;
+    for (let i = 0; i < data.length; i++) {
+      const velocity = data[i] * scale;
+      data[i] = Math.abs(velocity) < NEGLIGIBLE ? 0 : velocity;
+    }
+    this.#scale = 1;
+  }
+
+  /** Copies of the weights and their velocity. */
+  snapshot(): { weights: Matrix; velocity: Matrix } {
+    this.settle();
+    const unpadded = (matrix: Matrix) => copyColumns(matrix, new Matrix(matrix.rows, this.input.length));
+    return { weights: unpadded(this.#weights), velocity: unpadded(this.#velocity) };
+  }
+}
+
+function copyColumns(from: Matrix, to: Matrix): Matrix {
+  for (let row = 0; row < to.rows; row++) to.row(row).set(from.row(row).subarray(0, to.columns));
+  return to;
+}

@@ -1,0 +1,168 @@
+// The recurrent networks of the thematic-role study: the simple one (section 4.1), and with `direct` and
+// `splitState` the modified one (section 5.1). Errors are not propagated back through time.
+import type { Matrix, Vector } from "../blas/matrix.ts";
+import { alignedVector } from "../blas/operations.ts";
+import { logistic } from "./logistic.ts";
+import { DenseConnection } from "./online/dense_connection.ts";
+import { SparseConnection } from "./online/sparse_connection.ts";
+import { initialMatrix, uniform, zeros } from "./parameters.ts";
+import type { Random } from "./random.ts";
+import type { StoredModel } from "./stored_model.ts";
+
+/** The shape of a recurrent network, and how it learns. */
+export interface RecurrentSettings {
+  /** Input units, one for each word. */
+  inputs: number;
+  /** Hidden units. */
+  hidden: number;
+  /** Output units. */
+  outputs: number;
+  /** The share of its activation that a state unit keeps from one word to the next. */
+  decay: number;
+  /** The learning rate. */
+  rate: number;
+  /** The share of each weight's last change that is added to its next. */
+  momentum: number;
+  /** Whether the inputs also connect straight to the outputs. */
+  direct: boolean;
+  /** Whether the outputs' state feeds the outputs, rather than the hidden units. */
+  splitState: boolean;
+}
+
+const INITIAL_WEIGHTS = uniform(0.5);
+
+/** Reads a sequence one word at a time, and can learn after each word. */
+export class RecurrentNetwork {
+  /** The hidden units' activations for the current word. The next word overwrites them. */
+  readonly hidden: Vector;
+  /** The output units' activations for the current word. The next word overwrites them. */
+  readonly output: Vector;
+  readonly #hiddenState: Vector;
+  readonly #outputState: Vector;
+  readonly #hiddenNet: Vector;
+  readonly #hiddenDelta: Vector;
+  readonly #outputDelta: Vector;
+  readonly #wordToHidden: SparseConnection;
+  readonly #wordToOutput: SparseConnection | undefined;
+  /** From the hidden state, the output state unless it is split off, and the bias. */
+  readonly #toHidden: DenseConnection;
+  /** From the hidden units, the output state if it is split off, and the bias. */
+  readonly #toOutput: DenseConnection;
+  readonly #connections = new Map<string, DenseConnection | SparseConnection>();
+  #word = -1;
+
+  /** Draws the weights from `source` if it is a generator, and otherwise reads them from it. */
+  constructor(readonly settings: Readonly<RecurrentSettings>, source: Random | StoredModel) {
+    const { inputs, hidden, outputs, momentum, direct, splitState } = settings;
+    const matrices = (name: string, rows: number, columns: number): [Matrix, Matrix] => [
+      initialMatrix(source, `${name}.weights`, rows, columns, INITIAL_WEIGHTS),
+      initialMatrix(source, `${name}.velocity`, rows, columns, zeros),
+    ];
+    const toHidden = matrices("stateToHidden", hidden, hidden + (splitState ? 0 : outputs) + 1);
+    const toOutput = matrices("hiddenToOutput", outputs, hidden + (splitState ? outputs : 0) + 1);
+
+    this.#hiddenNet = alignedVector(hidden);
+    this.#hiddenDelta = alignedVector(hidden);
+    this.output = alignedVector(outputs);
+    this.#outputDelta = alignedVector(outputs);
+    this.#toHidden = new DenseConnection(...toHidden, this.#hiddenNet, this.#hiddenDelta, momentum);
+    this.#toOutput = new DenseConnection(...toOutput, this.output, this.#outputDelta, momentum);
+    this.#wordToHidden = new SparseConnection(...matrices("wordToHidden", inputs, hidden), momentum);
+    this.#connections.set("wordToHidden", this.#wordToHidden);
+    this.#connections.set("stateToHidden", this.#toHidden).set("hiddenToOutput", this.#toOutput);
+    if (direct) {
+      this.#wordToOutput = new SparseConnection(...matrices("wordToOutput", inputs, outputs), momentum);
+      this.#connections.set("wordToOutput", this.#wordToOutput);
+    }
+
+    // The layers are views of the connections' inputs, whose last unit is the bias and always on.
+    this.hidden = this.#toOutput.input.subarray(0, hidden);
+    this.#hiddenState = this.#toHidden.input.subarray(0, hidden);
+    this.#outputState = (splitState ? this.#toOutput : this.#toHidden).input.subarray(
+      hidden,
+      hidden + outputs,
+    );
+    this.#toHidden.input.fill(1, -1);
+    this.#toOutput.input.fill(1, -1);
+  }
+
+  /** Sets every activation to 0, as at the start of a sentence. */
+  reset(): void {
+    const { hidden, output } = this;
+    const [hiddenState, outputState] = [this.#hiddenState, this.#outputState];
+    for (let i = 0; i < hidden.length; i++) hidden[i] = hiddenState[i] = 0;
+    for (let i = 0; i < output.length; i++) output[i] = outputState[i] = 0;
+  }
+
+  /** Turns one input unit on, or none for -1, and spreads activation to the outputs, which it returns. */
+  present(word: number): Vector {
+    this.#word = word;
+    remember(this.#hiddenState, this.settings.decay, this.hidden);
+    remember(this.#outputState, this.settings.decay, this.output);
+
+    this.#toHidden.forward();
+    if (word !== -1) this.#wordToHidden.forward(word, this.#hiddenNet);
+    activate(this.#hiddenNet, this.hidden);
+
+    this.#toOutput.forward();
+    if (word !== -1) this.#wordToOutput?.forward(word, this.output);
+    activate(this.output, this.output);
+    return this.output;
+  }
+
+  /** Moves the weights down the gradient of half the squared error for the current word. Returns its RMS error. */
+  learn(target: Vector): number {
+    const { hidden, output } = this;
+    if (target.length !== output.length) {
+      throw new RangeError(`a target of ${target.length} numbers does not fit ${output.length} output units`);
+    }
+    const outputDelta = this.#outputDelta;
+    let squares = 0;
+    for (let i = 0; i < output.length; i++) {
+      const activation = output[i];
+      const error = target[i] - activation;
+      squares += error * error;
+      outputDelta[i] = error * activation * (1 - activation);
+    }
+    this.#toOutput.backward();
+    const blame = this.#toOutput.inputDelta;
+    const hiddenDelta = this.#hiddenDelta;
+    for (let i = 0; i < hidden.length; i++) hiddenDelta[i] = blame[i] * hidden[i] * (1 - hidden[i]);
+
+    const { rate } = this.settings;
+    this.#toOutput.learn(rate);
+    this.#toHidden.learn(rate);
+    if (this.#word !== -1) {
+      this.#wordToHidden.learn(this.#word, hiddenDelta, rate);
+      this.#wordToOutput?.learn(this.#word, outputDelta, rate);
+    }
+    this.#wordToHidden.finishExample();
+    this.#wordToOutput?.finishExample();
+    return Math.sqrt(squares / output.length);
+  }
+
+  /** Brings deferred momentum up to date. Call it after each epoch, so that resuming gives the same bytes. */
+  settle(): void {
+    for (const connection of this.#connections.values()) connection.settle();
+  }
+
+  /** Copies of the weights and their velocities, for a stored model. */
+  store(): Map<string, Matrix> {
+    const tensors = new Map<string, Matrix>();
+    for (const [name, connection] of this.#connections) {
+      const { weights, velocity } = connection.snapshot();
+      tensors.set(`${name}.weights`, weights).set(`${name}.velocity`, velocity);
+    }
+    return tensors;
+  }
+}
+
+/** activation = activation · decay + recurrent input */
+function remember(state: Vector, decay: number, layer: Vector): void {
+  for (let i = 0; i < state.length; i++) state[i] = state[i] * decay + layer[i];
+}
+
+/** activation = logistic(net input + bias) */
+function activate(net: Vector, layer: Vector): void {
+  for (let i = 0; i < layer.length; i++) layer[i] = logistic(net[i]);
+}
