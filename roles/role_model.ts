@@ -1,5 +1,5 @@
 // What the three role networks have in common, as commands, scripts and the inspector see them.
-import type { StoredModel } from "../nets/model_file.ts";
+import type { StoredModel } from "../nets/stored_model.ts";
 import type { Frame, LabelledSentence } from "./frame.ts";
 
 /** The role networks: the study's Model 1 and Model 2, and the binding network. */

@@ -1,5 +1,5 @@
 // What the paper's mapper and the factored one have in common, so that all else can take either.
-import type { StoredModel } from "../nets/model_file.ts";
+import type { StoredModel } from "../nets/stored_model.ts";
 import type { Learner } from "../nets/training.ts";
 import type { FStructure, StructurePair } from "./fstructure.ts";
 
