@@ -1,5 +1,6 @@
 // What the three role networks have in common, as commands, scripts and the inspector see them.
 import type { StoredModel } from "../nets/stored_model.ts";
+import type { Learner } from "../nets/training.ts";
 import type { Frame, LabelledSentence } from "./frame.ts";
 
 /** The role networks: the study's Model 1 and Model 2, and the binding network. */
@@ -52,6 +53,14 @@ export interface RoleModel {
   trace(words: readonly string[]): TraceStep[];
   /** What its file holds. */
   store(): StoredModel;
+  /** The study's own measures, which only its two networks have: the RMS error and the count of wrong units. */
+  measure?(sentences: readonly LabelledSentence[]): { rms: number; errors: number };
+}
+
+/** A role network in training. */
+export interface RoleLearner extends Learner {
+  /** The model as it is now. Further training may change it. */
+  model(): RoleModel;
 }
 
 const LEAST_ACTIVATION = 0.05;
