@@ -31,6 +31,12 @@ export interface RecurrentSettings {
 
 const INITIAL_WEIGHTS = uniform(0.5);
 
+/** How many weights a network of this shape has, biases included. */
+export function countWeights({ inputs, hidden, outputs, direct, splitState }: RecurrentSettings): number {
+  const fromOutputState = outputs * (splitState ? outputs : hidden);
+  return hidden * (inputs + hidden + 1) + outputs * (hidden + 1 + (direct ? inputs : 0)) + fromOutputState;
+}
+
 /** Reads a sequence one word at a time, and can learn after each word. */
 export class RecurrentNetwork {
   /** The hidden units' activations for the current word. The next word overwrites them. */

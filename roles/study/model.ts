@@ -1,0 +1,83 @@
+// A trained Model 1 or Model 2, as commands and scripts use it.
+import type { Random } from "../../nets/random.ts";
+import { RecurrentNetwork } from "../../nets/recurrent_network.ts";
+import type { StoredModel } from "../../nets/stored_model.ts";
+import { type Binding, inSentenceOrder, type LabelledSentence, type Span } from "../frame.ts";
+import { activeOutputs, type Prediction, type RoleModel, type TraceStep } from "../role_model.ts";
+import { wordKey } from "../words.ts";
+import type { StudyNet } from "./designs.ts";
+import { kindOf, readDetails, type StudyDetails } from "./details.ts";
+import { measure, type StudyMeasures } from "./measures.ts";
+import { Units } from "./units.ts";
+
+/** A role/filler pair is part of a prediction if its unit ends up nearer to on than to off. */
+const THRESHOLD = 0.5;
+
+/** One of the study's networks with the names of its units. An unknown word turns no input unit on. */
+export class StudyModel implements RoleModel {
+  readonly units: Units;
+  readonly network: RecurrentNetwork;
+
+  /** Draws the weights from `source` if it is a generator, and otherwise reads them from it. */
+  constructor(readonly net: StudyNet, readonly details: StudyDetails, source: Random | StoredModel) {
+    this.units = new Units(details.words, details.pairs);
+    const sizes = { inputs: this.units.words.size, outputs: this.units.pairs.length };
+    this.network = new RecurrentNetwork({ ...details.design, ...sizes }, source);
+  }
+
+  get samples(): readonly string[] {
+    return this.details.samples;
+  }
+
+  knows(word: string): boolean {
+    return this.units.inputOf(word) >= 0;
+  }
+
+  predict(words: readonly string[]): Prediction {
+    this.network.reset();
+    for (const word of words) this.network.present(this.units.inputOf(word));
+    const unclaimed = words.map(wordKey);
+    const frame = this.units.pairs.flatMap(([role, filler], unit): Binding[] => {
+      const confidence = this.network.output[unit];
+      if (!(confidence > THRESHOLD)) return [];
+      const span = claimPhrase(unclaimed, this.details.phrases[unit]);
+      return [{ role, filler, confidence, ...span && { span } }];
+    });
+    return { frame: inSentenceOrder(frame), unknown: words.filter((word) => !this.knows(word)) };
+  }
+
+  trace(words: readonly string[]): TraceStep[] {
+    const labels = this.units.pairs.map((pair) => pair.join("="));
+    this.network.reset();
+    return words.map((word) => {
+      const outputs = activeOutputs(labels, this.network.present(this.units.inputOf(word)));
+      return { word, known: this.knows(word), hidden: [...this.network.hidden], outputs };
+    });
+  }
+
+  /** The paper's RMS error and instantiation errors on a corpus. */
+  measure(sentences: readonly LabelledSentence[]): StudyMeasures {
+    const patterns = sentences.map((sentence) => this.units.encode(sentence));
+    return measure(this.network, patterns, this.details.design.timeVarying);
+  }
+
+  store(): StoredModel {
+    return { kind: kindOf(this.net), details: structuredClone(this.details), tensors: this.network.store() };
+  }
+}
+
+/** Rebuilds Model 1 or Model 2. Throws a `ModelError` if the stored model is damaged. */
+export function loadStudyModel(stored: StoredModel): StudyModel {
+  const { net, details } = readDetails(stored);
+  return new StudyModel(net, details, stored);
+}
+
+/** Finds the first of the phrases among the words, and blanks it so that no other filler takes it. */
+function claimPhrase(words: string[], phrases: readonly string[]): Span | undefined {
+  for (const parts of phrases.map((phrase) => phrase.split(" "))) {
+    const start = words.findIndex((_, at) => parts.every((part, i) => words[at + i] === part));
+    if (start < 0) continue;
+    words.fill("", start, start + parts.length);
+    return { start, end: start + parts.length };
+  }
+}
