@@ -1,5 +1,5 @@
 import { backend } from "../blas/backend.ts";
-import { installCommand } from "./setup/package_managers.ts";
+import { installAdvice } from "./setup/package_managers.ts";
 import { warn } from "./terminal.ts";
 
 let announced = false;
@@ -9,9 +9,7 @@ export function announceFallback(): void {
   const { fallback } = backend();
   if (!fallback || announced) return;
   announced = true;
-  const remedy = fallback.cause === "denied"
-    ? "run with --allow-ffi"
-    : `${installCommand() ?? "install it, and name its path in DEEPSTRUCT_BLAS"}`;
+  const remedy = fallback.cause === "denied" ? "run with --allow-ffi" : installAdvice();
   const cause = fallback.cause === "denied" ? "may not be loaded" : "was not found";
   warn(`OpenBLAS ${cause}, so the slower portable kernels are used. To use it: ${remedy}`);
 }

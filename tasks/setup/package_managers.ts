@@ -35,3 +35,8 @@ export function installCommand(): string | undefined {
   const manager = findPackageManager();
   return manager?.steps.map((step) => [...manager.needsRoot ? ["sudo"] : [], ...step].join(" ")).join(" && ");
 }
+
+/** What to tell a user who lacks OpenBLAS. */
+export function installAdvice(): string {
+  return installCommand() ?? "install it, and name its path in DEEPSTRUCT_BLAS";
+}
