@@ -1,6 +1,7 @@
 // What the commands that train have in common: flags, progress, Ctrl-C and saving.
 import { checkWritable } from "../nets/atomic_write.ts";
 import { writeModelFile } from "../nets/model_file.ts";
+import type { StoredModel } from "../nets/stored_model.ts";
 import { type Learner, train, type TrainingControl, type TrainingResult } from "../nets/training.ts";
 import { announceFallback } from "./backend_notice.ts";
 import { decimal, integer, seed, text, UsageError } from "./flags.ts";
@@ -23,6 +24,21 @@ export const trainingFlags = {
 export function refuseFlags(flags: Record<string, unknown>, names: readonly string[], when: string): void {
   const given = names.find((name) => flags[name] !== undefined && flags[name] !== false);
   if (given) throw new UsageError(`--${given} cannot be used ${when}`);
+}
+
+/**
+ * A resumed model keeps its own settings, so flags that ask for others are refused. Repeating the flags that it
+ * was trained with is fine. `asked` has the names of the model's `details.settings`.
+ */
+export function checkResumed(stored: StoredModel, net: string | undefined, asked: object): void {
+  const { settings } = (stored.details ?? {}) as { settings?: object };
+  const own = { ...settings, net: stored.kind.split("/").at(-1) };
+  for (const [name, value] of Object.entries({ net, ...asked })) {
+    const kept: unknown = Reflect.get(own, name);
+    if (value === undefined || value === kept) continue;
+    const has = kept === undefined ? "has no such setting" : `has ${kept}`;
+    throw new UsageError(`--resume cannot change ${name} to ${value}: ${stored.file} ${has}`);
+  }
 }
 
 /** Fails early if a model cannot be saved to `out`, or if that is one of the `inputs`. */

@@ -6,8 +6,7 @@ import { type RoleFiller, Units } from "./units.ts";
 
 /** A study network apart from its weights. */
 export interface StudyDetails {
-  design: StudyDesign;
-  seed: number;
+  settings: StudyDesign & { seed: number };
   /** The word of each input unit. */
   words: readonly string[];
   /** The role and filler of each output unit. */
@@ -22,7 +21,8 @@ export interface StudyDetails {
 const between = (least: number, most: number) => v.pipe(v.number(), v.minValue(least), v.maxValue(most));
 
 /** The designs that can be built. Momentum near 1 would need an endless table of its powers. */
-export const Design = v.object({
+export const Settings = v.object({
+  seed: v.pipe(v.number(), v.integer()),
   timeVarying: v.boolean(),
   direct: v.boolean(),
   splitState: v.boolean(),
@@ -33,8 +33,7 @@ export const Design = v.object({
 });
 
 const Details = v.object({
-  design: Design,
-  seed: v.pipe(v.number(), v.integer()),
+  settings: Settings,
   words: v.array(v.string()),
   pairs: v.array(v.strictTuple([v.string(), v.string()])),
   phrases: v.array(v.array(v.string())),

@@ -9,8 +9,8 @@ import { checkLoss, type Learner } from "../../nets/training.ts";
 import type { LabelledSentence } from "../frame.ts";
 import { sampleSentences } from "../role_model.ts";
 import { checkLength, wordKey } from "../words.ts";
-import { designOf, PAPER_EPOCHS, type StudyDesign, type StudySettings } from "./designs.ts";
-import { Design } from "./details.ts";
+import { designOf, PAPER_EPOCHS, type StudySettings } from "./designs.ts";
+import { Settings, type StudyDetails } from "./details.ts";
 import { loadStudyModel, StudyModel } from "./model.ts";
 import { advanceTarget, type Pattern, Units } from "./units.ts";
 
@@ -41,10 +41,10 @@ export class StudyLearner implements Learner {
   }
 
   trainEpoch(): number {
-    const { network, details: { seed, history } } = this.#model;
+    const { network, details: { settings, history } } = this.#model;
     const epoch = history.length + 1;
     let [rmsSum, wordCount] = [0, 0];
-    for (const index of new Random(seed, epoch).order(this.#patterns.length)) {
+    for (const index of new Random(settings.seed, epoch).order(this.#patterns.length)) {
       rmsSum += this.#trainSentence(this.#patterns[index]);
       wordCount += this.#patterns[index].words.length;
       checkLoss(rmsSum, epoch, index + 1);
@@ -64,12 +64,12 @@ export class StudyLearner implements Learner {
   }
 
   #trainSentence(pattern: Pattern): number {
-    const { network, details: { design } } = this.#model;
+    const { network, details: { settings } } = this.#model;
     let rmsSum = 0;
     network.reset();
     this.#target.fill(0);
     for (let position = 0; position < pattern.words.length; position++) {
-      advanceTarget(this.#target, pattern, position, design.timeVarying);
+      advanceTarget(this.#target, pattern, position, settings.timeVarying);
       network.present(pattern.words[position]);
       rmsSum += network.learn(this.#target);
     }
@@ -80,12 +80,11 @@ export class StudyLearner implements Learner {
 /** An untrained Model 1 or Model 2, with a unit for each word and role/filler pair of the sentences. */
 export function studyLearner(sentences: readonly LabelledSentence[], settings: StudySettings): StudyLearner {
   const { net, seed = 1 } = settings;
-  const design = designOf(settings);
+  const design = { ...designOf(settings), seed };
   const units = Units.of(sentences);
   checkDesign(design, units);
   const details = {
-    design,
-    seed,
+    settings: design,
     words: units.words.items,
     pairs: units.pairs,
     phrases: phrasesOfUnits(sentences, units),
@@ -103,8 +102,8 @@ export function resumeStudyLearner(
   return new StudyLearner(loadStudyModel(stored), sentences);
 }
 
-function checkDesign(design: StudyDesign, { words, pairs }: Units): void {
-  const issue = v.safeParse(Design, design).issues?.[0];
+function checkDesign(design: StudyDetails["settings"], { words, pairs }: Units): void {
+  const issue = v.safeParse(Settings, design).issues?.[0];
   if (issue) throw new TrainingError(`the setting ${v.getDotPath(issue)} cannot be ${issue.input}`);
   const weights = countWeights({ ...design, inputs: words.size, outputs: pairs.length });
   if (weights <= MAX_WEIGHTS) return;

@@ -22,7 +22,7 @@ export class StudyModel implements RoleModel {
   constructor(readonly net: StudyNet, readonly details: StudyDetails, source: Random | StoredModel) {
     this.units = new Units(details.words, details.pairs);
     const sizes = { inputs: this.units.words.size, outputs: this.units.pairs.length };
-    this.network = new RecurrentNetwork({ ...details.design, ...sizes }, source);
+    this.network = new RecurrentNetwork({ ...details.settings, ...sizes }, source);
   }
 
   get samples(): readonly string[] {
@@ -58,7 +58,7 @@ export class StudyModel implements RoleModel {
   /** The paper's RMS error and instantiation errors on a corpus. */
   measure(sentences: readonly LabelledSentence[]): StudyMeasures {
     const patterns = sentences.map((sentence) => this.units.encode(sentence));
-    return measure(this.network, patterns, this.details.design.timeVarying);
+    return measure(this.network, patterns, this.details.settings.timeVarying);
   }
 
   store(): StoredModel {
