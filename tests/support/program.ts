@@ -54,3 +54,12 @@ export async function inFolder<T>(
     await Deno.remove(folder, { recursive: true });
   }
 }
+
+/** Runs a script of a few lines in an empty folder. In its imports, `@/` stands for the project's root. */
+export function runScript(source: string, flags = ["-A"], options: RunOptions = {}) {
+  const resolved = source.replaceAll('"@/', `"${new URL("../../", import.meta.url)}`);
+  return inFolder(
+    { "script.ts": resolved },
+    (cwd) => run(Deno.execPath(), denoRunArgs("script.ts", flags), { cwd, ...options }),
+  );
+}
