@@ -36,11 +36,22 @@ export function locateFillers(sentences: readonly LabelledSentence[]): void {
   for (const row of corpus) findMore(row, (word, { filler }) => isInflected(word, filler) ? 1 : 0);
   const actions = corpus.flatMap(({ searches }) => searches.filter(isAction));
   const actionsAreLabels = 2 * actions.filter(({ places }) => places.length > 0).length < actions.length;
+  // A label that happens to be a word of its sentence is a label all the same.
+  if (actionsAreLabels) { for (const action of actions) action.places = []; }
   const irregularity = irregularForms(corpus);
   for (const row of corpus) {
     findMore(row, (word, search) => actionsAreLabels && isAction(search) ? 0 : irregularity(word, search));
     for (const search of row.searches) settle(search, row.sentence);
   }
+}
+
+/** The sentences as they are if their fillers have been located, and otherwise copies in which they are. */
+export function withSpans(sentences: readonly LabelledSentence[]): readonly LabelledSentence[] {
+  const bindings = sentences.flatMap(({ frame }) => allBindings(frame));
+  if (bindings.every((binding) => binding.span || mayBeLabel(binding))) return sentences;
+  const copies = structuredClone(sentences);
+  locateFillers(copies);
+  return copies;
 }
 
 function isAction({ bindings }: Search): boolean {

@@ -43,18 +43,19 @@ export interface SentenceRoles {
  */
 export function predictRoles(model: RoleModel, sentence: string): SentenceRoles {
   const tokens = modelTokens(model, sentence);
-  const { frame, unknown } = model.predict(tokens.map(({ word }) => word));
-  return { sentence, roles: withOffsets(frame, tokens, sentence), unknown };
+  const words = tokens.map(({ word }) => word);
+  checkLength(words);
+  const { frame, unknown } = model.predict(words);
+  return { sentence, roles: placeRoles(frame, tokens, sentence), unknown };
 }
 
 /** Splits a typed sentence into the words that a model reads. */
 export function modelTokens(model: RoleModel, sentence: string): Token[] {
-  const tokens = tokenize(sentence, (word) => model.knows(word));
-  checkLength(tokens.map(({ word }) => word));
-  return tokens;
+  return tokenize(sentence, (word) => model.knows(word));
 }
 
-function withOffsets(frame: Frame, tokens: Token[], sentence: string): PredictedRole[] {
+/** Gives a frame the offsets of the `tokens` that it was predicted from. */
+export function placeRoles(frame: Frame, tokens: Token[], sentence: string): PredictedRole[] {
   return frame.map(({ role, filler, span, confidence = 1, marker, frame }) => {
     const own = span ? tokens.slice(span.start, span.end) : [];
     const offsets = span && { start: own[0].start, end: own.at(-1)!.end };
@@ -66,7 +67,7 @@ function withOffsets(frame: Frame, tokens: Token[], sentence: string): Predicted
       ...offsets,
       confidence: Math.round(confidence * 1e4) / 1e4,
       ...marker && { marker },
-      ...frame && { roles: withOffsets(frame, tokens, sentence) },
+      ...frame && { roles: placeRoles(frame, tokens, sentence) },
     };
   });
 }

@@ -23,6 +23,15 @@ export function splitWords(text: string): string[] {
   return text.match(/\S+/g) ?? [];
 }
 
+/** Like `splitWords`, with the place of each. */
+export function spacedTokens(text: string): Token[] {
+  return [...text.matchAll(/\S+/g)].map(({ 0: word, index }) => ({
+    word,
+    start: index,
+    end: index + word.length,
+  }));
+}
+
 /**
  * Splits a typed sentence at white space and takes the punctuation off each end of each word. A model's
  * `knows` makes the result look like its training sentences: a word or mark that it knows is kept, "billy club"
@@ -34,7 +43,7 @@ export function tokenize(text: string, knows: (word: string) => boolean = () => 
   const addKnownMarks = (start: number, end: number) => {
     for (let at = start; at < end; at++) if (knows(text[at])) tokens.push(token(at, at + 1));
   };
-  for (const { 0: piece, index } of text.matchAll(/\S+/g)) {
+  for (const { word: piece, start: index } of spacedTokens(text)) {
     let [start, end] = [index, index + piece.length];
     if (!knows(piece)) {
       while (start < end && PUNCTUATION.has(text[start])) start++;

@@ -1,0 +1,162 @@
+// A linear-chain conditional random field (Lafferty, McCallum and Pereira 2001): one tag for each row.
+import { Matrix } from "../../blas/matrix.ts";
+import { gemm, gemv, gemvTransposed } from "../../blas/operations.ts";
+import { type Parameter, type Parameters, zeros } from "../parameters.ts";
+import type { Tape, Tensor } from "../tape.ts";
+import { argmax } from "./softmax.ts";
+
+/** No score counts as further below its row's best, which keeps every product clear of underflow. */
+const WIDEST_GAP = 20;
+const LEAST_WEIGHT = Math.exp(-WIDEST_GAP);
+
+/** The likeliest tags of one sequence. */
+export interface Tagging {
+  tags: number[];
+  /** For each row, the probability of each tag. It lasts until the tape's next pass. */
+  probabilities: Matrix;
+}
+
+/** The sums over paths of the forward-backward algorithm, one row for each position. */
+interface Lattice {
+  /** The exponentials of the scores, relative to the best of each row. */
+  weights: Matrix;
+  /** The share of paths up to a position that end in each tag. */
+  before: Matrix;
+  /** The weight of what follows each tag, scaled so that `before` times `after` is its probability. */
+  after: Matrix;
+  /** `after` times `weights` of the next position, rescaled; zeros at the end of a sequence. */
+  next: Matrix;
+}
+
+/** Scores each step from tag to tag. Every sequence is read as if tag 0 came before it. */
+export class Crf {
+  readonly #transitions: Parameter;
+  readonly #allowed: Uint8Array;
+
+  /** Declares `NAME.transitions`. A step that `allows` refuses has a probability of zero. */
+  constructor(
+    parameters: Parameters,
+    name: string,
+    readonly tags: number,
+    allows: (from: number, to: number) => boolean,
+  ) {
+    this.#transitions = parameters.dense(`${name}.transitions`, tags, tags, zeros);
+    this.#allowed = new Uint8Array(tags * tags).map((_, i) => +allows(Math.floor(i / tags), i % tags));
+  }
+
+  /** The negative log likelihood of `targets`, for sequences of the given `lengths`. Adds its gradients. */
+  loss(tape: Tape, scores: Tensor, lengths: readonly number[], targets: ArrayLike<number>): number {
+    const { tags } = this;
+    const steps = this.#stepWeights(tape.matrix(tags, tags));
+    const lattice = newLattice(tape, scores.value);
+    const { weights, before, after, next } = lattice;
+    const stepGradients = this.#transitions.gradient.data;
+    const expectedSteps = tape.matrix(tags, tags);
+    let [loss, first] = [0, 0];
+    for (const length of lengths) {
+      loss += sumPaths(lattice, steps, first, length);
+      for (let row = first; row < first + length; row++) {
+        const step = (row > first ? targets[row - 1] : 0) * tags + targets[row];
+        loss -= Math.log(steps.data[step] * weights.data[row * tags + targets[row]]);
+        if (!tape.learning) continue;
+        stepGradients[step]--;
+        scores.gradient.data[row * tags + targets[row]]--;
+      }
+      for (let tag = 0, at = first * tags; tag < tags && tape.learning; tag++, at++) {
+        stepGradients[tag] += before.data[at] * after.data[at];
+      }
+      first += length;
+    }
+    if (!tape.learning) return loss;
+    gemm("TN", 1, before, next, 0, expectedSteps);
+    addProducts(expectedSteps.data, steps.data, stepGradients);
+    addProducts(before.data, after.data, scores.gradient.data);
+    return loss;
+  }
+
+  /** A function that tags one sequence, with the transitions as they are now. */
+  tagger(): (tape: Tape, scores: Matrix) => Tagging {
+    const steps = this.#stepWeights(new Matrix(this.tags, this.tags));
+    return (tape, scores) => {
+      const lattice = newLattice(tape, scores);
+      sumPaths(lattice, steps, 0, scores.rows);
+      const probabilities = tape.matrix(scores.rows, this.tags);
+      addProducts(lattice.before.data, lattice.after.data, probabilities.data);
+      return { tags: bestPath(tape, lattice.weights, steps), probabilities };
+    };
+  }
+
+  #stepWeights(into: Matrix): Matrix {
+    const { data } = this.#transitions.value;
+    for (let i = 0; i < data.length; i++) if (this.#allowed[i]) into.data[i] = Math.exp(data[i]);
+    return into;
+  }
+}
+
+function newLattice(tape: Tape, scores: Matrix): Lattice {
+  const { rows, columns, data } = scores;
+  const [weights, before, after, next] = [0, 1, 2, 3].map(() => tape.matrix(rows, columns));
+  for (let start = 0; start < data.length; start += columns) {
+    let best = data[start];
+    for (let i = start; i < start + columns; i++) if (data[i] > best) best = data[i];
+    for (let i = start; i < start + columns; i++) {
+      weights.data[i] = best - data[i] > WIDEST_GAP ? LEAST_WEIGHT : Math.exp(data[i] - best);
+    }
+  }
+  return { weights, before, after, next };
+}
+
+/** Fills in the rows of one sequence, and returns the log of the total weight of its paths. */
+function sumPaths({ weights, before, after, next }: Lattice, steps: Matrix, first: number, length: number) {
+  const tags = steps.rows;
+  const [w, a, b, n] = [weights.data, before.data, after.data, next.data];
+  const scales: number[] = [];
+  let logTotal = 0;
+  before.row(first).set(steps.row(0));
+  for (let row = first; row < first + length; row++) {
+    if (row > first) gemvTransposed(1, steps, before.row(row - 1), 0, before.row(row));
+    let sum = 0;
+    for (let i = row * tags; i < (row + 1) * tags; i++) sum += a[i] *= w[i];
+    const scale = 1 / sum;
+    for (let i = row * tags; i < (row + 1) * tags; i++) a[i] *= scale;
+    scales.push(scale);
+    logTotal += Math.log(sum);
+  }
+  after.row(first + length - 1).fill(1);
+  for (let row = first + length - 1; row > first; row--) {
+    const scale = scales[row - first];
+    for (let i = row * tags; i < (row + 1) * tags; i++) n[i - tags] = b[i] * w[i] * scale;
+    gemv(1, steps, next.row(row - 1), 0, after.row(row - 1));
+  }
+  return logTotal;
+}
+
+/** Viterbi's algorithm, on weights that are rescaled at each position. */
+function bestPath(tape: Tape, weights: Matrix, steps: Matrix): number[] {
+  const { rows, columns: tags } = weights;
+  const best = tape.matrix(rows, tags);
+  const cameFrom = tape.matrix(rows, tags).data;
+  const [reach, step] = [best.data, steps.data];
+  best.row(0).set(steps.row(0));
+  for (let row = 0, start = 0; row < rows; row++, start += tags) {
+    for (let from = 0; from < tags && row > 0; from++) {
+      const soFar = reach[start - tags + from];
+      for (let to = 0; to < tags; to++) {
+        const weight = soFar * step[from * tags + to];
+        if (weight <= reach[start + to]) continue;
+        reach[start + to] = weight;
+        cameFrom[start + to] = from;
+      }
+    }
+    for (let i = start; i < start + tags; i++) reach[i] *= weights.data[i];
+    const scale = 1 / reach[start + argmax(best.row(row))];
+    for (let i = start; i < start + tags; i++) reach[i] *= scale;
+  }
+  const path = [argmax(best.row(rows - 1))];
+  for (let row = rows - 1; row > 0; row--) path.push(cameFrom[row * tags + path.at(-1)!]);
+  return path.reverse();
+}
+
+function addProducts(x: Float32Array, y: Float32Array, sums: Float32Array): void {
+  for (let i = 0; i < sums.length; i++) sums[i] += x[i] * y[i];
+}

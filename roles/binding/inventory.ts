@@ -1,0 +1,80 @@
+// All that a binding network takes from its corpus before it trains: vocabularies, phrases and lemmas.
+import * as v from "valibot";
+import { InputError } from "../../grammar/text/input_error.ts";
+import { NOWHERE } from "../../nets/layers/pointer.ts";
+import { Vocabulary } from "../../nets/vocabulary.ts";
+import type { LabelledSentence } from "../frame.ts";
+import { wordKey } from "../words.ts";
+import { spelling } from "./inputs.ts";
+import { actionOf, type Filler, type Layout } from "./layout.ts";
+import { collectLemmas } from "./lemmas.ts";
+import { countPhrases } from "./phrases.ts";
+import { T } from "./tune.ts";
+
+/** The most roles that a corpus may have. Tagging costs the square of their number. */
+export const MAX_ROLES = 500;
+
+const names = v.pipe(
+  v.array(v.string()),
+  v.check((all) => new Set(all).size === all.length, "a name occurs twice"),
+);
+const classes = v.pipe(names, v.minLength(1));
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+/** The form of an inventory in a model file. In a list of classes, the empty name means "none". */
+export const InventorySchema = v.pipe(
+  v.object({
+    words: names,
+    spellings: names,
+    roles: v.pipe(names, v.maxLength(MAX_ROLES)),
+    labels: classes,
+    markers: classes,
+    borrowedRoles: classes,
+    /** Whether any frame lies in another. */
+    nested: v.boolean(),
+    /** Words that stood alone, each with its kind of entry. */
+    entries: v.array(v.strictTuple([v.string(), v.string()])),
+    phrases: v.array(v.strictTuple([v.string(), count, count])),
+    lemmas: v.array(v.strictTuple([v.string(), v.string(), v.string()])),
+  }),
+  v.check(({ phrases, roles }) => phrases.every(([, role]) => role < roles.length), "a phrase has no role"),
+);
+
+export type Inventory = v.InferOutput<typeof InventorySchema>;
+
+/** Takes stock of a corpus. `layouts` are those of its sentences that are not entries. */
+export function takeInventory(sentences: readonly LabelledSentence[], layouts: readonly Layout[]): Inventory {
+  const fillers = layouts.flatMap(({ fillers }) => fillers);
+  const classesOf = (name: (filler: Filler) => string) => [...new Set(["", ...fillers.map(name)])];
+  const roles = new Vocabulary(fillers.map(({ role }) => role));
+  if (roles.size > MAX_ROLES) {
+    throw new InputError(`the corpus has ${roles.size} roles; the limit is ${MAX_ROLES}`, {
+      file: sentences[0].file,
+    });
+  }
+  const typed = new Set(layouts.flatMap(({ words }) => words));
+  return {
+    words: [...new Set([...typed].map(wordKey))],
+    spellings: sharedSpellings(typed),
+    roles: [...roles.items],
+    labels: [...new Set(layouts.map(({ label }) => label))],
+    markers: classesOf(({ marker }) => marker),
+    borrowedRoles: classesOf(({ borrowedAs }) => borrowedAs),
+    nested: layouts.some(({ fillers }) => {
+      const action = actionOf(fillers);
+      return fillers.some(({ head }) => head !== NOWHERE && head !== action);
+    }),
+    entries: sentences.flatMap(({ frame, entry }) =>
+      entry ? [[frame[0].filler, entry] as [string, string]] : []
+    ),
+    phrases: countPhrases(layouts, ({ role }) => roles.indexOf(role)),
+    lemmas: collectLemmas(sentences),
+  };
+}
+
+/** A feature that one word alone has would say no more than the word does. */
+function sharedSpellings(words: Iterable<string>): string[] {
+  const counts = new Map<string, number>();
+  for (const word of words) for (const name of spelling(word)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts].filter(([, count]) => count >= T.minAffix).map(([name]) => name);
+}

@@ -1,0 +1,152 @@
+// A trained binding network: from words to a frame.
+import * as v from "valibot";
+import type { Tagging } from "../../nets/layers/crf.ts";
+import { NOWHERE } from "../../nets/layers/pointer.ts";
+import { pickRows } from "../../nets/layers/rows.ts";
+import { argmax, softmax } from "../../nets/layers/softmax.ts";
+import { Parameters } from "../../nets/parameters.ts";
+import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
+import { Tape } from "../../nets/tape.ts";
+import { ACTION, type Frame } from "../frame.ts";
+import { activeOutputs, type Prediction, type RoleModel, type TraceStep } from "../role_model.ts";
+import { checkLength, wordKey } from "../words.ts";
+import { Inputs } from "./inputs.ts";
+import { type Inventory, InventorySchema } from "./inventory.ts";
+import { AND, type Filler, toFrame } from "./layout.ts";
+import { Lemmas } from "./lemmas.ts";
+import { BindingNetwork, type Reading } from "./network.ts";
+import { taggedSpans, tagNames } from "./tags.ts";
+
+/** The `kind` of a stored binding network. */
+export const BINDING_KIND = "roles/binding";
+
+const whole = (least: number) => v.pipe(v.number(), v.safeInteger(), v.minValue(least));
+
+/** The `details` of a stored binding network. */
+export const DetailsSchema = v.object({
+  settings: v.object({
+    seed: v.pipe(v.number(), v.safeInteger()),
+    hidden: whole(1),
+    rate: v.pipe(v.number(), v.minValue(0)),
+    momentum: v.pipe(v.number(), v.minValue(0), v.ltValue(1)),
+    recombine: v.boolean(),
+    plannedEpochs: whole(1),
+  }),
+  inventory: InventorySchema,
+  samples: v.array(v.string()),
+  history: v.array(v.number()),
+});
+
+export type Details = v.InferOutput<typeof DetailsSchema>;
+
+/** A binding network that predicts. */
+export class BindingModel implements RoleModel {
+  readonly net = "binding";
+  readonly samples: readonly string[];
+  readonly #stored: StoredModel;
+  readonly #hidden: number;
+  readonly #inventory: Inventory;
+  readonly #inputs: Inputs;
+  readonly #network: BindingNetwork;
+  readonly #tag: ReturnType<BindingNetwork["crf"]["tagger"]>;
+  readonly #entries: Map<string, [word: string, kind: string]>;
+  readonly #lemmas: Lemmas;
+  readonly #tape = new Tape();
+
+  /** Throws a `ModelError` if the stored model is damaged. */
+  constructor(stored: StoredModel) {
+    const { settings, inventory, samples } = storedDetails(stored, DetailsSchema);
+    this.samples = samples;
+    this.#stored = stored;
+    this.#hidden = settings.hidden;
+    this.#inventory = inventory;
+    this.#inputs = new Inputs(inventory);
+    this.#network = new BindingNetwork(new Parameters(stored), inventory, this.#inputs.size, settings.hidden);
+    this.#tag = this.#network.crf.tagger();
+    this.#entries = new Map(inventory.entries.map((entry) => [wordKey(entry[0]), entry]));
+    this.#lemmas = new Lemmas(inventory.lemmas, this.#entries.keys());
+  }
+
+  knows(word: string): boolean {
+    const key = wordKey(word);
+    return this.#inputs.words.indexOf(key) >= 0 || this.#entries.has(key);
+  }
+
+  predict(words: readonly string[]): Prediction {
+    const unknown = words.filter((word) => !this.knows(word));
+    const [filler, entry] = words.length === 1 && this.#entries.get(wordKey(words[0])) || [];
+    if (filler) {
+      return { frame: [{ role: ACTION, filler, span: { start: 0, end: 1 }, confidence: 1 }], unknown, entry };
+    }
+    const reading = this.#read(words);
+    const frame = this.#boundRoles(words, reading);
+    return {
+      frame: [...this.#labels(reading, frame.some(({ role }) => role === ACTION)), ...frame],
+      unknown,
+    };
+  }
+
+  trace(words: readonly string[]): TraceStep[] {
+    const { states, probabilities } = this.#read(words);
+    const names = tagNames(this.#inventory.roles.map((role) => role.replaceAll(AND, "+")));
+    return words.map((word, at) => ({
+      word,
+      known: this.knows(word),
+      hidden: [...states.value.row(at).subarray(0, 2 * this.#hidden)],
+      outputs: activeOutputs(names, probabilities.row(at)),
+    }));
+  }
+
+  store(): StoredModel {
+    const { kind, details, tensors } = this.#stored;
+    const copies = new Map([...tensors].map(([name, tensor]) => [name, tensor.clone()]));
+    return { kind, details: structuredClone(details), tensors: copies };
+  }
+
+  #read(words: readonly string[]): Omit<Reading, "tags"> & Tagging {
+    checkLength(words);
+    const reading = this.#network.read(this.#tape.startPredicting(), [this.#inputs.encode(words)]);
+    return { ...reading, ...this.#tag(this.#tape, reading.tags.value) };
+  }
+
+  /** The Action as a label. Where the words express one, or the corpus left some out, there may be none. */
+  #labels({ labels }: Pick<Reading, "labels">, hasAction: boolean): Frame {
+    const chances = labels.value.data;
+    softmax(chances, chances);
+    const best = argmax(chances);
+    const label = hasAction ? "" : this.#inventory.labels[best];
+    return label
+      ? label.split(AND).map((filler) => ({ role: ACTION, filler, confidence: chances[best] }))
+      : [];
+  }
+
+  #boundRoles(
+    words: readonly string[],
+    { states, tags, probabilities }: Pick<Reading, "states"> & Tagging,
+  ): Frame {
+    const fillers = taggedSpans(tags).map(({ start, end, role }): Filler => (
+      {
+        start,
+        end,
+        role: this.#inventory.roles[role],
+        marker: "",
+        head: NOWHERE,
+        borrowed: NOWHERE,
+        borrowedAs: "",
+      }
+    ));
+    const attachments = this.#network.nesting?.complete(
+      this.#tape,
+      pickRows(this.#tape, states, fillers.map(({ start }) => start)),
+      fillers,
+    );
+    return toFrame(fillers, (index, role) => {
+      const { start, end } = fillers[index];
+      const chances = tags.slice(start, end).map((tag, i) => probabilities.row(start + i)[tag]);
+      return {
+        filler: this.#lemmas.of(role, words.slice(start, end).join(" ")),
+        confidence: Math.min(1, ...chances) * (attachments?.[index] ?? 1),
+      };
+    });
+  }
+}

@@ -1,0 +1,91 @@
+// The binding network. Two recurrent layers read the sentence, one from each end, and each word is then tagged
+// with its role. As in the study's Model 2, a word's target arrives with the word, and has a direct path from it.
+import { Crf } from "../../nets/layers/crf.ts";
+import { add, dropout } from "../../nets/layers/elementwise.ts";
+import { Linear } from "../../nets/layers/linear.ts";
+import { Lstm } from "../../nets/layers/lstm.ts";
+import { joinColumns, pickRows, poolRows } from "../../nets/layers/rows.ts";
+import { softmaxLoss } from "../../nets/layers/softmax.ts";
+import { type LookupTable, type Parameters, uniform, zeros } from "../../nets/parameters.ts";
+import type { Tape, Tensor } from "../../nets/tape.ts";
+import { Vocabulary } from "../../nets/vocabulary.ts";
+import type { Inventory } from "./inventory.ts";
+import type { Layout } from "./layout.ts";
+import { Nesting } from "./nesting.ts";
+import { mayFollow, tagFiller } from "./tags.ts";
+import { T } from "./tune.ts";
+
+/** What the network computes for a batch of sentences. */
+export interface Reading {
+  /** For each word, the states of both recurrent layers and then the word's own vector. */
+  states: Tensor;
+  /** For each word, the score of each tag. */
+  tags: Tensor;
+  /** For each sentence, the score of each label. */
+  labels: Tensor;
+}
+
+/** The layers of a binding network. */
+export class BindingNetwork {
+  readonly crf: Crf;
+  /** Only where the corpus has markers or nested frames. */
+  readonly nesting?: Nesting;
+  readonly #vectors: LookupTable;
+  readonly #forwards: Lstm;
+  readonly #backwards: Lstm;
+  readonly #tags: Linear;
+  readonly #labels: Linear;
+  readonly #roleNames: Vocabulary;
+  readonly #labelNames: Vocabulary;
+  readonly #direct?: LookupTable;
+
+  /** Declares the parameters, for `inputs` input features and `hidden` units in each direction. */
+  constructor(parameters: Parameters, inventory: Inventory, inputs: number, hidden: number) {
+    const width = 2 * hidden + T.size;
+    const tags = 2 * inventory.roles.length + 1;
+    this.#roleNames = new Vocabulary(inventory.roles);
+    this.#labelNames = new Vocabulary(inventory.labels);
+    this.#vectors = parameters.table("inputs", inputs, T.size, uniform(T.init));
+    this.#forwards = new Lstm(parameters, "forwards", T.size, hidden);
+    this.#backwards = new Lstm(parameters, "backwards", T.size, hidden);
+    this.#tags = new Linear(parameters, "tags", width, tags);
+    this.#labels = new Linear(parameters, "labels", width, inventory.labels.length);
+    this.crf = new Crf(parameters, "tags", tags, mayFollow);
+    if (T.direct) this.#direct = parameters.table("direct", inputs, tags, zeros);
+    if (inventory.nested || inventory.markers.length > 1) {
+      this.nesting = new Nesting(parameters, inventory, width);
+    }
+  }
+
+  /** Reads sentences, each given as the active inputs of its words. */
+  read(tape: Tape, sentences: readonly number[][][]): Reading {
+    const lengths = sentences.map(({ length }) => length);
+    const words = dropout(tape, poolRows(tape, this.#vectors, sentences.flat()), T.inDrop);
+    const forwards = this.#forwards.forward(tape, words, lengths, "forwards");
+    const backwards = this.#backwards.forward(tape, words, lengths, "backwards");
+    const states = dropout(tape, joinColumns(tape, forwards, backwards, words), T.outDrop);
+    let row = 0;
+    const wholes = poolRows(tape, states, sentences.map((sentence) => sentence.map(() => row++)), "mean");
+    let tags = this.#tags.forward(tape, states);
+    if (this.#direct) tags = add(tape, tags, poolRows(tape, this.#direct, sentences.flat()));
+    return { states, tags, labels: this.#labels.forward(tape, wholes) };
+  }
+
+  /** The negative log likelihood of a batch of layouts, given their inputs. Adds its gradients to the tape. */
+  loss(tape: Tape, inputs: readonly number[][][], layouts: readonly Layout[]): number {
+    const { states, tags, labels } = this.read(tape, inputs);
+    const targets = new Int32Array(tags.value.rows);
+    const fillerRows: number[] = [];
+    let first = 0;
+    for (const { words, fillers } of layouts) {
+      for (const filler of fillers) {
+        tagFiller(targets.subarray(first), filler, this.#roleNames.indexOf(filler.role));
+        fillerRows.push(first + filler.start);
+      }
+      first += words.length;
+    }
+    return this.crf.loss(tape, tags, layouts.map(({ words }) => words.length), targets) +
+      softmaxLoss(tape, labels, layouts.map(({ label }) => this.#labelNames.indexOf(label)), T.labelWeight) +
+      (this.nesting?.loss(tape, pickRows(tape, states, fillerRows), layouts) ?? 0);
+  }
+}

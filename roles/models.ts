@@ -1,0 +1,94 @@
+// Creating, training, saving and loading any of the three role networks.
+import { ModelError, TrainingError } from "../nets/errors.ts";
+import { readModelFile, writeModelFile } from "../nets/model_file.ts";
+import type { StoredModel } from "../nets/stored_model.ts";
+import { train, type TrainingControl } from "../nets/training.ts";
+import { bindingLearner, resumeBindingLearner } from "./binding/learner.ts";
+import { BindingModel } from "./binding/model.ts";
+import type { LabelledSentence } from "./frame.ts";
+import { withSpans } from "./locate.ts";
+import { ROLE_NETS, type RoleLearner, type RoleModel, type RoleNet } from "./role_model.ts";
+import { scoreRoles } from "./scoring.ts";
+import type { StudyDesign } from "./study/designs.ts";
+import { resumeStudyLearner, studyLearner } from "./study/learner.ts";
+import { loadStudyModel } from "./study/model.ts";
+
+/** How a role network is built. Of the study's design, the binding network has `hidden`, `rate` and `momentum`. */
+export interface RoleSettings extends Partial<StudyDesign> {
+  /** Which network; the binding network if left out. */
+  net?: RoleNet;
+  /** Seed of every random choice; 1 if left out. */
+  seed?: number;
+  /** Whether the binding network also trains on sentences recombined from the corpus; it does if left out. */
+  recombine?: boolean;
+}
+
+/** What `trainRoleModel` takes. */
+export interface RoleTraining extends RoleSettings, Omit<TrainingControl, "score"> {
+  /** Sentences by which the best epoch is chosen. */
+  dev?: readonly LabelledSentence[];
+}
+
+/**
+ * Trains a role network. Throws an `InputError` for a sentence that it cannot learn.
+ *
+ * @example
+ * ```ts ignore
+ * saveRoleModel("travel.safetensors", await trainRoleModel(readRoleCorpus("travel.tsv")));
+ * ```
+ */
+export async function trainRoleModel(
+  sentences: readonly LabelledSentence[],
+  { dev, epochs, onEpoch, signal, ...settings }: RoleTraining = {},
+): Promise<RoleModel> {
+  const learner = createRoleLearner(sentences, settings);
+  const { model } = await train(learner, { epochs, onEpoch, signal, score: dev && devScore(learner, dev) });
+  return restoreRoleModel(model);
+}
+
+/** An untrained role network, to be trained epoch by epoch. */
+export function createRoleLearner(
+  sentences: readonly LabelledSentence[],
+  { net = "binding", ...settings }: RoleSettings = {},
+): RoleLearner {
+  if (!ROLE_NETS.includes(net)) throw new TrainingError(`"${net}" is not one of ${ROLE_NETS.join(", ")}`);
+  const located = withSpans(sentences);
+  return net === "binding" ? bindingLearner(located, settings) : studyLearner(located, { ...settings, net });
+}
+
+/** Goes on training a stored role network, with the settings that it was given at first. */
+export function resumeRoleLearner(stored: StoredModel, sentences: readonly LabelledSentence[]): RoleLearner {
+  return (netOf(stored) === "binding" ? resumeBindingLearner : resumeStudyLearner)(
+    stored,
+    withSpans(sentences),
+  );
+}
+
+/** Rebuilds a role network. Throws a `ModelError` if the model is of another kind, or damaged. */
+export function restoreRoleModel(stored: StoredModel): RoleModel {
+  return netOf(stored) === "binding" ? new BindingModel(stored) : loadStudyModel(stored);
+}
+
+/** Reads a role network from a file. Throws a `ModelError` that names the file if it cannot be used. */
+export function loadRoleModel(path: string): RoleModel {
+  return restoreRoleModel(readModelFile(path));
+}
+
+/** Saves a role network. An existing file is replaced whole or not at all. */
+export function saveRoleModel(path: string, model: RoleModel): void {
+  writeModelFile(path, model.store());
+}
+
+/** Scores a learner as it is when called: the mean of its F1 and its whole-frame accuracy, in percent. */
+export function devScore(learner: RoleLearner, dev: readonly LabelledSentence[]): () => number {
+  return () => {
+    const { f1, frameAccuracy, support } = scoreRoles(learner.model(), dev);
+    return support > 0 ? (f1 + frameAccuracy) / 2 : frameAccuracy;
+  };
+}
+
+function netOf({ kind, file = "model" }: StoredModel): RoleNet {
+  const net = ROLE_NETS.find((net) => kind === `roles/${net}`);
+  if (!net) throw new ModelError(`${file}: a "${kind}" model, not a role network`);
+  return net;
+}

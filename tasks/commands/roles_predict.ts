@@ -1,0 +1,77 @@
+import { readLines, STANDARD_INPUT } from "../../grammar/text/files.ts";
+import { InputError, located } from "../../grammar/text/input_error.ts";
+import { toTags } from "../../roles/formats/bio.ts";
+import { formatForm } from "../../roles/formats/cogs.ts";
+import { formatFrame } from "../../roles/formats/table.ts";
+import { loadRoleModel } from "../../roles/models.ts";
+import { modelTokens, placeRoles } from "../../roles/predict.ts";
+import type { RoleModel, TraceStep } from "../../roles/role_model.ts";
+import { checkLength, spacedTokens } from "../../roles/words.ts";
+import { announceFallback } from "../backend_notice.ts";
+import { command } from "../command.ts";
+import { choice, toggle } from "../flags.ts";
+import { formatTable, note, print, warn } from "../terminal.ts";
+
+const FORMATS = ["text", "json", "bio", "cogs"] as const;
+type Format = typeof FORMATS[number];
+
+export default command({
+  operands: "MODEL [FILE]",
+  description: "Gives the roles of each line of FILE, or of standard input, on a line of its own.",
+  flags: {
+    format: choice(FORMATS, "Role=filler (default), JSON with offsets and confidence, tags or logical forms"),
+    trace: toggle("Also show the network's outputs at each word"),
+  },
+  async run([path, file], { format = "text", trace }) {
+    const model = loadRoleModel(path);
+    announceFallback();
+    for await (const { text, line } of readLines(file)) {
+      const warnHere = (problem: string) =>
+        warn(located(problem, { file: file === undefined || file === "-" ? STANDARD_INPUT : file, line }));
+      try {
+        print(text.trim() && answer(model, text, format, trace, warnHere));
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        warnHere(error.reason);
+        print();
+      }
+    }
+  },
+});
+
+function answer(
+  model: RoleModel,
+  sentence: string,
+  format: Format,
+  trace: boolean,
+  warn: (problem: string) => void,
+): string {
+  const tokens = format === "bio" || format === "cogs"
+    ? spacedTokens(sentence)
+    : modelTokens(model, sentence);
+  const words = tokens.map(({ word }) => word);
+  checkLength(words);
+  const { frame, unknown, entry } = model.predict(words);
+  // The binding network reads a new word by its spelling and its place, but the study's networks skip it.
+  if (model.net !== "binding") {
+    for (const word of new Set(unknown)) warn(`the model does not know "${word}"`);
+  }
+  const steps = trace ? model.trace(words) : undefined;
+  if (format === "json") {
+    return JSON.stringify({ sentence, roles: placeRoles(frame, tokens, sentence), unknown, trace: steps });
+  }
+  // Scorers read tags and forms line for line, so their trace must stay out of the way.
+  if (steps) (format === "text" ? print : note)(formatTrace(steps));
+  if (format === "bio") return toTags(frame, words.length).join(" ");
+  return format === "cogs" ? formatForm(frame, entry) : formatFrame(frame);
+}
+
+function formatTrace(steps: TraceStep[]): string {
+  return formatTable(
+    steps.map(({ word, known, outputs }) => [
+      `  ${word}${known ? "" : " (unknown)"}`,
+      outputs.map(({ label, activation }) => `${label} ${activation.toFixed(2)}`).join("  "),
+    ]),
+    2,
+  );
+}
