@@ -1,29 +1,56 @@
 // The logistic function as straight pieces from a table: Math.exp would take a third of a small network's time.
-const LIMIT = 16;
-const PIECES_PER_UNIT = 64;
-const PIECES = 2 * LIMIT * PIECES_PER_UNIT;
-const SLOPES = new Float64Array(PIECES);
-const INTERCEPTS = new Float64Array(PIECES);
+// A float32's leading bits (sign, exponent and 6 more) number its piece, so no range has to be checked.
+const SHIFT = 17;
+const FLOAT = new Float32Array(1);
+const BITS = new Int32Array(FLOAT.buffer);
+/** Beyond this the function is taken as level, which keeps activations clear of slow subnormal numbers. */
+const LIMIT = 32;
+/** Below this a piece is too short to measure its slope by. */
+const NEAR_ZERO = 2 ** -10;
 
-for (let piece = 0; piece < PIECES; piece++) {
-  const [from, to] = [piece, piece + 1].map((end) => end / PIECES_PER_UNIT - LIMIT);
-  SLOPES[piece] = (exact(to) - exact(from)) * PIECES_PER_UNIT;
-  INTERCEPTS[piece] = exact(from) - SLOPES[piece] * from;
-}
-const [LOWEST, HIGHEST] = [exact(-LIMIT), exact(LIMIT)];
+/** The intercept and the slope of each piece, side by side. */
+const PIECES = tabulate();
 
-/** 1 / (1 + e^-x), to within 4e-6. NaN stays NaN. */
+/** 1 / (1 + e^-x), to within 1e-5. What is not finite gives NaN, so that an overflow shows in the loss. */
 export function logistic(x: number): number {
-  if (!(Math.abs(x) < LIMIT - 1e-6)) return x < 0 ? LOWEST : x > 0 ? HIGHEST : NaN;
-  const piece = (x * PIECES_PER_UNIT + PIECES / 2) & (PIECES - 1);
-  return INTERCEPTS[piece] + SLOPES[piece] * x;
+  FLOAT[0] = x;
+  const at = (BITS[0] >>> SHIFT) << 1;
+  return PIECES[at] + PIECES[at + 1] * x;
 }
 
-/** tanh x, to within 8e-6. */
+/** Returns a function that sets `layer` to the logistic of `net`. It reads the bits where they lie, which is faster. */
+export function prepareLogistic(net: Float32Array, layer: Float32Array): () => void {
+  const bits = new Int32Array(net.buffer, net.byteOffset, net.length);
+  const count = net.length;
+  return () => {
+    for (let i = 0; i < count; i++) {
+      const at = (bits[i] >>> SHIFT) << 1;
+      layer[i] = PIECES[at] + PIECES[at + 1] * net[i];
+    }
+  };
+}
+
+/** tanh x, to within 2e-5. */
 export function hyperbolicTangent(x: number): number {
   return 2 * logistic(2 * x) - 1;
 }
 
-function exact(x: number): number {
-  return 1 / (1 + Math.exp(-x));
+function tabulate(): Float32Array {
+  const pieces = new Float32Array(2 << (32 - SHIFT));
+  const exact = (x: number) => 1 / (1 + Math.exp(-x));
+  const startOf = (piece: number) => (BITS[0] = piece << SHIFT, FLOAT[0]);
+  const [lowest, highest] = [exact(-LIMIT), exact(LIMIT)];
+  for (let piece = 0; 2 * piece < pieces.length; piece++) {
+    const from = startOf(piece);
+    if (Math.abs(from) < NEAR_ZERO) {
+      pieces[2 * piece] = 0.5;
+      pieces[2 * piece + 1] = 0.25;
+    } else if (Math.abs(from) < LIMIT) {
+      const to = startOf(piece + 1);
+      const slope = (exact(to) - exact(from)) / (to - from);
+      pieces[2 * piece] = exact(from) - slope * from;
+      pieces[2 * piece + 1] = slope;
+    } else pieces[2 * piece] = from < 0 ? lowest : highest;
+  }
+  return pieces;
 }

@@ -1,8 +1,9 @@
 // The recurrent networks of the thematic-role study: the simple one (section 4.1), and with `direct` and
 // `splitState` the modified one (section 5.1). Errors are not propagated back through time.
+// `length | 0` lets V8 count a hot loop in 32-bit integers.
 import type { Matrix, Vector } from "../blas/matrix.ts";
 import { alignedVector } from "../blas/operations.ts";
-import { logistic } from "./logistic.ts";
+import { prepareLogistic } from "./logistic.ts";
 import { DenseConnection } from "./online/dense_connection.ts";
 import { SparseConnection } from "./online/sparse_connection.ts";
 import { initialMatrix, uniform, zeros } from "./parameters.ts";
@@ -55,6 +56,9 @@ export class RecurrentNetwork {
   /** From the hidden units, the output state if it is split off, and the bias. */
   readonly #toOutput: DenseConnection;
   readonly #connections = new Map<string, DenseConnection | SparseConnection>();
+  /** activation = logistic(net input + bias) */
+  readonly #activateHidden: () => void;
+  readonly #activateOutput: () => void;
   #word = -1;
 
   /** Draws the weights from `source` if it is a generator, and otherwise reads them from it. */
@@ -90,6 +94,8 @@ export class RecurrentNetwork {
     );
     this.#toHidden.input.fill(1, -1);
     this.#toOutput.input.fill(1, -1);
+    this.#activateHidden = prepareLogistic(this.#hiddenNet, this.hidden);
+    this.#activateOutput = prepareLogistic(this.output, this.output);
   }
 
   /** Sets every activation to 0, as at the start of a sentence. */
@@ -108,11 +114,11 @@ export class RecurrentNetwork {
 
     this.#toHidden.forward();
     if (word !== -1) this.#wordToHidden.forward(word, this.#hiddenNet);
-    activate(this.#hiddenNet, this.hidden);
+    this.#activateHidden();
 
     this.#toOutput.forward();
     if (word !== -1) this.#wordToOutput?.forward(word, this.output);
-    activate(this.output, this.output);
+    this.#activateOutput();
     return this.output;
   }
 
@@ -124,7 +130,7 @@ export class RecurrentNetwork {
     }
     const outputDelta = this.#outputDelta;
     let squares = 0;
-    for (let i = 0; i < output.length; i++) {
+    for (let i = 0, count = output.length | 0; i < count; i++) {
       const activation = output[i];
       const error = target[i] - activation;
       squares += error * error;
@@ -133,7 +139,9 @@ export class RecurrentNetwork {
     this.#toOutput.backward();
     const blame = this.#toOutput.inputDelta;
     const hiddenDelta = this.#hiddenDelta;
-    for (let i = 0; i < hidden.length; i++) hiddenDelta[i] = blame[i] * hidden[i] * (1 - hidden[i]);
+    for (let i = 0, count = hidden.length | 0; i < count; i++) {
+      hiddenDelta[i] = blame[i] * hidden[i] * (1 - hidden[i]);
+    }
 
     const { rate } = this.settings;
     this.#toOutput.learn(rate);
@@ -165,10 +173,5 @@ export class RecurrentNetwork {
 
 /** activation = activation · decay + recurrent input */
 function remember(state: Vector, decay: number, layer: Vector): void {
-  for (let i = 0; i < state.length; i++) state[i] = state[i] * decay + layer[i];
-}
-
-/** activation = logistic(net input + bias) */
-function activate(net: Vector, layer: Vector): void {
-  for (let i = 0; i < layer.length; i++) layer[i] = logistic(net[i]);
+  for (let i = 0, count = state.length | 0; i < count; i++) state[i] = state[i] * decay + layer[i];
 }

@@ -35,7 +35,9 @@ export class SparseConnection {
     const weights = this.#weights.data;
     const velocity = this.#velocity.data;
     const coasted = this.#coasting(this.#kept(this.#example - this.#upToDate[unit]));
-    for (let i = 0; i < net.length; i++) net[i] += weights[start + i] + coasted * velocity[start + i];
+    for (let i = 0, count = net.length | 0; i < count; i++) {
+      net[i] += weights[start + i] + coasted * velocity[start + i];
+    }
   }
 
   /** Adds `rate` times a layer's `delta` to this example's change of one input unit's weights. */
@@ -45,7 +47,7 @@ export class SparseConnection {
     const velocity = this.#velocity.data;
     const kept = this.#kept(this.#example + 1 - this.#upToDate[unit]);
     const coasted = this.#coasting(kept);
-    for (let i = 0; i < delta.length; i++) {
+    for (let i = 0, count = delta.length | 0; i < count; i++) {
       const change = rate * delta[i];
       const before = velocity[start + i];
       weights[start + i] += coasted * before + change;
@@ -90,6 +92,6 @@ export class SparseConnection {
         `no weights from unit ${unit} to ${layer.length} units in a ${rows}x${columns} matrix`,
       );
     }
-    return unit * columns;
+    return (unit * columns) | 0;
   }
 }

@@ -63,8 +63,8 @@ for (const direction of ["forwards", "backwards"] as const) {
 
 Deno.test("the tabulated logistic and tanh follow the exact ones, and keep NaN", () => {
   for (let x = -40; x <= 40; x += 0.0137) {
-    assertAlmostEquals(logistic(x), 1 / (1 + Math.exp(-x)), 4e-6);
-    assertAlmostEquals(hyperbolicTangent(x), Math.tanh(x), 8e-6);
+    assertAlmostEquals(logistic(x), 1 / (1 + Math.exp(-x)), 1e-5);
+    assertAlmostEquals(hyperbolicTangent(x), Math.tanh(x), 2e-5);
   }
   assert(Number.isNaN(logistic(NaN)));
 });
