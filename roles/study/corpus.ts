@@ -1,0 +1,38 @@
+// The study's corpus (section 3): 192 sentences, of which 15 are set aside to test generalization.
+import { Random } from "../../nets/random.ts";
+import type { LabelledSentence } from "../frame.ts";
+import { grammarCorpus } from "../from_grammar.ts";
+import { scriptedRoleGrammar } from "./grammar.ts";
+
+const HELD_OUT = 15;
+
+/** The study's corpus, divided. */
+export interface StudySplit {
+  /** The 177 sentences to train on. */
+  training: LabelledSentence[];
+  /** The 15 sentences that test generalization. */
+  heldOut: LabelledSentence[];
+}
+
+/** Every sentence that the grammar makes of the script, with its frame. */
+export function studyCorpus(): LabelledSentence[] {
+  // Sorted, so that the split does not depend on the order in which the generator works.
+  const text = ({ words }: LabelledSentence) => words.join(" ");
+  return grammarCorpus(scriptedRoleGrammar()).sort((a, b) => text(a) < text(b) ? -1 : 1);
+}
+
+/**
+ * Holds out 15 sentences at random, but never the only one with some word: "barked" and "meowed" occur once,
+ * and the networks need their units. The commands and the replication all use the split of seed 1.
+ */
+export function studySplit(seed = 1): StudySplit {
+  const corpus = studyCorpus();
+  const heldOut = new Set<LabelledSentence>();
+  for (const index of new Random(seed).order(corpus.length)) {
+    const candidate = corpus[index];
+    const remains = (word: string) =>
+      corpus.some((other) => other !== candidate && !heldOut.has(other) && other.words.includes(word));
+    if (candidate.words.every(remains) && heldOut.add(candidate).size === HELD_OUT) break;
+  }
+  return { training: corpus.filter((sentence) => !heldOut.has(sentence)), heldOut: [...heldOut] };
+}

@@ -1,0 +1,131 @@
+// What the runs of the thematic-role study say: Table 1, the paper's claims, and what each change contributes.
+import { median } from "../../nets/statistics.ts";
+import type { StudyNet } from "../../roles/study/designs.ts";
+import { type StudyFigures, studyFigures } from "../../roles/study/experiment.ts";
+import { type Claim, formatSpread, verdictOf } from "./claims.ts";
+import { type Change, CHANGES, EXTENDED_EPOCHS, type RoleResults, type Variant } from "./roles.ts";
+
+type Figure = keyof StudyFigures;
+
+/** Table 1, and Model 1's errors at its lowest RMS error from section 4.2. Model 2's are not given. */
+const PAPER: Record<StudyNet, Partial<StudyFigures>> = {
+  srn: {
+    plateau: 100,
+    lowestRms: 0.1633,
+    fewestErrors: 107,
+    errorsAtLowestRms: 81,
+    testRms: 0.1836,
+    testErrors: 14,
+  },
+  modified: { plateau: 50, lowestRms: 0.0217, fewestErrors: 3, testRms: 0.0331, testErrors: 5 },
+};
+
+/** What each figure is called. */
+export const FIGURE_NAMES: Record<Figure, string> = {
+  plateau: "Epochs to plateau",
+  lowestRms: "Lowest RMS error",
+  fewestErrors: "Fewest errors",
+  errorsAtLowestRms: "Errors at lowest RMS",
+  testRms: "Generalization RMS",
+  testErrors: "Generalization errors",
+};
+
+/** What each change is called. */
+export const CHANGE_NAMES: Record<Change, string> = {
+  timeVarying: "time-varying targets",
+  direct: "direct connections",
+  splitState: "two state layers",
+  fewerHidden: "10 hidden units",
+};
+
+/** One figure of several runs, as its median and range. */
+export function formatFigure(runs: readonly StudyFigures[], figure: Figure): string {
+  return formatSpread(
+    runs.map((run) => run[figure]),
+    figure.endsWith("Rms") && figure !== "errorsAtLowestRms" ? 4 : 0,
+  );
+}
+
+/** Table 1 with our figures beside the paper's, under a row of headings. */
+export function tableOne(results: RoleResults): string[][] {
+  const rows = (Object.keys(FIGURE_NAMES) as Figure[]).map((figure) => [
+    FIGURE_NAMES[figure],
+    ...(["srn", "modified"] as const).flatMap((
+      net,
+    ) => [ours(results, net, figure), `${PAPER[net][figure] ?? "-"}`]),
+  ]);
+  return [["", "Model 1", "paper", "Model 2", "paper"], ...rows];
+}
+
+/** The paper's claims, judged by the medians of this run. */
+export function roleClaims(results: RoleResults): Claim[] {
+  const { srn, modified, corpus } = results;
+  const beats = (claim: string, figure: Figure): Claim => ({
+    claim,
+    paper: `${PAPER.modified[figure]} against ${PAPER.srn[figure]}`,
+    ours: `${ours(results, "modified", figure)} against ${ours(results, "srn", figure)}`,
+    criterion: `${FIGURE_NAMES[figure]}: Model 2's median is lower`,
+    verdict: verdictOf(modified[figure] < srn[figure]),
+  });
+  const perSentence = (errors: number, sentences: number) => Math.round(100 * errors / sentences) / 100;
+  const trainingRates = srn.runs.map(({ figures }) =>
+    perSentence(figures.errorsAtLowestRms, corpus.training)
+  );
+  const testRates = srn.runs.map(({ figures }) => perSentence(figures.testErrors, corpus.heldOut));
+  return [
+    {
+      claim: "Model 1's RMS error stagnates at about 0.18",
+      paper: `lowest ${PAPER.srn.lowestRms}`,
+      ours: ours(results, "srn", "lowestRms"),
+      criterion: "the median lowest RMS error is from 0.14 to 0.20",
+      verdict: verdictOf(srn.lowestRms >= 0.14 && srn.lowestRms <= 0.2),
+    },
+    {
+      claim: "Model 1 makes more errors a sentence on new sentences than on old",
+      paper: "0.93 against 0.46",
+      ours: `${formatSpread(testRates, 2)} against ${formatSpread(trainingRates, 2)}`,
+      criterion: "the median on held-out sentences is higher",
+      verdict: verdictOf(median(testRates) > median(trainingRates)),
+    },
+    longTrainingClaim(results),
+    beats("Model 2 learns faster", "plateau"),
+    beats("Model 2 reaches a lower RMS error", "lowestRms"),
+    beats("Model 2 makes fewer errors in training", "fewestErrors"),
+    beats("Model 2 generalizes with a lower RMS error", "testRms"),
+    beats("Model 2 makes fewer errors on new sentences", "testErrors"),
+    {
+      claim: "Model 2 learns the training corpus almost perfectly",
+      paper: `${PAPER.modified.fewestErrors} errors`,
+      ours: ours(results, "modified", "fewestErrors"),
+      criterion: "the median of the fewest errors is under one for every 20 sentences",
+      verdict: verdictOf(modified.fewestErrors < corpus.training / 20),
+    },
+  ];
+}
+
+/** What a change does to a figure: the median difference over the 8 pairs of variants that differ in it alone. */
+export function contribution(ablation: readonly Variant[], change: Change, figure: Figure): number {
+  const without = ablation.filter(({ changes }) => !changes.includes(change));
+  return median(without.map((before) => {
+    const changed = CHANGES.filter((other) => other === change || before.changes.includes(other)).join();
+    return ablation.find(({ changes }) => changes.join() === changed)![figure] - before[figure];
+  }));
+}
+
+function ours(results: RoleResults, net: StudyNet, figure: Figure): string {
+  return formatFigure(results[net].runs.map(({ figures }) => figures), figure);
+}
+
+function longTrainingClaim(results: RoleResults): Claim {
+  const { srn } = results;
+  const extended = srn.runs.map((run) => studyFigures(run));
+  const gain = (figure: Figure) => 1 - median(extended.map((run) => run[figure])) / srn[figure];
+  const course = (figure: Figure) => `${ours(results, "srn", figure)} to ${formatFigure(extended, figure)}`;
+  return {
+    claim: `Model 1 gains nothing from ${EXTENDED_EPOCHS} epochs over ${srn.epochs}`,
+    paper: "no improvement",
+    ours: `RMS ${course("lowestRms")}, errors ${course("fewestErrors")}`,
+    criterion: "the medians fall by less than 5% (lowest RMS error) and 20% (fewest errors)",
+    verdict: verdictOf(gain("lowestRms") < 0.05 && !(gain("fewestErrors") >= 0.2)),
+  };
+}
