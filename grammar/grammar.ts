@@ -1,0 +1,171 @@
+// A grammar's rules, indexed for parsing and generation.
+import { append } from "./collections.ts";
+import type { Graph } from "./features/term.ts";
+import { readCategory, type WrittenCategory, type WrittenRule } from "./notation/rules.ts";
+import { Scanner } from "./notation/scanner.ts";
+import { InputError, type Place } from "./text/input_error.ts";
+
+/** A feature grammar, as `readGrammar` and `loadGrammar` return it. */
+export interface Grammar {
+  /** The name of its start category. */
+  readonly start: string;
+  /** Its undefined, unreachable and endless categories, each with its file and line. */
+  readonly warnings: string[];
+  /** Whether any rule has this word. */
+  knows(word: string): boolean;
+  /** Every word of its rules. */
+  words(): Iterable<string>;
+}
+
+/** A lexical entry made by a program. */
+export interface Entry {
+  /** Its category in the grammar notation, such as `N[NUM=sg]`. */
+  category: string;
+  /** The word or words that it stands for. */
+  words: string[];
+  /** What it adds to the cost of a tree; 0 if left out. */
+  cost?: number;
+}
+
+/** All the categories of one name. */
+export class Nonterminal {
+  /** The rules of which it is the mother. */
+  readonly rules: Rule[] = [];
+  /** The rules of which it is the first daughter. */
+  readonly begins: Rule[] = [];
+  /** What may stand first in it, and what it may stand first in, one rule away. */
+  readonly corners: Nonterminal[] = [];
+  readonly cornerOf: Nonterminal[] = [];
+  /** The fewest words that it can cover, features aside. */
+  shortest = Infinity;
+
+  constructor(readonly name: string, readonly id: number) {}
+}
+
+/** One alternative of a rule. */
+export interface Rule {
+  id: number;
+  mother: Nonterminal;
+  daughters: (Nonterminal | string)[];
+  /** The mother's category, then those of the daughters that are not words. */
+  graph: Graph;
+  cost: number;
+  place: Place;
+}
+
+/** The fewest words that some daughters can cover, features aside. */
+export function shortestOf(daughters: Rule["daughters"]): number {
+  let words = 0;
+  for (const daughter of daughters) words += typeof daughter === "string" ? 1 : daughter.shortest;
+  return words;
+}
+
+/** An entry as the rule that it stands for. */
+export function entryRule({ category, words, cost = 0 }: Entry): WrittenRule {
+  const scanner = new Scanner(category, `the entry ${category}`);
+  const { name, graph } = readCategory(scanner);
+  scanner.skip(true);
+  if (!name || scanner.next !== "") scanner.expected("one category with a name");
+  if (!(cost >= 0 && cost < Infinity)) scanner.fail(`a cost is a number of 0 or more, not ${cost}`);
+  return { mother: name, daughters: words.map((word) => ({ word })), graph, cost, place: {} };
+}
+
+/** What stands behind a `Grammar`. */
+export class IndexedGrammar implements Grammar {
+  readonly nonterminals = new Map<string, Nonterminal>();
+  readonly rules: Rule[] = [];
+  readonly emptyRules: Rule[] = [];
+  /** For every word, the rules that begin with it. */
+  readonly lexicon = new Map<string, Rule[]>();
+  /** The mothers of rules in which only empty phrases need stand before the word. */
+  readonly afterEmpty = new Map<string, Nonterminal[]>();
+  readonly warnings: string[] = [];
+  readonly start: string;
+
+  constructor(
+    written: readonly WrittenRule[],
+    readonly startCategory: WrittenCategory,
+    private readonly guess?: (word: string) => Entry[],
+  ) {
+    this.start = startCategory.name;
+    this.#nonterminal(this.start);
+    for (const rule of written) this.#add(rule);
+    this.#findShortest();
+    for (const rule of this.rules) this.#findCorners(rule);
+  }
+
+  knows(word: string): boolean {
+    return this.lexicon.has(word);
+  }
+
+  words(): Iterable<string> {
+    return this.lexicon.keys();
+  }
+
+  /** The rules that `guess` gives for a word. They are not kept. */
+  guessed(word: string): Rule[] {
+    return (this.guess?.(word) ?? []).flatMap((entry) => {
+      const { mother: name, graph, cost, place } = entryRule(entry);
+      const mother = this.nonterminals.get(name);
+      const id = this.rules.length;
+      return mother && entry.words.length > 0
+        ? [{ id, mother, daughters: entry.words, graph, cost, place }]
+        : [];
+    });
+  }
+
+  #nonterminal(name: string): Nonterminal {
+    const { nonterminals } = this;
+    if (!nonterminals.has(name)) nonterminals.set(name, new Nonterminal(name, nonterminals.size));
+    return nonterminals.get(name)!;
+  }
+
+  #add({ mother: name, daughters: written, graph, cost, place }: WrittenRule): void {
+    const mother = this.#nonterminal(name);
+    const daughters = written.map((part) => "word" in part ? part.word : this.#nonterminal(part.category));
+    const rule = { id: this.rules.length, mother, daughters, graph, cost, place };
+    this.rules.push(rule);
+    mother.rules.push(rule);
+    for (const word of daughters) {
+      if (typeof word === "string" && !this.knows(word)) this.lexicon.set(word, []);
+    }
+    const [first] = daughters;
+    (typeof first === "string" ? this.lexicon.get(first)! : first?.begins ?? this.emptyRules).push(rule);
+  }
+
+  #findShortest(): void {
+    const usedIn = new Map<Nonterminal | string, Rule[]>();
+    for (const rule of this.rules) {
+      for (const daughter of new Set(rule.daughters)) append(usedIn, daughter, rule);
+    }
+    // A category with no rule may still be guessed.
+    for (const category of this.nonterminals.values()) {
+      if (this.guess && category.rules.length === 0) category.shortest = 1;
+    }
+    const queue = new Set(this.rules);
+    for (const rule of queue) {
+      queue.delete(rule);
+      const words = shortestOf(rule.daughters);
+      if (words >= rule.mother.shortest) continue;
+      rule.mother.shortest = words;
+      for (const user of usedIn.get(rule.mother) ?? []) queue.add(user);
+    }
+  }
+
+  #findCorners({ mother, daughters }: Rule): void {
+    for (const [i, daughter] of daughters.entries()) {
+      if (typeof daughter === "string") return i > 0 ? append(this.afterEmpty, daughter, mother) : undefined;
+      if (!mother.corners.includes(daughter)) {
+        mother.corners.push(daughter);
+        daughter.cornerOf.push(mother);
+      }
+      if (daughter.shortest > 0) return;
+    }
+  }
+}
+
+/** The indexes of a grammar. */
+export function indexed(grammar: Grammar): IndexedGrammar {
+  if (grammar instanceof IndexedGrammar) return grammar;
+  throw new InputError("not a grammar from readGrammar or loadGrammar");
+}

@@ -1,0 +1,63 @@
+// Writes lambda expressions as NLTK does.
+import { type Expression, isBinder } from "./expression.ts";
+
+/** `name`, or else the first of name2, name3 and so on that is not taken. */
+export function freshName(name: string, taken: (name: string) => boolean): string {
+  const stem = name.replace(/\d+$/, "");
+  for (let n = 2; taken(name); n++) name = stem + n;
+  return name;
+}
+
+/** The text of an expression whose holes have the given names. It reads back as the same expression. */
+export function formatExpression(whole: Expression, holes: readonly string[]): string {
+  const bound: string[] = [];
+
+  /** The names that an expression uses and does not bind, which a binder around it must not hide. */
+  function outerNames({ operator, index, parts }: Expression): string[] {
+    if (operator === "hole") return [holes[index]];
+    return operator === "bound" ? bound.slice(index, index + 1) : parts.flatMap(outerNames);
+  }
+
+  function binder(expression: Expression): string {
+    const outer = bound.length;
+    let body = expression;
+    for (; body.operator === expression.operator; body = body.parts[0]) {
+      const used = outerNames(body);
+      bound.push(freshName(body.name, (name) => used.includes(name)));
+    }
+    const text = `${bound.slice(outer).join(" ")}.${format(body)}`;
+    bound.length = outer;
+    return expression.operator === "\\" ? `\\${text}` : `${expression.operator} ${text}`;
+  }
+
+  function application(expression: Expression): string {
+    const values: string[] = [];
+    let callee = expression;
+    for (; callee.operator === "apply"; callee = callee.parts[0]) values.unshift(format(callee.parts[1]));
+    const bracketed = isBinder(callee) || callee.operator === "-";
+    return `${bracketed ? `(${format(callee)})` : format(callee)}(${values.join(",")})`;
+  }
+
+  function format(expression: Expression): string {
+    const { operator, name, index, parts } = expression;
+    if (operator === "constant") return name;
+    if (operator === "bound") return bound[index];
+    if (operator === "hole") return holes[index];
+    if (operator === "apply") return application(expression);
+    if (operator === "-") return `-${format(parts[0])}`;
+    if (isBinder(expression)) return binder(expression);
+    const [left, right] = parts.map(format);
+    // Conjunction and disjunction group to the left, so only there can the brackets go.
+    const chained = parts[0].operator === operator && (operator === "&" || operator === "|");
+    const open = operator === "=" && endsInQuantifier(parts[0]);
+    return `(${chained ? left.slice(1, -1) : open ? `(${left})` : left} ${operator} ${right})`;
+  }
+
+  return format(whole);
+}
+
+/** Whether its text ends in a quantifier's body, which would take in an "=" that follows. */
+function endsInQuantifier(expression: Expression): boolean {
+  const { operator, parts } = expression;
+  return operator === "\\" || operator === "-" ? endsInQuantifier(parts[0]) : isBinder(expression);
+}

@@ -1,0 +1,8 @@
+// What the other folders use of the grammar engine.
+export { formatStructure, quoteAtom } from "./features/format.ts";
+export type { Collection, Formula, Structure, Value, Variable } from "./features/structure.ts";
+export type { Entry, Grammar } from "./grammar.ts";
+export { WorkLimitError } from "./limits.ts";
+export { type Forest, parse, type ParseOptions } from "./parser/parse.ts";
+export { formatTree, type Tree } from "./parser/tree.ts";
+export { type GrammarOptions, loadGrammar, readGrammar, readStructure } from "./read.ts";

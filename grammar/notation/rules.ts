@@ -1,0 +1,149 @@
+// Reads the lines of a grammar: rules with their alternatives, and directives.
+import { Cell, freeze } from "../features/cell.ts";
+import { type Graph, Kind, structureTerm, Term, TYPE } from "../features/term.ts";
+import { withinStack, WorkLimitError } from "../limits.ts";
+import type { Place } from "../text/input_error.ts";
+import { CategoryReader } from "./categories.ts";
+import { joinLines, type Scanner } from "./scanner.ts";
+
+/** One alternative of a rule, as written. */
+export interface WrittenRule {
+  mother: string;
+  daughters: ({ word: string } | { category: string })[];
+  /** The mother's category, then those of the daughters that are not words. */
+  graph: Graph;
+  cost: number;
+  place: Place;
+}
+
+/** A category on its own, such as the start category. */
+export interface WrittenCategory {
+  name: string;
+  graph: Graph;
+  place: Place;
+}
+
+/** What a line of a grammar says. */
+export type Statement = { rule: WrittenRule } | { start: WrittenCategory } | {
+  include: string;
+  place: Place;
+};
+
+const WORD = /'(?:[^'\n]|(?<=\\[^\S\n]*)\n)*'|"(?:[^"\n]|(?<=\\[^\S\n]*)\n)*"/y;
+const PLAIN_NAME = /[\p{L}\p{N}_/](?:[\p{L}\p{M}\p{N}_/^<>]|-(?!>))*/uy;
+const COST = /\d{1,9}(?:\.\d+)?|\.\d+/y;
+const PROBABILITY = /\[[\d.]+\]/y;
+
+/** Reads a grammar. In a `plain` one, as NLTK reads a `.cfg` file, a slash is only a letter of a name. */
+export function* readStatements(scanner: Scanner, plain: boolean): Generator<Statement> {
+  for (scanner.skip(true); scanner.next !== ""; scanner.skip(true)) {
+    yield* locating(scanner, () => scanner.take("%") ? [directive(scanner, plain)] : rules(scanner, plain));
+    scanner.skip();
+    if (!atLineEnd(scanner)) scanner.expected("the end of the line");
+  }
+}
+
+/** Reads one category. `name` is empty if it has none. */
+export function readCategory(scanner: Scanner, plain = false): WrittenCategory {
+  const place = scanner.place();
+  return locating(scanner, () => {
+    const cell = category(scanner, new CategoryReader(scanner), plain);
+    return { name: nameOf(cell) ?? "", graph: freeze([cell]), place };
+  });
+}
+
+/** Gives a place to the error of a value that is too large. */
+function locating<T>(scanner: Scanner, read: () => T): T {
+  const start = scanner.at;
+  try {
+    return withinStack(read);
+  } catch (error) {
+    if (error instanceof WorkLimitError) {
+      scanner.fail("this is too large or too deeply nested to read", start);
+    }
+    throw error;
+  }
+}
+
+function atLineEnd({ next }: Scanner): boolean {
+  return next === "" || next === "\n";
+}
+
+function directive(scanner: Scanner, plain: boolean): Statement {
+  scanner.skip();
+  const at = scanner.at;
+  const name = scanner.match(/\w+/y)?.toLowerCase();
+  scanner.skip();
+  if (name === "start") {
+    const start = readCategory(scanner, plain);
+    return start.name ? { start } : scanner.fail("the start category needs a name", at);
+  }
+  if (name !== "include") {
+    scanner.fail('the directives are "% start" and "% include"; a comment starts with #', at);
+  }
+  const place = scanner.place();
+  const file = scanner.match(WORD)?.slice(1, -1) ?? scanner.match(/[^#\n]+/y) ??
+    scanner.expected("a file name");
+  return { include: file.trim(), place };
+}
+
+function category(scanner: Scanner, reader: CategoryReader, plain: boolean): Cell {
+  if (!plain) return reader.category();
+  const name = scanner.match(PLAIN_NAME) ?? scanner.expected("a category");
+  return new Cell(structureTerm([[TYPE, new Term(Kind.Atom, name)]]));
+}
+
+function nameOf(cell: Cell): string | undefined {
+  const label = cell.get(TYPE)?.term.label;
+  return label === undefined || typeof label === "object" ? undefined : String(label);
+}
+
+function rules(scanner: Scanner, plain: boolean): Statement[] {
+  const start = scanner.at;
+  const place = scanner.place();
+  const statements: Statement[] = [];
+  let resume: number | undefined;
+  do {
+    // Each alternative reads the mother anew, as its daughters may constrain the mother's variables.
+    const reader = new CategoryReader(scanner);
+    const cells: Cell[] = [];
+    const named = () => {
+      const at = scanner.at;
+      if (scanner.sees(PROBABILITY)) {
+        scanner.fail("probabilities are not read; give the rule a cost such as $1.5");
+      }
+      cells.push(category(scanner, reader, plain));
+      return nameOf(cells.at(-1)!) ??
+        scanner.fail('a category needs a name, with no space before its "["', at);
+    };
+    scanner.at = start;
+    const mother = named();
+    scanner.skip();
+    if (!scanner.take("->")) scanner.expected('"->"');
+    scanner.at = resume ?? scanner.at;
+    const daughters = readDaughters(scanner, named);
+    const cost = scanner.take("$") ? +(scanner.match(COST) ?? scanner.expected("a cost such as $1.5")) : 0;
+    statements.push({ rule: { mother, daughters, graph: freeze(cells), cost, place } });
+    resume = nextAlternative(scanner);
+  } while (resume !== undefined);
+  return statements;
+}
+
+function readDaughters(scanner: Scanner, named: () => string): WrittenRule["daughters"] {
+  const daughters: WrittenRule["daughters"] = [];
+  for (scanner.skip(); !atLineEnd(scanner) && !"|$".includes(scanner.next); scanner.skip()) {
+    if ("'\"".includes(scanner.next)) {
+      const quoted = scanner.match(WORD) ?? scanner.fail("this quote is never closed");
+      daughters.push({ word: joinLines(quoted.slice(1, -1)) });
+    } else daughters.push({ category: named() });
+  }
+  return daughters;
+}
+
+/** Where the next alternative starts, on this line or on a later one that opens with a bar. */
+function nextAlternative(scanner: Scanner): number | undefined {
+  const end = scanner.at;
+  scanner.skip(true);
+  if (scanner.take("|")) return scanner.at;
+  scanner.at = end;
+}

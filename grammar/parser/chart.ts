@@ -1,0 +1,184 @@
+// A left-corner chart parser. Phrases with one span and one category are packed into one node.
+import { advance } from "../advance.ts";
+import { append } from "../collections.ts";
+import { Graph, mix, SLASH } from "../features/term.ts";
+import type { IndexedGrammar, Nonterminal, Rule } from "../grammar.ts";
+import { type Budget, STORING_STEPS } from "../limits.ts";
+
+/** One way to make a node: the earlier daughters of `rule`, then one more, which is absent for a word. */
+export interface Way {
+  rule: Rule;
+  before: Node | undefined;
+  last: Node | undefined;
+}
+
+/** A phrase, or the first daughters of a rule, with every way to make it. */
+export interface Node {
+  start: number;
+  end: number;
+  /** A phrase's category; otherwise the rule's mother and remaining daughters. */
+  graph: Graph;
+  ways: Way[];
+  /** How many daughters it has found, or `PHRASE`. */
+  found: number;
+  /** The next node in its slot of the hash table. */
+  next: Node | undefined;
+}
+
+export const PHRASE = -1;
+
+/** Is told of each phrase that a rule wanted by name and could not unify with. */
+export type ClashListener = (rule: Rule, before: Node | undefined, phrase: Node) => void;
+
+/** What is known at one gap between words. */
+interface Column {
+  /** The unfinished nodes that end here, by the daughter that each needs next. */
+  waiting: Map<Nonterminal | string, Node[]>;
+  /** The phrases that start and end here. */
+  empty: Map<Nonterminal, Node[]>;
+  /** The spellings of the next word, and the rules that begin with one. */
+  spellings: readonly string[];
+  entries: readonly Rule[];
+  /** By id, the categories that can begin with the next word, and those that something here can use. */
+  possible: Uint8Array;
+  wanted: Uint8Array;
+}
+
+/** The phrases of one sentence. */
+export class Chart {
+  readonly phrases: Node[] = [];
+  readonly columns: Column[];
+  #table = new Map<number, Node>();
+  #agenda: Node[] = [];
+  #end = 0;
+
+  /** With a listener nothing is filtered out, so that the chart shows every phrase that the words can make. */
+  constructor(
+    private readonly grammar: IndexedGrammar,
+    words: readonly (readonly string[])[],
+    start: Nonterminal,
+    private readonly budget: Budget,
+    private readonly listener?: ClashListener,
+    private readonly ignoreFeatures = false,
+  ) {
+    this.columns = [...words, []].map((spellings) => this.#column(spellings));
+    mark(this.columns[0].wanted, start, "corners");
+    for (; this.#end <= words.length; this.#end++) this.#fillColumn();
+  }
+
+  #column(spellings: readonly string[]): Column {
+    const { lexicon, afterEmpty, nonterminals: { size } } = this.grammar;
+    const known = spellings.some((word) => lexicon.has(word));
+    const entries = spellings.flatMap((word) =>
+      known
+        ? lexicon.get(word) ?? []
+        : this.grammar.guessed(word).filter((rule) => rule.daughters[0] === word)
+    );
+    const possible = new Uint8Array(size);
+    const wanted = new Uint8Array(size);
+    if (this.listener) [possible, wanted].forEach((marks) => marks.fill(1));
+    for (const { mother } of entries) mark(possible, mother, "cornerOf");
+    for (const word of spellings) {
+      for (const mother of afterEmpty.get(word) ?? []) mark(possible, mother, "cornerOf");
+    }
+    return { waiting: new Map(), empty: new Map(), spellings, entries, possible, wanted };
+  }
+
+  #fillColumn(): void {
+    const end = this.#end;
+    this.#table = new Map();
+    if (end > 0) {
+      const { entries, spellings, waiting, wanted } = this.columns[end - 1];
+      for (const rule of entries) {
+        if (wanted[rule.mother.id]) this.#extend(rule, undefined, undefined, end - 1);
+      }
+      for (const word of spellings) {
+        for (const node of waiting.get(word) ?? []) {
+          this.#extend(node.ways[0].rule, node, undefined, node.start);
+        }
+      }
+    }
+    for (const rule of this.grammar.emptyRules) {
+      this.#add(end, rule.graph, PHRASE, { rule, before: undefined, last: undefined });
+    }
+    for (const node of this.#agenda) node.found === PHRASE ? this.#usePhrase(node) : this.#await(node);
+    this.#agenda = [];
+  }
+
+  #usePhrase(phrase: Node): void {
+    const { start, end } = phrase;
+    const { mother } = phrase.ways[0].rule;
+    const { waiting, wanted, empty } = this.columns[start];
+    this.phrases.push(phrase);
+    if (start === end) append(empty, mother, phrase);
+    for (const node of waiting.get(mother) ?? []) this.#extend(node.ways[0].rule, node, phrase, node.start);
+    // What is wanted at the column being filled is not all known yet.
+    for (const rule of mother.begins) {
+      if (start === end || wanted[rule.mother.id]) this.#extend(rule, undefined, phrase, start);
+    }
+  }
+
+  #await(node: Node): void {
+    const { rule } = node.ways[0];
+    const needed = rule.daughters[node.found];
+    const { waiting, wanted, empty } = this.columns[node.end];
+    append(waiting, needed, node);
+    if (typeof needed === "string") return;
+    mark(wanted, needed, "corners");
+    for (const phrase of empty.get(needed) ?? []) this.#extend(rule, node, phrase, node.start);
+  }
+
+  /** Adds one daughter to a rule: the phrase `last`, or else the word just read. */
+  #extend(rule: Rule, before: Node | undefined, last: Node | undefined, start: number): void {
+    const found = (before?.found ?? 0) + 1;
+    this.budget.spend();
+    if (!this.#canFollow(rule, found)) return;
+    const state = before?.graph ?? rule.graph;
+    const graph = last ? (this.ignoreFeatures ? advanceByName : advance)(state, last.graph) : state;
+    if (graph) {
+      this.#add(start, graph, found === rule.daughters.length ? PHRASE : found, { rule, before, last });
+    } else this.listener?.(rule, before, last!);
+  }
+
+  /** Whether the daughters after the first `found` can begin with the next word. */
+  #canFollow({ daughters }: Rule, found: number): boolean {
+    const { spellings, possible } = this.columns[this.#end];
+    for (let i = found; i < daughters.length; i++) {
+      const daughter = daughters[i];
+      if (typeof daughter === "string") return spellings.includes(daughter);
+      if (possible[daughter.id]) return true;
+      if (daughter.shortest > 0) return false;
+    }
+    return true;
+  }
+
+  #add(start: number, graph: Graph, found: number, way: Way): void {
+    const { rule } = way;
+    const hash = mix(mix(graph.hash, start), found === PHRASE ? rule.mother.id : (rule.id << 8) + found);
+    const first = this.#table.get(hash);
+    this.budget.spend(2);
+    for (let node = first; node; node = node.next) {
+      const other = node.ways[0].rule;
+      const sameKind = node.found === found &&
+        (found === PHRASE ? other.mother === rule.mother : other === rule);
+      if (sameKind && node.start === start && node.graph.equals(graph)) return void node.ways.push(way);
+    }
+    this.budget.spend(STORING_STEPS + graph.shared.length + (graph.roots[0].size >> 4));
+    const node = { start, end: this.#end, graph, ways: [way], found, next: first };
+    this.#table.set(hash, node);
+    this.#agenda.push(node);
+  }
+}
+
+/** Like `advance`, but it looks only at whether there is a slash. */
+function advanceByName(state: Graph, category: Graph): Graph | undefined {
+  if ((state.root(1).keys[0] === SLASH) !== (category.root().keys[0] === SLASH)) return undefined;
+  return new Graph(state.roots.toSpliced(1, 1), state.shared);
+}
+
+/** Marks a category and all that the relation leads to from it. */
+function mark(marks: Uint8Array, from: Nonterminal, relation: "corners" | "cornerOf"): void {
+  if (marks[from.id]) return;
+  marks[from.id] = 1;
+  for (const next of from[relation]) mark(marks, next, relation);
+}

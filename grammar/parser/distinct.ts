@@ -1,0 +1,132 @@
+// Decides which derivations count as different trees, as NLTK does. It tells a use of a rule by the rule
+// with its variables filled in, so two rules can make one tree, and a cycle ends when such a use recurs.
+import { append } from "../collections.ts";
+import { freeze, thaw } from "../features/cell.ts";
+import { compute } from "../features/compute.ts";
+import { formatStructure } from "../features/format.ts";
+import { valuesOf } from "../features/structure.ts";
+import { unify } from "../features/unify.ts";
+import type { Rule } from "../grammar.ts";
+import { type Budget, STORING_STEPS } from "../limits.ts";
+import { type Node, PHRASE, type Way } from "./chart.ts";
+
+/** A rule and its daughter phrases. */
+interface Use {
+  rule: Rule;
+  phrases: Node[];
+}
+
+/** Forests with the trees of the given phrases, none twice and none endless. */
+export function distinctTrees(roots: readonly Node[], budget: Budget): Node[] {
+  const { nodes, cyclic } = survey(roots);
+  if (cyclic) return cutCycles(roots, budget);
+  for (const node of nodes) if (node.found === PHRASE && node.ways.length > 1) mergeTwins(node, budget);
+  return [...roots];
+}
+
+/** The nodes under some roots, and whether any lies under itself. */
+export function survey(roots: readonly Node[]): { nodes: Iterable<Node>; cyclic: boolean } {
+  const finished = new Map<Node, boolean>();
+  let cyclic = false;
+  const visit = (node: Node | undefined) => {
+    if (!node) return;
+    const state = finished.get(node);
+    if (state !== undefined) return void (cyclic ||= !state);
+    finished.set(node, false);
+    for (const { before, last } of node.ways) {
+      visit(before);
+      visit(last);
+    }
+    finished.set(node, true);
+  };
+  roots.forEach(visit);
+  return { nodes: finished.keys(), cyclic };
+}
+
+/** Whether two rules could be the same once their variables are filled in. */
+function mayCoincide(a: Rule, b: Rule): boolean {
+  return a !== b && a.daughters.length === b.daughters.length &&
+    a.daughters.every((daughter, i) => daughter === b.daughters[i]) &&
+    a.graph.roots.every((_, i) => a.graph.root(i).keys.join() === b.graph.root(i).keys.join());
+}
+
+function mergeTwins(phrase: Node, budget: Budget): void {
+  const rules = [...new Set(phrase.ways.map(({ rule }) => rule))];
+  budget.spend(rules.length ** 2 >> 2);
+  const twins = new Set(rules.filter((rule) => rules.some((other) => mayCoincide(rule, other))));
+  if (twins.size === 0) return;
+  const uses = distinctUses(phrase.ways.filter(({ rule }) => twins.has(rule)), budget).flat();
+  phrase.ways = [
+    ...phrase.ways.filter(({ rule }) => !twins.has(rule)),
+    ...uses.map((use) => wayOf(use, phrase)),
+  ];
+}
+
+/** Unpacks some ways of one phrase, grouped by what their rules become. Of equals, the cheapest stays. */
+function distinctUses(ways: readonly Way[], budget: Budget): Use[][] {
+  const groups = new Map<string, Use[]>();
+  for (const way of ways.toSorted((a, b) => a.rule.cost - b.rule.cost)) {
+    for (const phrases of daughterLists(way, budget)) {
+      const use = { rule: way.rule, phrases };
+      const filled = filledRule(use);
+      const known = groups.get(filled)?.some((other) =>
+        other.phrases.every((phrase, i) => phrase === phrases[i])
+      );
+      if (!known) append(groups, filled, use);
+    }
+  }
+  return [...groups.values()];
+}
+
+function daughterLists({ before, last }: Way, budget: Budget): Node[][] {
+  const earlier = before ? before.ways.flatMap((way) => daughterLists(way, budget)) : [[]];
+  budget.spend(STORING_STEPS * earlier.length);
+  return last ? earlier.map((phrases) => [...phrases, last]) : earlier;
+}
+
+function filledRule({ rule, phrases }: Use): string {
+  const cells = thaw(rule.graph);
+  phrases.forEach((phrase, i) => unify(cells[i + 1], thaw(phrase.graph)[0]));
+  cells.forEach(compute);
+  const categories = cells.map((cell) => formatStructure(valuesOf(freeze([cell]))[0]));
+  return JSON.stringify([rule.daughters.map((part) => typeof part === "string" ? part : 0), categories]);
+}
+
+function wayOf({ rule, phrases }: Use, like: Node): Way {
+  let way: Way = { rule, before: undefined, last: phrases[0] };
+  for (let found = 1; found < phrases.length; found++) {
+    way = { rule, before: { ...like, found, ways: [way] }, last: phrases[found] };
+  }
+  return way;
+}
+
+/** Copies a forest depth first, leaving out each use of a rule that lies inside itself. */
+function cutCycles(roots: readonly Node[], budget: Budget): Node[] {
+  const groups = new Map<Node, Use[][]>();
+  const groupsOf = (phrase: Node) => {
+    if (!groups.has(phrase)) groups.set(phrase, distinctUses(phrase.ways, budget));
+    return groups.get(phrase)!;
+  };
+
+  function copy(phrase: Node, group: Use[], copied: Map<Use[], Way[]>): Way[] {
+    if (copied.has(group)) return copied.get(group)!;
+    copied.set(group, []);
+    const ways = group.flatMap(({ rule, phrases }) => {
+      const daughters = phrases.map((daughter) => {
+        const ways = groupsOf(daughter).flatMap((inner) => copy(daughter, inner, copied));
+        budget.spend(STORING_STEPS + ways.length);
+        return { ...daughter, ways };
+      });
+      return daughters.every(({ ways }) => ways.length > 0)
+        ? [wayOf({ rule, phrases: daughters }, phrase)]
+        : [];
+    });
+    copied.set(group, ways);
+    return ways;
+  }
+
+  return roots.map((root) => ({
+    ...root,
+    ways: groupsOf(root).flatMap((group) => copy(root, group, new Map())),
+  }));
+}

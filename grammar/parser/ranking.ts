@@ -1,0 +1,93 @@
+// Counts the derivations of a packed forest, and lists them lazily from the cheapest
+// (Huang and Chiang 2005, "Better k-best parsing", algorithm 3).
+import { Heap } from "../collections.ts";
+import type { Rule } from "../grammar.ts";
+import { type Node, PHRASE, type Way } from "./chart.ts";
+
+/** A rule and the derivations of those of its daughters that are not words. */
+export interface Derivation {
+  rule: Rule;
+  daughters: Derivation[];
+  cost: number;
+}
+
+/** How many derivations some nodes have in all. */
+export function countDerivations(roots: readonly Node[]): bigint {
+  const counts = new Map<Node, bigint>();
+  const count = (node: Node | undefined): bigint => {
+    if (!node) return 1n;
+    let total = counts.get(node);
+    if (total !== undefined) return total;
+    total = 0n;
+    for (const { before, last } of node.ways) total += count(before) * count(last);
+    counts.set(node, total);
+    return total;
+  };
+  return roots.reduce((total, root) => total + count(root), 0n);
+}
+
+/** A way, with the rank of the derivation taken for each of its two parts. */
+interface Pick {
+  way: Way;
+  order: number;
+  before: number;
+  last: number;
+  cost: number;
+}
+
+/** Ties go to the rule that is written first. */
+function cheaper(a: Pick, b: Pick): number {
+  return a.cost - b.cost || a.way.rule.id - b.way.rule.id || a.order - b.order || a.before - b.before;
+}
+
+/** The derivations of the nodes of a forest without cycles, by rank. */
+export class Ranking {
+  readonly #lists = new Map<Node, { picks: Pick[]; candidates: Heap<Pick>; followed: number }>();
+
+  /** The cost of a node's derivation of this rank, from 0, if it has so many. */
+  cost(node: Node | undefined, rank: number): number | undefined {
+    return node ? this.#pick(node, rank)?.cost : rank === 0 ? 0 : undefined;
+  }
+
+  derivation(phrase: Node, rank: number): Derivation {
+    const top = this.#pick(phrase, rank)!;
+    const daughters: Derivation[] = [];
+    for (
+      let pick: Pick | undefined = top;
+      pick;
+      pick = pick.way.before && this.#pick(pick.way.before, pick.before)
+    ) {
+      if (pick.way.last) daughters.unshift(this.derivation(pick.way.last, pick.last));
+    }
+    return { rule: top.way.rule, daughters, cost: top.cost };
+  }
+
+  #pick(node: Node, rank: number): Pick | undefined {
+    let list = this.#lists.get(node);
+    if (!list) {
+      this.#lists.set(node, list = { picks: [], candidates: new Heap(cheaper), followed: 0 });
+      for (let i = 0; i < node.ways.length; i++) this.#offer(node, list.candidates, node.ways[i], i, 0, 0);
+    }
+    const { picks, candidates } = list;
+    while (picks.length <= rank) {
+      if (list.followed < picks.length) {
+        const { way, order, before, last } = picks[list.followed++];
+        // Each pair of ranks is reached from one other only, so none is offered twice.
+        if (last === 0) this.#offer(node, candidates, way, order, before + 1, 0);
+        this.#offer(node, candidates, way, order, before, last + 1);
+      }
+      const next = candidates.pop();
+      if (!next) return undefined;
+      picks.push(next);
+    }
+    return picks[rank];
+  }
+
+  #offer(node: Node, candidates: Heap<Pick>, way: Way, order: number, before: number, last: number): void {
+    const beforeCost = this.cost(way.before, before);
+    const lastCost = this.cost(way.last, last);
+    if (beforeCost === undefined || lastCost === undefined) return;
+    const cost = beforeCost + lastCost + (node.found === PHRASE ? way.rule.cost : 0);
+    candidates.push({ way, order, before, last, cost });
+  }
+}

@@ -1,0 +1,80 @@
+// From a text or file in the notation to a grammar or a structure.
+import { dirname, join } from "node:path";
+import { type Structure, structureOf } from "./features/structure.ts";
+import { Graph } from "./features/term.ts";
+import { type Entry, entryRule, type Grammar, IndexedGrammar } from "./grammar.ts";
+import { readCategory, readStatements, type WrittenCategory, type WrittenRule } from "./notation/rules.ts";
+import { Scanner } from "./notation/scanner.ts";
+import { cleanText, readText } from "./text/files.ts";
+import { InputError, type Place } from "./text/input_error.ts";
+import { findWarnings } from "./warnings.ts";
+
+/** How to read a grammar. */
+export interface GrammarOptions {
+  /** What messages call the text. `% include` looks beside this path. */
+  file?: string;
+  /** Lexical entries besides those in the text. */
+  entries?: Iterable<Entry>;
+  /** Entries for a word that the grammar lacks, such as a name or a number. */
+  guess?: (word: string) => Entry[];
+  /** Gives the text of an included file, in place of reading it. */
+  include?: (path: string) => string;
+}
+
+const MOST_FILES = 1000;
+
+/** Reads a grammar in NLTK's `.fcfg` or `.cfg` notation. Throws an `InputError` with the line and column. */
+export function readGrammar(text: string, options: GrammarOptions = {}): Grammar {
+  const { entries = [], guess, include = readText } = options;
+  const rules: WrittenRule[] = [];
+  const files = new Set([join(options.file ?? "")]);
+  let start: WrittenCategory | undefined;
+
+  function read(text: string, file: string | undefined, isIncluded: boolean): void {
+    const plain = /\.cfg$/i.test(file ?? "") && !/^[^#'"\n]*\[/m.test(text);
+    for (const statement of readStatements(new Scanner(cleanText(text), file), plain)) {
+      if ("rule" in statement) rules.push(statement.rule);
+      else if ("include" in statement) {
+        readOnce(join(dirname(file ?? ""), statement.include), statement.place);
+      } else if (!isIncluded || !start) start = statement.start;
+    }
+  }
+
+  function readOnce(path: string, place: Place): void {
+    if (files.has(path)) return;
+    if (files.add(path).size > MOST_FILES) {
+      throw new InputError(`more than ${MOST_FILES} files are included`, place);
+    }
+    let text: string;
+    try {
+      text = include(path);
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`cannot include ${error.message}`, place) : error;
+    }
+    read(text, path, true);
+  }
+
+  read(text, options.file, false);
+  for (const entry of entries) rules.push(entryRule(entry));
+  if (rules.length === 0) throw new InputError("the grammar has no rules", { file: options.file });
+  const [{ mother, graph, place }] = rules;
+  start ??= { name: mother, graph: new Graph([graph.roots[0]], graph.shared), place };
+  const grammar = new IndexedGrammar(rules, start, guess);
+  for (const warning of findWarnings(grammar)) grammar.warnings.push(warning);
+  return grammar;
+}
+
+/** Reads a grammar file and the files that it includes. */
+export function loadGrammar(path: string): Grammar {
+  return readGrammar(readText(path), { file: path });
+}
+
+/** Reads one category or structure in the notation, such as `S[NUM=sg]`. `place` is where the text starts. */
+export function readStructure(text: string, place: Place = {}): Structure {
+  const scanner = new Scanner(cleanText(text), place.file, place.line);
+  scanner.skip(true);
+  const { graph } = readCategory(scanner);
+  scanner.skip(true);
+  if (scanner.next !== "") scanner.expected("the end of the structure");
+  return structureOf(graph);
+}
