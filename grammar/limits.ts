@@ -5,6 +5,9 @@ import { InputError } from "./text/input_error.ts";
 export const WORK_LIMIT = 10_000_000;
 export const STORING_STEPS = 40;
 
+/** The longest sentence that is parsed or generated. */
+export const MOST_WORDS = 1000;
+
 /** The work ran out before the answer was known. It does not mean that there is none. */
 export class WorkLimitError extends InputError {
   /** The name of the class. */

@@ -6,3 +6,7 @@ export { WorkLimitError } from "./limits.ts";
 export { type Forest, parse, type ParseOptions } from "./parser/parse.ts";
 export { formatTree, type Tree } from "./parser/tree.ts";
 export { type GrammarOptions, loadGrammar, readGrammar, readStructure } from "./read.ts";
+export { sentences } from "./generator/list.ts";
+export { samples } from "./generator/sample.ts";
+export type { GenerateOptions, Sentence } from "./generator/sentence.ts";
+export { realise, whyUnrealised } from "./realiser/realise.ts";

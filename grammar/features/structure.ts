@@ -65,7 +65,7 @@ export function valuesOf(graph: Graph): Value[] {
     const index = given.kind === Kind.Reference ? given.label as number : -1;
     const known = index < 0 ? undefined : shared[index];
     if (known !== undefined) return known;
-    const remember = <T extends Value>(value: T): T => index < 0 ? value : shared[index] = value;
+    const remember = <T extends Value>(value: T): T => (index >= 0 && (shared[index] = value), value);
     const { kind, label, parts, keys } = graph.resolve(given);
     if (kind === Kind.Atom) return label as Atom;
     if (kind === Kind.Variable) return remember(variable(label as string));

@@ -3,7 +3,7 @@ import { meet } from "../advance.ts";
 import { Heap } from "../collections.ts";
 import { type Structure, structureOf } from "../features/structure.ts";
 import { type Grammar, indexed } from "../grammar.ts";
-import { Budget, withinStack, WorkLimitError } from "../limits.ts";
+import { Budget, MOST_WORDS, withinStack, WorkLimitError } from "../limits.ts";
 import { readCategory } from "../notation/rules.ts";
 import { Scanner } from "../notation/scanner.ts";
 import { InputError } from "../text/input_error.ts";
@@ -34,8 +34,6 @@ export interface ParseOptions {
   /** The steps after which to throw a `WorkLimitError`. */
   workLimit?: number;
 }
-
-const MOST_WORDS = 1000;
 
 /** Parses a sentence. A list in place of a word gives its possible spellings. */
 export function parse(

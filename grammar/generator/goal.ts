@@ -1,0 +1,58 @@
+// What a generator asks of a daughter before making it.
+import { Graph, Kind, SLASH, Term, UNKNOWN } from "../features/term.ts";
+
+const GOAL_DEPTH = 4;
+
+/** Says which features of a structure a goal may keep. */
+export type FeatureFilter = (structure: Term) => ((key: number, value: Term) => boolean) | undefined;
+
+/**
+ * The atoms near the top of one root of `state`. Leaving out the rest keeps the number of goals finite, and
+ * loses nothing, as each phrase that is made is still unified with the whole daughter.
+ */
+export function goalOf(state: Graph, index: number, filter?: FeatureFilter): Graph {
+  function restrict(given: Term, depth: number): Term {
+    const term = state.resolve(given);
+    if (term.kind === Kind.Atom || term.kind === Kind.Choice) return term;
+    if (depth === 0 || (term.kind !== Kind.Structure && term.kind !== Kind.List)) return UNKNOWN;
+    if (term.kind === Kind.List) {
+      return new Term(
+        Kind.List,
+        null,
+        term.parts.map((part) => restrict(part, depth - 1)),
+      );
+    }
+    const keeps = filter?.(term);
+    const keys: number[] = [];
+    const parts: Term[] = [];
+    for (let i = 0; i < term.keys.length; i++) {
+      const key = term.keys[i];
+      const part = keeps?.(key, state.resolve(term.parts[i])) === false
+        ? UNKNOWN
+        : restrict(term.parts[i], depth - 1);
+      if (part === UNKNOWN && key !== SLASH) continue;
+      keys.push(key);
+      parts.push(part);
+    }
+    return new Term(Kind.Structure, null, parts, keys);
+  }
+  return new Graph([restrict(state.roots[index], GOAL_DEPTH)]);
+}
+
+/** A map whose keys are graphs, each with a number that tells apart uses of one graph. */
+export class GraphMap<V> {
+  readonly #slots = new Map<number, { graph: Graph; use: number; value: V }[]>();
+
+  /** The value for a key, which `create` makes the first time. */
+  obtain(graph: Graph, use: number, create: () => V): V {
+    const hash = (graph.hash + use) & 0x3fffffff;
+    const slot = this.#slots.get(hash);
+    if (slot) {
+      for (const entry of slot) if (entry.use === use && entry.graph.equals(graph)) return entry.value;
+    }
+    const entry = { graph, use, value: create() };
+    if (slot) slot.push(entry);
+    else this.#slots.set(hash, [entry]);
+    return entry.value;
+  }
+}

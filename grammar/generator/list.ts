@@ -1,0 +1,136 @@
+// Lists a grammar's sentences by length. Phrases are made only when asked for, and each only once.
+import { meet } from "../advance.ts";
+import type { Graph } from "../features/term.ts";
+import { type Grammar, indexed, type Nonterminal, type Rule, shortestOf } from "../grammar.ts";
+import { Budget, MOST_WORDS, STORING_STEPS, withinStack } from "../limits.ts";
+import { goalOf, GraphMap } from "./goal.ts";
+import { type GenerateOptions, type Phrase, type Sentence, sentenceOf, wordsKey } from "./sentence.ts";
+import { expand, type PhraseSource } from "./top_down.ts";
+
+/** Features may end a recursion that the rules allow. So many lengths with no sentence are taken to show it. */
+const BARREN_LENGTHS = 30;
+
+/** The phrases of one length for one goal, as far as they have been made. */
+interface Stream {
+  category: Nonterminal;
+  goal: Graph;
+  length: number;
+  phrases: Phrase[];
+  seen: GraphMap<Set<string>>;
+  maker?: Iterator<Phrase>;
+  /** How many phrases it had when `maker` started. */
+  before: number;
+  /** The streams whose ends it has read while they were still being made: it may have missed some phrases. */
+  awaited: Set<Stream>;
+  finished: boolean;
+}
+
+/** Every sentence of a grammar once, from the shortest. Throws a `WorkLimitError` if the next is too hard to find. */
+export function* sentences(grammar: Grammar, options: GenerateOptions = {}): Generator<Sentence> {
+  const { nonterminals, startCategory } = indexed(grammar);
+  const start = nonterminals.get(grammar.start)!;
+  const budget = new Budget(options.workLimit);
+  const lister = new Lister(budget);
+  const goal = goalOf(startCategory.graph, 0);
+  const longest = Math.min(withinStack(() => lister.longest([start])), MOST_WORDS);
+  let lastFound = start.shortest;
+  for (let length = lastFound; length <= Math.min(longest, 2 * lastFound + BARREN_LENGTHS); length++) {
+    const seen = new Set<string>();
+    const phrases = lister.phrases(start, goal, length);
+    for (let next; !(next = withinStack(() => phrases.next())).done;) {
+      const { graph, words } = next.value;
+      if (seen.has(wordsKey(words)) || !meet(startCategory.graph, 0, graph)) continue;
+      seen.add(wordsKey(words));
+      lastFound = length;
+      budget.renew();
+      yield sentenceOf(next.value);
+    }
+  }
+}
+
+/** Whether a category can lie inside itself, features aside, so that the sentences may never end. */
+export function isRecursive(grammar: Grammar): boolean {
+  const start = indexed(grammar).nonterminals.get(grammar.start)!;
+  return withinStack(() => new Lister(new Budget()).longest([start])) === Infinity;
+}
+
+class Lister {
+  readonly #streams = new GraphMap<Stream>();
+  readonly #longest = new Map<Nonterminal, number>();
+  readonly #running: Stream[] = [];
+
+  constructor(private readonly budget: Budget) {}
+
+  /** The most words that some daughters can cover, features aside. */
+  longest(daughters: Rule["daughters"]): number {
+    let words = 0;
+    for (const daughter of daughters) words += typeof daughter === "string" ? 1 : this.#longestOf(daughter);
+    return words;
+  }
+
+  #longestOf(category: Nonterminal): number {
+    if (!this.#longest.has(category)) {
+      this.#longest.set(category, Infinity);
+      const lengths = category.rules.map(({ daughters }) => this.longest(daughters));
+      this.#longest.set(category, lengths.reduce((a, b) => Math.max(a, b), 0));
+    }
+    return this.#longest.get(category)!;
+  }
+
+  *phrases(category: Nonterminal, goal: Graph, length: number): Generator<Phrase, void> {
+    this.budget.spend();
+    const stream = this.#streams.obtain(goal, length, () => {
+      this.budget.spend(2 * STORING_STEPS);
+      const seen = new GraphMap<Set<string>>();
+      return { category, goal, length, phrases: [], seen, before: 0, awaited: new Set(), finished: false };
+    });
+    for (let i = 0; i < stream.phrases.length || this.#grow(stream); i++) yield stream.phrases[i];
+  }
+
+  /** Adds a phrase to a stream if it can. */
+  #grow(stream: Stream): boolean {
+    if (stream.finished) return false;
+    const running = this.#running;
+    if (running.includes(stream)) {
+      for (const reader of running.slice(running.indexOf(stream))) reader.awaited.add(stream);
+      return false;
+    }
+    running.push(stream);
+    let grown = this.#resume(stream);
+    // In a cycle of rules a stream feeds itself, so it is made again until that adds nothing.
+    while (!grown && stream.awaited.size > 0 && stream.phrases.length > stream.before) {
+      grown = this.#resume(stream);
+    }
+    running.pop();
+    stream.finished = !grown && !running.some((outer) => stream.awaited.has(outer));
+    return grown;
+  }
+
+  #resume(stream: Stream): boolean {
+    if (!stream.maker) [stream.maker, stream.before] = [this.#make(stream), stream.phrases.length];
+    for (let next = stream.maker.next(); !next.done; next = stream.maker.next()) {
+      const seen = stream.seen.obtain(next.value.graph, 0, () => new Set());
+      const { size } = seen;
+      if (seen.add(wordsKey(next.value.words)).size === size) continue;
+      this.budget.spend(STORING_STEPS + (next.value.graph.roots[0].size >> 4));
+      stream.phrases.push(next.value);
+      return true;
+    }
+    stream.maker = undefined;
+    return false;
+  }
+
+  *#make({ category, goal, length }: Stream): Generator<Phrase> {
+    const source: PhraseSource = (...request) => this.#daughters(...request);
+    for (const rule of category.rules) {
+      if (this.longest(rule.daughters) >= length) yield* expand(rule, goal, length, source, this.budget);
+    }
+  }
+
+  /** Phrases of each length that lets the later daughters make up the rest exactly. */
+  *#daughters(category: Nonterminal, goal: Graph, room: number, later: Rule["daughters"]): Generator<Phrase> {
+    const least = Math.max(category.shortest, room - (this.longest(later) - shortestOf(later)));
+    const most = Math.min(room, this.#longestOf(category));
+    for (let length = least; length <= most; length++) yield* this.phrases(category, goal, length);
+  }
+}

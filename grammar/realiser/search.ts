@@ -1,0 +1,173 @@
+// Chart generation from the top down. Each goal is worked on once, however many rules wait for it, so left
+// recursion ends; and the cheapest item is always taken next, so sentences come out in order.
+import { conclude, meet } from "../advance.ts";
+import { Heap } from "../collections.ts";
+import type { Cell } from "../features/cell.ts";
+import { type Graph, Kind, SLASH, type Term } from "../features/term.ts";
+import { type FeatureFilter, goalOf, GraphMap } from "../generator/goal.ts";
+import { type Phrase, wordsKey } from "../generator/sentence.ts";
+import type { Nonterminal, Rule } from "../grammar.ts";
+import { type Budget, STORING_STEPS } from "../limits.ts";
+import { forEachTying } from "./coherence.ts";
+import { closeStructures, repeats } from "./completeness.ts";
+import { ingredientTests, type PhraseTest } from "./ingredients.ts";
+import { type Input, PART, SAID } from "./input.ts";
+import type { RuleIndex } from "./rule_index.ts";
+
+interface Goal {
+  phrases: Phrase[];
+  /** The items that need it, each with the root of its graph that does. */
+  waiting: { item: Item; place: number }[];
+  /** For each graph that its items have reached, the wordings that were kept. */
+  kept: GraphMap<string[]>;
+}
+
+/** A rule at work for a goal. */
+interface Item {
+  goal: Goal;
+  rule: Rule;
+  /** The mother, then the daughters still to be made, whose positions in the rule are `left`. */
+  graph: Graph;
+  left: readonly number[];
+  /** By position, the words of the daughters made so far. */
+  made: readonly (readonly string[])[];
+  cost: number;
+  length: number;
+  order: number;
+}
+
+export class Search {
+  /** Every phrase that was made. */
+  readonly phrases: Phrase[] = [];
+  readonly #goals = new GraphMap<Goal>();
+  readonly #agenda = new Heap<Item>((a, b) => a.cost - b.cost || a.length - b.length || a.order - b.order);
+  readonly #guessed: Rule[];
+  readonly #tests: PhraseTest[];
+  readonly #top: Goal;
+  #items = 0;
+
+  /** Of phrases that differ only in their words, the cheapest `breadth` are kept. */
+  constructor(
+    private readonly index: RuleIndex,
+    private readonly input: Input,
+    start: Nonterminal,
+    goal: Graph,
+    private readonly breadth: number,
+    private readonly budget: Budget,
+  ) {
+    this.#guessed = input.parts.flatMap(({ value }) =>
+      typeof value === "string" && !index.symbols.has(value) ? index.grammar.guessed(value) : []
+    );
+    this.#tests = ingredientTests(index.grammar, input);
+    this.#top = this.#goal(start, goal);
+  }
+
+  /** The next cheapest phrase for the first goal. It is coherent, but may not be complete. */
+  next(): Phrase | undefined {
+    for (let item = this.#agenda.pop(); item; item = this.#agenda.pop()) {
+      if (!this.#keep(item)) continue;
+      if (item.left.length > 0) {
+        this.#await(item);
+        continue;
+      }
+      const phrase = { graph: item.graph, words: item.made.flat(), cost: item.cost };
+      this.phrases.push(phrase);
+      item.goal.phrases.push(phrase);
+      for (const waiter of item.goal.waiting) this.#combine(waiter.item, waiter.place, phrase);
+      if (item.goal === this.#top) return phrase;
+    }
+  }
+
+  #keep({ goal, graph, rule, left, made }: Item): boolean {
+    const use = left.reduce((sum, position) => sum * 31 + position + 1, left.length > 0 ? rule.id + 1 : 0);
+    const wordings = goal.kept.obtain(graph, use, () => []);
+    if (wordings.length === this.breadth) return false;
+    const wording = this.breadth === 1
+      ? ""
+      : left.length > 0
+      ? made.map(wordsKey).join("\t")
+      : wordsKey(made.flat());
+    return !wordings.includes(wording) && wordings.push(wording) > 0;
+  }
+
+  #goal(category: Nonterminal, graph: Graph): Goal {
+    let isNew = false;
+    const goal = this.#goals.obtain(
+      graph,
+      0,
+      () => (isNew = true, { phrases: [], waiting: [], kept: new GraphMap() }),
+    );
+    if (!isNew) return goal;
+    for (const rule of this.index.rulesFor(category, graph.root(), this.input)) {
+      this.#begin(rule, goal, graph);
+    }
+    for (const rule of this.#guessed) if (rule.mother === category) this.#begin(rule, goal, graph);
+    return goal;
+  }
+
+  #begin(rule: Rule, goal: Goal, wanted: Graph): void {
+    this.#tie(() => meet(rule.graph, 0, wanted), (cells) => {
+      const left: number[] = [];
+      const made = rule.daughters.map((part, i) => typeof part === "string" ? [part] : (left.push(i), []));
+      this.#offer(goal, rule, cells, left, made, rule.cost, made.length - left.length);
+    });
+  }
+
+  #await(item: Item): void {
+    const place = this.#choosePlace(item);
+    const category = item.rule.daughters[item.left[place - 1]] as Nonterminal;
+    const goal = this.#goal(category, goalOf(item.graph, place, this.#suppliedOnly));
+    goal.waiting.push({ item, place });
+    for (const phrase of goal.phrases) this.#combine(item, place, phrase);
+  }
+
+  /** Of a tied structure a goal keeps the tie and the supplied atoms. The rest is for its phrase to mention. */
+  readonly #suppliedOnly: FeatureFilter = (structure) => {
+    const given = this.input.partOf(structure)?.features;
+    return given &&
+      ((key, { kind }) =>
+        key === PART || key === SLASH || (kind === Kind.Atom && key !== SAID && !given.has(key)));
+  };
+
+  /** Daughters that hold some of the input go first, and of those the words, which constrain the others. */
+  #choosePlace({ graph, rule, left }: Item): number {
+    const isTied = (term: Term) => graph.resolve(term).keys.includes(PART);
+    let best = 0;
+    for (let place = 1; place <= left.length && left.length > 1; place++) {
+      if (!graph.root(place).parts.some(isTied)) continue;
+      if (this.index.lexical.has(rule.daughters[left[place - 1]] as Nonterminal)) return place;
+      best ||= place;
+    }
+    return best || 1;
+  }
+
+  #combine(item: Item, place: number, phrase: Phrase): void {
+    const { goal, rule, graph, left, made, cost, length } = item;
+    if (repeats(this.index, graph, place, phrase.graph)) return;
+    this.#tie(() => meet(graph, place, phrase.graph), (cells) => {
+      const [daughter] = cells.splice(place, 1);
+      if (!closeStructures(this.input, this.index, daughter, cells)) return;
+      const [rest, words] = [left.toSpliced(place - 1, 1), made.with(left[place - 1], phrase.words)];
+      this.#offer(goal, rule, cells, rest, words, cost + phrase.cost, length + phrase.words.length);
+    });
+  }
+
+  #tie(make: () => Cell[] | undefined, use: (cells: Cell[]) => void): void {
+    forEachTying(this.input, () => (this.budget.spend(2), make()), use);
+  }
+
+  #offer(
+    goal: Goal,
+    rule: Rule,
+    cells: Cell[],
+    left: number[],
+    made: Item["made"],
+    cost: number,
+    length: number,
+  ): void {
+    const graph = conclude(cells);
+    this.budget.spend(2 * STORING_STEPS + graph.shared.length + (graph.roots[0].size + length >> 2));
+    if (left.length === 0 && !this.#tests.every((test) => test(rule.mother, graph))) return;
+    this.#agenda.push({ goal, rule, graph, left, made, cost, length, order: this.#items++ });
+  }
+}
