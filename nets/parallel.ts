@@ -62,6 +62,11 @@ export function defineJob<Input, Output>(
   return job;
 }
 
+/** For a bundled program, whose one file is also each worker's: answers requests once `loadJobs` has defined them. */
+export function serveJobs(loadJobs: () => Promise<unknown>): void {
+  scope.onmessage = (request) => loadJobs().then(() => serve(request));
+}
+
 /** Runs a job once for each input, over the cores. The results are in the order of the inputs. */
 export function runJobs<Input, Output>(
   job: Job<Input, Output>,

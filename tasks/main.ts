@@ -5,10 +5,12 @@ import { InputError } from "../grammar/text/input_error.ts";
 import { nearestWord } from "../grammar/text/nearest.ts";
 import { BlasError } from "../blas/errors.ts";
 import { ModelError, TrainingError } from "../nets/errors.ts";
+import { inWorker, serveJobs } from "../nets/parallel.ts";
 import { helpPage, runCommand } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
 import { UsageError } from "./flags.ts";
 import { formatTable, note, print } from "./terminal.ts";
+import { VERSION } from "./version.ts";
 
 const BAD_DATA = 1;
 const BAD_CALL = 2;
@@ -16,7 +18,7 @@ const BAD_CALL = 2;
 function overview(names: string[]): string {
   const rows = names.map((name) => [`  ${name}`, COMMANDS.get(name)!.summary]);
   return `Usage: deepstruct COMMAND [arguments]\n\nCommands:\n${formatTable(rows, 2)}\n\n` +
-    "Each command explains itself with --help.";
+    "Each command explains itself with --help, and --version tells the release.";
 }
 
 /** `deno task` starts in the project's root, but the user's paths are relative to where it was typed. */
@@ -28,6 +30,7 @@ function returnToUsersFolder(): void {
 }
 
 async function dispatch(args: string[]): Promise<void> {
+  if (args[0] === "--version") return print(`deepstruct ${VERSION}`);
   const wantsHelp = args.includes("--help") || args.includes("-h") || args[0] === "help";
   const words = args[0] === "help" ? args.slice(1) : args;
   const names = [...COMMANDS.keys()];
@@ -61,4 +64,5 @@ function exitCodeFor(error: unknown): number {
   return error instanceof UsageError ? BAD_CALL : BAD_DATA;
 }
 
-await dispatch(Deno.args).catch((error) => Deno.exit(exitCodeFor(error)));
+if (inWorker) serveJobs(() => import("./jobs.ts"));
+else await dispatch(Deno.args).catch((error) => Deno.exit(exitCodeFor(error)));
