@@ -54,6 +54,8 @@ export interface Mapper {
   trace(source: FStructure): Trace;
   /** The heads in `source` that training never showed, each once. */
   unknownWords(source: FStructure): string[];
+  /** What it has learned to represent a source word by, when it builds a phrase of `category`. */
+  wordVector(word: string, category: string): Float32Array | undefined;
 }
 
 /** A mapper in training. */

@@ -21,7 +21,7 @@ interface Token {
 
 /** Names that would be misread bare are written as JSON strings. */
 function atom(name: string): string {
-  return /^[^\s[\]()":#\p{Cc}]+$/u.test(name) ? name : JSON.stringify(name);
+  return /^[^\s[\](){}":#\p{Cc}]+$/u.test(name) ? name : JSON.stringify(name);
 }
 
 /** Writes a structure in the bracket notation, by default whole and on one line. */

@@ -7,6 +7,10 @@ import { quoted, type Sentence } from "./sentence.ts";
 export interface NamedPair extends StructurePair {
   /** Its `parallel_id`, else its `sent_id`, file name or a table's id. */
   id?: string;
+  /** The source sentence as it was written, if known. */
+  sourceText?: string;
+  /** The target sentence as it was written, if known. */
+  targetText?: string;
 }
 
 type IdKind = "parallelId" | "id";
@@ -30,6 +34,8 @@ export function pairSentences(sources: readonly Sentence[], targets: readonly Se
     id: source.parallelId ?? target.parallelId ?? source.id ?? target.id,
     source: source.structure,
     target: target.structure,
+    sourceText: source.text,
+    targetText: target.text,
   }));
 }
 

@@ -19,6 +19,20 @@ export function readStructures(path: string, warn?: Warn): Sentence[] {
   return [...readFolder(path, { warn })].map(orThrow);
 }
 
+/** Whether a text starts with a well-formed structure, in any of the formats. */
+export function startsWithStructure(text: string): boolean {
+  const reader = new LineReader(undefined, {});
+  try {
+    for (const line of splitLines(text)) {
+      const [first] = reader.push(line);
+      if (first) return !("error" in first);
+    }
+    return reader.end().some((first) => !("error" in first));
+  } catch {
+    return false;
+  }
+}
+
 /**
  * Yields the structures of a file, a folder or standard input one at a time. A malformed one is yielded as
  * its error, and the rest follow.
@@ -72,7 +86,8 @@ function fileNames(folder: string): string[] {
   }
 }
 
-function isFolder(path: string): boolean {
+/** Throws an `InputError` if there is nothing at `path`. */
+export function isFolder(path: string): boolean {
   try {
     return Deno.statSync(path).isDirectory;
   } catch (error) {

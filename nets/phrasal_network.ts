@@ -1,0 +1,210 @@
+// Wang and Waibel's phrasal network (their Figure 2): input, feature, hidden and output layers, trained by
+// back-propagation after every example. The input layer has slots, and all slots share their feature weights.
+import type { Prepared } from "../blas/kernels.ts";
+import { Matrix, type Vector } from "../blas/matrix.ts";
+import { alignedVector, prepareAxpy } from "../blas/operations.ts";
+import { hyperbolicTangent, logistic } from "./logistic.ts";
+import { DenseConnection } from "./online/dense_connection.ts";
+import { SparseConnection } from "./online/sparse_connection.ts";
+import { type Initialiser, initialMatrix, uniform, zeros } from "./parameters.ts";
+import { Random } from "./random.ts";
+import type { StoredModel } from "./stored_model.ts";
+
+/** The sizes of a phrasal network's layers. */
+export interface PhrasalShape {
+  /** Slots in the input layer, and so in the feature layer. */
+  slots: number;
+  /** Units in each input slot. */
+  slotUnits: number;
+  /** Input units outside the slots, which feed the hidden layer directly. */
+  directUnits: number;
+  /** Units in each feature slot. */
+  featureUnits: number;
+  hidden: number;
+  outputs: number;
+}
+
+/** The input units that are on. All others are off, and cost nothing. */
+export interface PhrasalInput {
+  /** The slots that hold something, each at most once. */
+  slots: { slot: number; units: number[] }[];
+  direct: number[];
+}
+
+/** Which connections learn: all, or only those from the input layer to the feature layer. */
+export type Plasticity = "all" | "features";
+
+const X = (globalThis as any).X ?? {};
+/** Few output units are on at a time, so each starts nearly off. */
+const INITIAL_OUTPUT_BIAS = -3;
+const BIAS_UNIT = 0;
+
+/** Maps the contents of input slots to 0-1 output units. */
+export class PhrasalNetwork {
+  /** The output units' activations. The next input overwrites them. */
+  readonly output: Vector;
+  readonly #hidden: Vector;
+  readonly #hiddenDelta: Vector;
+  readonly #outputDelta: Vector;
+  readonly #addSlotToHidden: Prepared;
+  readonly #inputToFeature: SparseConnection;
+  /** One for each slot; its `input` is that slot of the feature layer. */
+  readonly #featureToHidden: DenseConnection[];
+  readonly #directToHidden: SparseConnection;
+  readonly #hiddenToOutput: DenseConnection;
+  #input: PhrasalInput = { slots: [], direct: [] };
+
+  /** Draws the weights from `source` if it is a generator, and otherwise reads the tensors `name.*` from it. */
+  constructor(
+    readonly name: string,
+    readonly shape: Readonly<PhrasalShape>,
+    readonly momentum: number,
+    source: Random | StoredModel,
+  ) {
+    const { slots, slotUnits, directUnits, featureUnits, hidden, outputs } = shape;
+    const matrices = (part: string, rows: number, columns: number, spread: Initialiser): [Matrix, Matrix] => [
+      initialMatrix(source, `${name}.${part}.weights`, rows, columns, spread),
+      initialMatrix(source, `${name}.${part}.velocity`, rows, columns, zeros),
+    ];
+    const toFeature = matrices("inputToFeature", slotUnits, featureUnits, uniform(X.w1 ?? 0.5));
+    const [slotWeights, slotVelocity] = matrices(
+      "featureToHidden",
+      slots * hidden,
+      featureUnits,
+      uniform(X.w2 ?? 0.05),
+    );
+    const direct = matrices("directToHidden", 1 + directUnits, hidden, uniform(X.w3 ?? 0.1));
+    const toOutput = matrices("hiddenToOutput", outputs, hidden + 1, uniform(X.w4 ?? 0.1));
+    for (let unit = 0; unit < outputs && source instanceof Random; unit++) {
+      toOutput[0].row(unit)[hidden] = INITIAL_OUTPUT_BIAS;
+    }
+
+    this.output = alignedVector(outputs);
+    this.#outputDelta = alignedVector(outputs);
+    this.#hiddenDelta = alignedVector(hidden);
+    this.#inputToFeature = new SparseConnection(...toFeature, momentum);
+    this.#directToHidden = new SparseConnection(...direct, momentum);
+    this.#hiddenToOutput = new DenseConnection(...toOutput, this.output, this.#outputDelta, momentum);
+    this.#hidden = this.#hiddenToOutput.input.fill(1, hidden).subarray(0, hidden);
+    const slotNet = alignedVector(hidden);
+    this.#addSlotToHidden = prepareAxpy(slotNet, this.#hidden);
+    this.#featureToHidden = Array.from({ length: slots }, (_, slot) => {
+      const [weights, velocity] = [slotWeights, slotVelocity].map((all) =>
+        all.rowRange(slot * hidden, hidden)
+      );
+      return new DenseConnection(weights, velocity, slotNet, this.#hiddenDelta, momentum);
+    });
+  }
+
+  /** What any feature slot shows when these units of its input slot are on. An empty slot shows zeros. */
+  featurePattern(
+    units: readonly number[],
+    pattern: Vector = new Float32Array(this.shape.featureUnits),
+  ): Vector {
+    pattern.fill(0);
+    for (const unit of units) this.#inputToFeature.forward(unit, pattern);
+    for (let i = 0; i < pattern.length; i++) pattern[i] = hyperbolicTangent(pattern[i]);
+    return pattern;
+  }
+
+  /** Spreads activation from the input to the outputs, which it returns. */
+  present(input: PhrasalInput): Vector {
+    this.#input = input;
+    const { output } = this;
+    const hidden = this.#hidden.fill(0);
+    for (const { slot, units } of input.slots) {
+      const connection = this.#featureToHidden[slot];
+      this.featurePattern(units, connection.input);
+      connection.forward();
+      this.#addSlotToHidden(1);
+    }
+    this.#directToHidden.forward(BIAS_UNIT, hidden);
+    for (const unit of input.direct) this.#directToHidden.forward(1 + unit, hidden);
+    for (let i = 0; i < hidden.length; i++) hidden[i] = hyperbolicTangent(hidden[i]);
+    this.#hiddenToOutput.forward();
+    for (let i = 0; i < output.length; i++) output[i] = logistic(output[i]);
+    return output;
+  }
+
+  /** Moves the weights down the gradient of the cross-entropy for the current input, and returns that loss. */
+  learn(unitsOn: readonly number[], rate: number, plasticity: Plasticity = "all"): number {
+    const loss = this.#compareOutput(unitsOn);
+    const hiddenDelta = this.#hiddenDelta;
+    this.#hiddenToOutput.backward();
+    throughTangent(this.#hiddenToOutput.inputDelta, this.#hidden, hiddenDelta);
+    for (const { slot, units } of this.#input.slots) {
+      const connection = this.#featureToHidden[slot];
+      connection.backward();
+      throughTangent(connection.inputDelta, connection.input, connection.inputDelta);
+      for (const unit of units) this.#inputToFeature.learn(unit, connection.inputDelta, rate);
+      if (plasticity === "all") connection.learn(rate);
+    }
+    this.#inputToFeature.finishExample();
+    if (plasticity === "all") {
+      this.#hiddenToOutput.learn(rate);
+      this.#directToHidden.learn(BIAS_UNIT, hiddenDelta, rate);
+      for (const unit of this.#input.direct) this.#directToHidden.learn(1 + unit, hiddenDelta, rate);
+      this.#directToHidden.finishExample();
+    }
+    return loss;
+  }
+
+  /** Brings deferred momentum up to date. Call it after each epoch, so that resuming gives the same bytes. */
+  settle(): void {
+    const singles = [this.#inputToFeature, this.#directToHidden, this.#hiddenToOutput];
+    for (const connection of [...singles, ...this.#featureToHidden]) connection.settle();
+  }
+
+  /** Copies of the weights and their velocities, for a stored model. */
+  store(): Map<string, Matrix> {
+    const { slots, hidden, featureUnits } = this.shape;
+    const [weights, velocity] = [0, 1].map(() => new Matrix(slots * hidden, featureUnits));
+    this.#featureToHidden.forEach((connection, slot) => {
+      const block = connection.snapshot();
+      weights.data.set(block.weights.data, slot * hidden * featureUnits);
+      velocity.data.set(block.velocity.data, slot * hidden * featureUnits);
+    });
+    return new Map(
+      Object.entries({
+        inputToFeature: this.#inputToFeature.snapshot(),
+        featureToHidden: { weights, velocity },
+        directToHidden: this.#directToHidden.snapshot(),
+        hiddenToOutput: this.#hiddenToOutput.snapshot(),
+      }).flatMap(([part, { weights, velocity }]) => [
+        [`${this.name}.${part}.weights`, weights],
+        [`${this.name}.${part}.velocity`, velocity],
+      ]),
+    );
+  }
+
+  /** A network with more slots, input units or outputs after the present ones, which keep their weights. */
+  grow(shape: PhrasalShape, random: Random): PhrasalNetwork {
+    const tensors = new PhrasalNetwork(this.name, shape, this.momentum, random).store();
+    // Every tensor has its rows by slot or by unit, so the old one is the start of the new.
+    for (const [name, { data }] of this.store()) tensors.get(name)!.data.set(data);
+    return new PhrasalNetwork(this.name, shape, this.momentum, { kind: "phrasal", details: {}, tensors });
+  }
+
+  /** Sets the output deltas to target minus activation, and gives the cross-entropy. */
+  #compareOutput(unitsOn: readonly number[]): number {
+    const { output } = this;
+    const delta = this.#outputDelta;
+    for (let i = 0; i < output.length; i++) delta[i] = -output[i];
+    for (const unit of unitsOn) {
+      if (!(unit >= 0 && unit < output.length)) throw new RangeError(`there is no output unit ${unit}`);
+      delta[unit] = 1 - output[unit];
+    }
+    // A logarithm for each unit would take longer than the rest of the layer.
+    let [loss, likelihood] = [0, 1];
+    for (let i = 0; i < delta.length; i++) {
+      likelihood *= 1 - Math.abs(delta[i]);
+      if (likelihood < 1e-200) [loss, likelihood] = [loss - Math.log(likelihood), 1];
+    }
+    return loss - Math.log(likelihood);
+  }
+}
+
+/** delta = blame · tanh′, given the units' activations */
+function throughTangent(blame: Vector, activation: Vector, delta: Vector): void {
+  for (let i = 0; i < activation.length; i++) delta[i] = blame[i] * (1 - activation[i] * activation[i]);
+}

@@ -1,0 +1,7 @@
+// Summaries of runs with several seeds.
+
+/** The middle value, or the mean of the two middle ones. NaN for no values. */
+export function median(values: readonly number[]): number {
+  const sorted = [...values].sort((a, b) => a - b);
+  return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2;
+}

@@ -1,0 +1,203 @@
+// Sections 3 and 4: the symbolic controller. It gives a task to a network, interprets the output, recursively
+// gives out the tasks for the sub-structures, and assembles the results.
+import { formatBrackets } from "../formats/brackets.ts";
+import { MAX_DEPTH, MAX_NODES } from "../formats/sentence.ts";
+import { type FStructure, nodesOf } from "../fstructure.ts";
+import type { Decision, Step, Trace } from "../mapper.ts";
+import type { Activation, Output } from "./network.ts";
+import { CATEGORY_FEATURE, NIL } from "./representation.ts";
+import {
+  type Category,
+  inputSlots,
+  NO_NODE,
+  slotName,
+  type SourceTree,
+  sourceTree,
+  type Task,
+  TOP_TASK,
+  viewOf,
+  XCOMP,
+} from "./tasks.ts";
+
+/** The networks as the controller sees them. */
+export type Networks = ReadonlyMap<
+  Category,
+  { run(tree: SourceTree, task: Task, slots: Map<string, number>): Output }
+>;
+
+/** Makes one step take a runner-up in place of its best answer. */
+export interface Detour {
+  step: number;
+  question: string;
+  /** The answer's place among the runners-up, from 1. */
+  place: number;
+}
+
+/** A sub-structure that a step has asked for. */
+interface SubTask {
+  role: string;
+  task: Omit<Task, "parentHead">;
+  decision: Decision;
+}
+
+const X = (globalThis as any).X ?? {};
+/** A unit that is more active than this is on. */
+const THRESHOLD = 0.5;
+/** A feature or a role that is this certain to be absent is left out of the trace. */
+const SURELY_ABSENT = 0.98;
+const MOST_RUNNERS_UP = 3;
+/** The head of a structure for which the networks give neither a word nor a sub-structure. */
+const NO_WORD = "_";
+
+/** Maps a structure, and says how. It ends whatever the networks answer. */
+export function transfer(networks: Networks, source: FStructure, detour?: Detour): Trace {
+  const controller = new Controller(networks, sourceTree(source), detour);
+  const target = controller.build(TOP_TASK);
+  nodesOf(target).forEach((node, index) => {
+    for (const step of controller.builders.get(node) ?? []) step.target = index;
+  });
+  return { source, target, steps: controller.steps };
+}
+
+class Controller {
+  readonly steps: Step[] = [];
+  /** The steps behind each structure: its own, and those of the NIL-headed ones that collapsed into it. */
+  readonly builders = new Map<FStructure, Step[]>();
+  readonly #stack: string[] = [];
+  /** How many more tasks may be given out. */
+  #allowance: number;
+
+  constructor(readonly networks: Networks, readonly tree: SourceTree, readonly detour?: Detour) {
+    this.#allowance = Math.min(MAX_NODES, 20 + 4 * tree.nodes.length);
+  }
+
+  /** Runs a task and all that it leads to. `role` is left out at the top, where a sub-structure gives it. */
+  build(task: Task, role?: string): FStructure {
+    const step = this.#startStep(task);
+    const slots = inputSlots(this.tree, task);
+    const output = this.networks.get(task.category)!.run(this.tree, task, slots);
+    // A task that is already on the stack would lead to itself for ever, so it gets no sub-structures.
+    const key = JSON.stringify([task.category, task.source, task.context, task.role, task.parentHead]);
+    const mayNest = !this.#stack.includes(key) && this.#stack.length < MAX_DEPTH - 1 && this.#allowance > 0;
+    const offered = mayNest
+      ? output.subs.filter(({ categories }) => this.networks.has(categories[0].meaning))
+      : [];
+
+    const heads = output.heads.filter(({ meaning }) => meaning !== NIL || offered.length > 0);
+    const head = this.#decide(step, "head", heads, showHead)?.meaning ?? NO_WORD;
+    const subs = this.#chooseSubs(step, task, slots, offered, head).slice(0, this.#allowance);
+    const features = this.#chooseFeatures(step, output.features);
+    const category = features.get(CATEGORY_FEATURE) ?? "";
+    features.delete(CATEGORY_FEATURE);
+
+    this.#allowance -= subs.length;
+    this.#stack.push(key);
+    const children = subs.map((sub) => {
+      sub.decision.choice += ` (${this.steps.length})`;
+      return this.build({ ...sub.task, parentHead: head }, sub.role);
+    });
+    this.#stack.pop();
+    const structure = { role: role ?? children[0]?.role ?? "root", head, category, features, children };
+    step.assembled = head === NIL ? this.#collapse(structure) : structure;
+    this.builders.set(step.assembled, [step, ...this.builders.get(step.assembled) ?? []]);
+    return step.assembled;
+  }
+
+  #startStep({ category, source, context, role, parentHead }: Task): Step {
+    const shown = context === NO_NODE
+      ? "NIL"
+      : formatBrackets(this.tree.nodes[context], { abbreviated: true });
+    const step: Step = {
+      network: `${category} network`,
+      source: source === NO_NODE ? undefined : source,
+      inputs: category === "IP" ? [] : [["context", shown], ["role", role], ["p-head", showHead(parentHead)]],
+      decisions: [],
+    };
+    this.steps.push(step);
+    return step;
+  }
+
+  #chooseFeatures(step: Step, features: Output["features"]): Map<string, string> {
+    const chosen = new Map<string, string>();
+    for (const [name, values] of features) {
+      const question = name === CATEGORY_FEATURE ? "category" : `feature ${name}`;
+      // A structure whose network knows categories has one, even if no unit is sure which.
+      const answers = name === CATEGORY_FEATURE ? values : orAbsent(values, X.tf);
+      const value = this.#decide(step, question, answers, (value) => value)?.meaning;
+      if (value !== undefined) chosen.set(name, value);
+    }
+    return chosen;
+  }
+
+  #chooseSubs(
+    step: Step,
+    task: Task,
+    slots: Map<string, number>,
+    offered: Output["subs"],
+    head: string,
+  ): SubTask[] {
+    const isOn = ({ specifiers }: Output["subs"][number]) => specifiers[0].score > THRESHOLD;
+    // A NIL head must be able to collapse. Failing an xcomp, its most active sub-structure is its only one.
+    const alone = head === NIL && !offered.some((slot) => slot.role === XCOMP && isOn(slot));
+    const candidates = alone
+      ? [offered.reduce((best, slot) => slot.specifiers[0].score > best.specifiers[0].score ? slot : best)]
+      : offered;
+    return candidates.flatMap((slot): SubTask[] => {
+      const category = slot.categories[0].meaning;
+      const nodeIn = (inputSlot: string | null) => inputSlot === null ? NO_NODE : slots.get(inputSlot)!;
+      const show = (inputSlot: string | null) =>
+        `<${this.tree.nodes[nodeIn(inputSlot)]?.head ?? "nil"} ${category}>`;
+      const needed = alone || (head === NIL && slot.role === XCOMP && isOn(slot));
+      const answers = needed ? slot.specifiers : orAbsent(slot.specifiers, X.ts);
+      const inputSlot = this.#decide(step, `sub ${slotName(slot)}`, answers, show)?.meaning;
+      if (inputSlot === undefined) return [];
+      const subTask = { ...viewOf(this.tree, nodeIn(inputSlot), task), category, role: slotName(slot) };
+      return [{ role: slot.role, task: subTask, decision: step.decisions.at(-1)! }];
+    });
+  }
+
+  /** Takes the best answer, unless a detour is due here, and notes the decision. */
+  #decide<Meaning>(
+    step: Step,
+    question: string,
+    answers: Activation<Meaning | undefined>[],
+    show: (meaning: Meaning) => string,
+  ): Activation<Meaning | undefined> | undefined {
+    const isDetour = this.detour?.question === question && this.steps[this.detour.step] === step;
+    const chosen = answers[isDetour ? this.detour!.place : 0];
+    if (!chosen || (chosen.meaning === undefined && chosen.score > SURELY_ABSENT)) return chosen;
+    const shown = ({ meaning, score }: Activation<Meaning | undefined>) => ({
+      choice: meaning === undefined ? "none" : show(meaning),
+      score,
+    });
+    const runnersUp = answers.filter((answer) => answer !== chosen).slice(0, MOST_RUNNERS_UP).map(shown);
+    step.decisions.push({ question, ...shown(chosen), runnersUp });
+    return chosen;
+  }
+
+  /** Footnote 7: features and the other sub-structures move into the xcomp, or into the only sub-structure. */
+  #collapse({ role, features, children }: FStructure): FStructure {
+    const into = children.find((child) => child.role === XCOMP) ?? children[0];
+    const collapsed = {
+      ...into,
+      role,
+      features: new Map([...features, ...into.features]),
+      children: [...children.filter((child) => child !== into), ...into.children],
+    };
+    this.builders.set(collapsed, this.builders.get(into)!);
+    return collapsed;
+  }
+}
+
+/** Adds the answer that no unit is on, which wins unless one passes the threshold. */
+function orAbsent<Meaning>(units: Activation<Meaning>[], sum = false): Activation<Meaning | undefined>[] {
+  const absent = {
+    meaning: undefined,
+    score: 1 - (sum ? units.reduce((a, b) => a + b.score, 0) : units[0].score),
+  };
+  return [absent, ...units].sort((a, b) => b.score - a.score);
+}
+
+function showHead(head: string): string {
+  return head === NIL ? "NIL" : head;
+}

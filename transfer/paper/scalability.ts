@@ -1,0 +1,24 @@
+// Section 5, Scalability: new words are learned first, with all else frozen, and then every connection is tuned.
+import type { StructurePair } from "../fstructure.ts";
+import type { PaperModel } from "./model.ts";
+import { extractSamples } from "./samples.ts";
+import { makeRoom, PaperLearner } from "./training.ts";
+
+const X = (globalThis as any).X ?? {};
+/** "About 40 epochs" on the new data, in which only the input-feature connections learn. */
+const FROZEN_EPOCHS = 40;
+/** "A few epochs" on old and new data. */
+const FINE_TUNING_EPOCHS = X.ft ?? 20;
+
+/** Takes over a trained model, and plans the two stages in which it learns `added`. */
+export function startExtension(
+  model: PaperModel,
+  known: readonly StructurePair[],
+  added: readonly StructurePair[],
+): PaperLearner {
+  const samples = extractSamples([...known, ...added]);
+  makeRoom(model, added, samples.flat());
+  const frozenUntil = model.history.length + FROZEN_EPOCHS;
+  model.plan = { epochs: frozenUntil + FINE_TUNING_EPOCHS, frozenUntil, addedPairs: added.length };
+  return new PaperLearner(model, samples);
+}

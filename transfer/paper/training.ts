@@ -1,0 +1,152 @@
+// Section 5, Training: each network learns its own samples by back-propagation.
+import { type PhrasalInput, PhrasalNetwork } from "../../nets/phrasal_network.ts";
+import { Random } from "../../nets/random.ts";
+import type { StoredModel } from "../../nets/stored_model.ts";
+import { checkLoss } from "../../nets/training.ts";
+import { type FStructure, nodesOf, type StructurePair } from "../fstructure.ts";
+import type { Mapper, MapperLearner, MapperSettings } from "../mapper.ts";
+import { Layers } from "./layers.ts";
+import { PaperMapper } from "./mapper.ts";
+import { type PaperModel, shapeOf, storeModel } from "./model.ts";
+import { CategoryNetwork, countHeads } from "./network.ts";
+import { Lexicon, NIL } from "./representation.ts";
+import { extractSamples, type Sample } from "./samples.ts";
+import { CATEGORIES, type Category, inputSlots } from "./tasks.ts";
+
+const X = (globalThis as any).X ?? {};
+/** The paper gives none of these. */
+const DEFAULTS = { featureUnits: X.F ?? 32, hidden: 96, rate: 0.02, momentum: 0.5 };
+
+/** A small corpus gets `MOST_EPOCHS`, and a large one about this many presentations of a sample. */
+const PRESENTATIONS = 600_000;
+const [FEWEST_EPOCHS, MOST_EPOCHS] = [15, 120];
+
+/** Streams of random numbers, apart from those that are numbered by epoch. */
+const WEIGHTS_STREAM = -1;
+
+/** A sample as the units that are on. */
+interface Example {
+  /** The number of the pair that it comes from. */
+  pair: number;
+  input: PhrasalInput;
+  target: number[];
+}
+
+/** Sets up untrained networks for the pairs. */
+export function startTraining(
+  pairs: readonly StructurePair[],
+  settings: MapperSettings,
+  samples: readonly Sample[][] = extractSamples(pairs),
+): PaperLearner {
+  const epochs = Math.round(PRESENTATIONS / samples.reduce((sum, { length }) => sum + length, 0));
+  const model: PaperModel = {
+    settings: {
+      seed: settings.seed ?? 1,
+      featureUnits: DEFAULTS.featureUnits,
+      hidden: settings.hidden ?? DEFAULTS.hidden,
+      rate: settings.rate ?? DEFAULTS.rate,
+      momentum: settings.momentum ?? DEFAULTS.momentum,
+      heads: settings.heads ?? "backprop",
+    },
+    plan: { epochs: Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, epochs)), frozenUntil: 0, addedPairs: 0 },
+    history: [],
+    curves: new Map(),
+    lexicons: { source: new Lexicon(), target: new Lexicon([NIL]) },
+    networks: new Map(),
+  };
+  makeRoom(model, pairs, samples.flat());
+  return new PaperLearner(model, samples);
+}
+
+/** Gives the model the words, slots, units and networks that the samples need. What it has keeps its weights. */
+export function makeRoom(
+  model: PaperModel,
+  pairs: readonly StructurePair[],
+  samples: readonly Sample[],
+): void {
+  const { settings, lexicons, networks, curves } = model;
+  for (const pair of pairs) {
+    for (const side of ["source", "target"] as const) {
+      for (const { head } of nodesOf(pair[side])) lexicons[side].add(head);
+    }
+  }
+  CATEGORIES.forEach((category, index) => {
+    const own = samples.filter(({ task }) => task.category === category);
+    const old = networks.get(category);
+    if (own.length === 0 && !old) return;
+    const layers = old?.layers ?? new Layers(lexicons, settings.heads === "backprop");
+    layers.analyse(own);
+    const shape = shapeOf(layers, settings);
+    const random = new Random(settings.seed, WEIGHTS_STREAM, index);
+    const phrasal = old?.phrasal.grow(shape, random) ??
+      new PhrasalNetwork(category, shape, settings.momentum, random);
+    const information = settings.heads === "information" ? countHeads(own) : undefined;
+    networks.set(category, new CategoryNetwork(layers, phrasal, information));
+    if (!old) curves.set(category, []);
+  });
+}
+
+/** Trains the networks side by side: in an epoch, each sees all its samples once, in a random order. */
+export class PaperLearner implements MapperLearner {
+  readonly #examples = new Map<Category, Example[]>();
+  readonly #pairs: number;
+
+  /** Takes over `model`. `samples` are those of each pair. */
+  constructor(readonly model: PaperModel, samples: readonly Sample[][]) {
+    this.#pairs = samples.length;
+    for (const [category, { layers }] of model.networks) {
+      this.#examples.set(category, samples.flatMap((ofPair, pair) => encode(layers, category, ofPair, pair)));
+    }
+  }
+
+  get history(): readonly number[] {
+    return this.model.history;
+  }
+
+  get plannedEpochs(): number {
+    return this.model.plan.epochs;
+  }
+
+  trainEpoch(): number {
+    const { settings, plan, history, curves, networks } = this.model;
+    const epoch = history.length + 1;
+    const frozen = epoch <= plan.frozenUntil;
+    const firstPair = frozen ? this.#pairs - plan.addedPairs : 0;
+    const random = new Random(settings.seed, epoch);
+    let [total, seen] = [0, 0];
+    for (const [category, { phrasal }] of networks) {
+      const examples = this.#examples.get(category)!.filter(({ pair }) => pair >= firstPair);
+      let sum = 0;
+      for (const { pair, input, target } of random.shuffle(examples)) {
+        phrasal.present(input);
+        sum += phrasal.learn(target, settings.rate * (frozen ? X.fr ?? 1 : 1), frozen ? "features" : "all");
+        checkLoss(sum, epoch, pair + 1);
+      }
+      phrasal.settle();
+      curves.get(category)!.push(sum / Math.max(1, examples.length));
+      total += sum;
+      seen += examples.length;
+    }
+    history.push(total / seen);
+    return total / seen;
+  }
+
+  store(): StoredModel {
+    return storeModel(this.model);
+  }
+
+  mapper(): Mapper {
+    return new PaperMapper(this.model.lexicons, this.model.networks);
+  }
+}
+
+function encode(layers: Layers, category: Category, samples: readonly Sample[], pair: number): Example[] {
+  // A node stands in the slots of several samples, which share one list of its units.
+  const units = new Map<FStructure, number[]>();
+  const unitsOf = (node: FStructure) => units.get(node) ?? units.set(node, layers.hfUnits(node)).get(node)!;
+  return samples.filter(({ task }) => task.category === category).map(({ tree, task, answer }) => ({
+    pair,
+    input: layers.input(task, inputSlots(tree, task), (node) => unitsOf(tree.nodes[node])),
+    target: layers.target(answer),
+  }));
+}
