@@ -26,6 +26,7 @@ export class DenseConnection {
   readonly #backward: Prepared;
   readonly #accelerate: Prepared;
   readonly #move: Prepared;
+  readonly #moveWithoutMomentum: Prepared;
 
   /** Copies `weights` and `velocity`, which have a row for each unit of the layer. */
   constructor(weights: Matrix, velocity: Matrix, net: Vector, delta: Vector, readonly momentum: number) {
@@ -39,6 +40,7 @@ export class DenseConnection {
     this.#forward = prepareGemv(false, this.#weights, input, 0, net);
     this.#backward = prepareGemv(true, this.#weights, delta, 0, inputDelta);
     this.#accelerate = prepareGer(delta, input, this.#velocity);
+    this.#moveWithoutMomentum = prepareGer(delta, input, this.#weights);
     this.#move = prepareAxpy(this.#velocity.data, this.#weights.data);
   }
 
@@ -54,6 +56,7 @@ export class DenseConnection {
 
   /** velocity = momentum · velocity + rate · delta inputᵀ, then W += velocity. */
   learn(rate: number): void {
+    if (this.momentum === 0) return this.#moveWithoutMomentum(rate);
     this.#scale *= this.momentum;
     if (this.#scale < SMALLEST_SCALE) this.settle();
     this.#accelerate(rate / this.#scale);

@@ -10,5 +10,5 @@ export function roleGrammar(): Grammar {
 
 /** The same rules, held to the events of the script: its sentences are the study's corpus. */
 export function scriptedRoleGrammar(): Grammar {
-  return readGrammar(script.replace("% include roles.fcfg", () => rules), { file: "roles-script.fcfg" });
+  return readGrammar(script, { file: "roles-script.fcfg", include: () => rules });
 }

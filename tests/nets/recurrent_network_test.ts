@@ -76,6 +76,7 @@ function assertLearnsAlike(settings: RecurrentSettings, words: number) {
     plain.learn(word, target);
   }
   for (const [name, { data }] of network.store()) {
+    if (settings.momentum === 0 && name.endsWith("velocity")) continue;
     plain.tensors.get(name)!.flat().forEach((value, i) => assertAlmostEquals(data[i], value, 2e-3, name));
   }
 }
