@@ -1,0 +1,102 @@
+/**
+ * Small networks that learn a sentence's deep structure (its thematic roles), and learn to carry structure from one
+ * language to another. Importing this module needs no permission and loads nothing native.
+ *
+ * @example
+ * ```ts
+ * import { predictRoles, studySplit, trainRoleModel } from "./mod.ts";
+ *
+ * const model = await trainRoleModel(studySplit().training, { net: "modified" });
+ * console.log(predictRoles(model, "The cat was talked to by the waitress.").roles);
+ * ```
+ *
+ * @module
+ */
+
+// Errors
+export { BlasError } from "./blas/errors.ts";
+export { InputError, type Place } from "./grammar/text/input_error.ts";
+export { ModelError, TrainingError } from "./nets/errors.ts";
+
+// Kernels
+export { type Backend, backend, useBackend } from "./blas/backend.ts";
+export { Matrix, type Vector } from "./blas/matrix.ts";
+
+// Networks, training and model files
+export { readModelFile, writeModelFile } from "./nets/model_file.ts";
+export { defineJob, inWorker, type Job, type ParallelOptions, runJobs } from "./nets/parallel.ts";
+export { Random } from "./nets/random.ts";
+export { RecurrentNetwork, type RecurrentSettings } from "./nets/recurrent_network.ts";
+export type { StoredModel } from "./nets/stored_model.ts";
+export {
+  type EpochReport,
+  type Learner,
+  train,
+  type TrainingControl,
+  type TrainingResult,
+} from "./nets/training.ts";
+export { Vocabulary } from "./nets/vocabulary.ts";
+
+// Grammars
+export {
+  type Collection,
+  type Entry,
+  type Forest,
+  formatStructure,
+  formatTree,
+  type Formula,
+  type GenerateOptions,
+  type Grammar,
+  type GrammarOptions,
+  loadGrammar,
+  parse,
+  type ParseOptions,
+  readGrammar,
+  readStructure,
+  realise,
+  samples,
+  type Sentence,
+  sentences,
+  type Structure,
+  type Tree,
+  type Value,
+  type Variable,
+  WorkLimitError,
+} from "./grammar/mod.ts";
+
+// Roles
+export { parseRoleCorpus, readRoleCorpus } from "./roles/formats/corpus.ts";
+export type { Binding, Frame, LabelledSentence, Span } from "./roles/frame.ts";
+export { grammarCorpus } from "./roles/from_grammar.ts";
+export {
+  createRoleLearner,
+  loadRoleModel,
+  resumeRoleLearner,
+  type RoleSettings,
+  type RoleTraining,
+  saveRoleModel,
+  trainRoleModel,
+} from "./roles/models.ts";
+export { type PredictedRole, predictRoles, type SentenceRoles } from "./roles/predict.ts";
+export type {
+  ActiveOutput,
+  Prediction,
+  RoleLearner,
+  RoleModel,
+  RoleNet,
+  TraceStep,
+} from "./roles/role_model.ts";
+export { type Confusion, type FillerScores, type RoleScores, scoreRoles } from "./roles/scoring.ts";
+
+// The thematic-role study
+export { studyCorpus, type StudySplit, studySplit } from "./roles/study/corpus.ts";
+export type { StudyDesign, StudyNet, StudySettings } from "./roles/study/designs.ts";
+export {
+  type Checkpoint,
+  runStudy,
+  type StudyFigures,
+  studyFigures,
+  type StudyRun,
+} from "./roles/study/experiment.ts";
+export { roleGrammar } from "./roles/study/grammar.ts";
+export type { StudyMeasures } from "./roles/study/measures.ts";
