@@ -1,4 +1,4 @@
-// The two containers that charts are made of.
+// The containers that charts are made of, and their lazy results.
 
 /** Adds `value` to the list that `map` keeps under `key`. */
 export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
@@ -36,5 +36,14 @@ export class Heap<T> {
     }
     items[at] = last;
     return first;
+  }
+}
+
+/** The first `limit` items, without asking for one more. */
+export function* take<T>(items: Iterable<T>, limit: number): Generator<T> {
+  if (limit <= 0) return;
+  for (const item of items) {
+    yield item;
+    if (--limit === 0) return;
   }
 }

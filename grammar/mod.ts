@@ -4,7 +4,7 @@ export type { Collection, Formula, Structure, Value, Variable } from "./features
 export type { Entry, Grammar } from "./grammar.ts";
 export { WorkLimitError } from "./limits.ts";
 export { type Forest, parse, type ParseOptions } from "./parser/parse.ts";
-export { formatTree, type Tree } from "./parser/tree.ts";
+export { formatTree, type Tree, treeToJson } from "./parser/tree.ts";
 export { type GrammarOptions, loadGrammar, readGrammar, readStructure } from "./read.ts";
 export { sentences } from "./generator/list.ts";
 export { samples } from "./generator/sample.ts";

@@ -2,6 +2,7 @@
 import { type Cell, freeze, thaw } from "../features/cell.ts";
 import { compute } from "../features/compute.ts";
 import { formatStructure } from "../features/format.ts";
+import { structureToJson } from "../features/json.ts";
 import { type Structure, valuesOf } from "../features/structure.ts";
 import { unify } from "../features/unify.ts";
 import type { Derivation } from "./ranking.ts";
@@ -52,4 +53,10 @@ export function formatTree(tree: Tree): string {
     return [head, ...below.map((line, i) => `  ${line}${i === below.length - 1 ? ")" : ""}`)];
   };
   return lines(tree, LINE_WIDTH).join("\n");
+}
+
+/** A tree as data for `JSON.stringify`: its label's `category` and `features`, and its `children`. */
+export function treeToJson({ label, children }: Tree): object {
+  const parts = children.map((child) => typeof child === "string" ? child : treeToJson(child));
+  return { ...structureToJson(label), children: parts };
 }

@@ -66,7 +66,7 @@ export function closeStructures(
   /** A part that the input holds twice may be shared, and said in its other place. */
   const isSeenTo = ({ current }: Cell) => {
     const part = partOfCell(input, current);
-    return !part?.features!.has(head) || part.uses > 1 || current.keys.includes(head) ||
+    return !part?.features?.has(head) || part.uses > 1 || current.keys.includes(head) ||
       open.includes(current);
   };
 

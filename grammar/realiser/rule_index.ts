@@ -46,7 +46,7 @@ export class RuleIndex {
     const { carrier, byHead, others } = this.#entries.get(category)!;
     const value = goal.get(carrier);
     if (value && value.kind !== Kind.Structure) return others;
-    const head = value && input.partOf(value)?.features!.get(this.head)?.term;
+    const head = value && input.partOf(value)?.features?.get(this.head)?.term;
     return head?.kind === Kind.Atom
       ? byHead.get(head.label as Atom)?.concat(others) ?? others
       : category.rules;

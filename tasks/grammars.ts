@@ -1,0 +1,67 @@
+// What a GRAMMAR argument stands for: a file, or one of the bundled grammars.
+import { existsSync } from "node:fs";
+import { WORK_LIMIT } from "../grammar/limits.ts";
+import { type Grammar, loadGrammar } from "../grammar/mod.ts";
+import { InputError } from "../grammar/text/input_error.ts";
+import { nearestWord } from "../grammar/text/nearest.ts";
+import { roleGrammar, scriptedRoleGrammar } from "../roles/study/grammar.ts";
+import { splitWords, tokenize, wordKey } from "../roles/words.ts";
+import type { Language } from "../transfer/languages/language.ts";
+import { type Flag, integer } from "./flags.ts";
+import { warn } from "./terminal.ts";
+
+const BUNDLED = ["roles", "english", "german"];
+const SHOWN_WARNINGS = 20;
+
+/** A grammar, and how its sentences are typed and printed. */
+export interface ChosenGrammar {
+  grammar: Grammar;
+  words(sentence: string): (string | string[])[];
+  write(words: string[]): string;
+  /** Present for the bundled languages, whose results are f-structures. */
+  language?: Language;
+}
+
+export const workLimitFlag: Flag<number | undefined> = integer(
+  1,
+  2 ** 40,
+  `Steps of work after which to give a sentence up (default ${WORK_LIMIT})`,
+);
+
+/** Loads a grammar and prints its warnings. With `scripted`, `roles` has only the sentences of its corpus. */
+export async function chooseGrammar(argument: string, { scripted = false } = {}): Promise<ChosenGrammar> {
+  const write = (words: string[]) => words.join(" ");
+  if (argument === "roles") {
+    const grammar = scripted ? scriptedRoleGrammar() : roleGrammar();
+    const knows = (word: string) => grammar.knows(wordKey(word));
+    return {
+      grammar,
+      write,
+      words: (sentence) => tokenize(sentence, knows).map(({ word }) => wordKey(word)),
+    };
+  }
+  if (BUNDLED.includes(argument)) {
+    const language = await languageOf(argument);
+    const { grammar } = language;
+    return {
+      grammar,
+      language,
+      words: (text) => language.words(text),
+      write: (words) => language.write(words),
+    };
+  }
+  if (/^\w+$/.test(argument) && !existsSync(argument)) {
+    const nearest = nearestWord(argument, BUNDLED);
+    const hint = nearest ? `did you mean ${nearest}?` : `the bundled grammars are ${BUNDLED.join(", ")}`;
+    throw new InputError(`no such file or bundled grammar; ${hint}`, { file: argument });
+  }
+  const grammar = loadGrammar(argument);
+  grammar.warnings.slice(0, SHOWN_WARNINGS).forEach((warning) => warn(warning));
+  if (grammar.warnings.length > SHOWN_WARNINGS) warn(`and ${grammar.warnings.length - SHOWN_WARNINGS} more`);
+  return { grammar, words: splitWords, write };
+}
+
+/** A grammar of f-structures. The bundled lexicons are large, so they are imported only when needed. */
+export async function languageOf(argument: string): Promise<Language> {
+  return (await import("../transfer/languages/load.ts")).loadLanguage(argument);
+}
