@@ -1,0 +1,176 @@
+// A network that answers multiple-choice questions. An option's score is the sum of its traits' scores, and a
+// trait is scored along two paths: directly from each cue, and through a hidden layer that mixes the cues.
+import { axpy } from "../../blas/operations.ts";
+import { add, dropout, relu } from "../layers/elementwise.ts";
+import { poolRows } from "../layers/rows.ts";
+import { softmax } from "../layers/softmax.ts";
+import { type LookupTable, Parameters, uniform } from "../parameters.ts";
+import type { Random } from "../random.ts";
+import type { StoredModel } from "../stored_model.ts";
+import { Tape, type Tensor } from "../tape.ts";
+import { DirectConnections } from "./direct.ts";
+import { type Encoded, type Question, QuestionList } from "./question.ts";
+import type { Symbols } from "./symbols.ts";
+import type { Wiring } from "./wiring.ts";
+
+const HIDDEN_DROPOUT = 0.3;
+const CUE_BOUND = 0.1;
+const TRAIT_BOUND = 0.05;
+/** Smaller gradients are not worth an update. */
+const NEGLIGIBLE = 1e-3;
+
+/** What a choice network is built from, besides its weights. */
+export interface Layout {
+  name: string;
+  cues: Symbols;
+  traits: Symbols;
+  wiring: Wiring;
+  hidden: number;
+}
+
+/** Gives each option of a question a probability. */
+export class ChoiceNetwork {
+  readonly parameters: Parameters;
+  /** From each frequent cue to the hidden units. */
+  readonly inputs: LookupTable;
+  /** From the hidden units to each frequent trait. */
+  readonly outputs: LookupTable;
+  readonly direct: DirectConnections;
+  readonly #tape = new Tape();
+  readonly #asked = new QuestionList();
+
+  /** Draws the weights from a generator, or reads them from a stored model. */
+  constructor(readonly layout: Layout, source: Random | StoredModel) {
+    const { name, cues, traits, wiring, hidden } = layout;
+    this.parameters = new Parameters(source);
+    this.inputs = this.parameters.table(`${name}.inputs`, cues.rows, hidden, uniform(CUE_BOUND));
+    this.outputs = this.parameters.table(`${name}.outputs`, traits.rows, hidden, uniform(TRAIT_BOUND));
+    this.direct = new DirectConnections(this.parameters, `${name}.direct`, wiring, cues, traits);
+  }
+
+  /** Takes over what a network with fewer symbols has learned. */
+  inherit(earlier: ChoiceNetwork): void {
+    this.inputs.value.data.set(earlier.inputs.value.data);
+    this.outputs.value.data.set(earlier.outputs.value.data);
+    this.direct.inherit(earlier.direct);
+  }
+
+  /** For each group, the probabilities of its options. Symbols that training never showed are passed over. */
+  answer(question: Question): Float32Array[] {
+    this.#asked.clear();
+    this.#asked.add(question, this.layout.cues.find, this.layout.traits.find);
+    const encoded = this.#asked.at(0);
+    const scores = this.#scoreTraits(this.#tape.startPredicting(), [encoded]).value.data;
+    return groupsOf(encoded, scoreOptions(encoded, scores, 0)).map((group) => (softmax(group, group), group));
+  }
+
+  /**
+   * A cue in the space of the hidden units: its own weights to them, if it has any, plus those of the traits that
+   * it reaches directly. Cues that call for the same answers lie close together. An unknown cue gives zeros.
+   */
+  vectorOf(name: string): Float32Array {
+    const { cues, traits, wiring, hidden } = this.layout;
+    const vector = new Float32Array(hidden);
+    const cue = cues.find(name);
+    if (cue < 0) return vector;
+    if (cues.rowOf[cue] >= 0) vector.set(this.inputs.value.row(cues.rowOf[cue]));
+    for (const [connection, trait] of wiring.leaving(cue)) {
+      const row = traits.rowOf[trait];
+      if (row >= 0) axpy(this.direct.weights.value.data[connection], this.outputs.value.row(row), vector);
+    }
+    return vector;
+  }
+
+  /** The summed cross-entropy of training questions, whose gradient the tape can then pass back. */
+  loss(tape: Tape, questions: readonly Encoded[]): number {
+    const { value, gradient } = this.#scoreTraits(tape, questions);
+    let loss = 0;
+    let start = 0;
+    for (const question of questions) {
+      const { members, optionEnds, answers } = question;
+      const options = scoreOptions(question, value.data, start);
+      groupsOf(question, options).forEach((group, index) => {
+        if (answers[index] < 0) return group.fill(0);
+        loss -= options[answers[index]];
+        loss += softmax(group, group);
+        options[answers[index]] -= 1;
+      });
+      for (let option = 0, at = 0; tape.learning && option < options.length; option++) {
+        for (; at < optionEnds[option]; at++) gradient.data[start + members[at]] += options[option];
+      }
+      start += question.traits.length;
+    }
+    return loss;
+  }
+
+  /** One row with a score for each trait of each question. */
+  #scoreTraits(tape: Tape, questions: readonly Encoded[]): Tensor {
+    const { cues, traits } = this.layout;
+    const cueRows = questions.map((question) => rowsOf(cues, question.cues));
+    const hidden = dropout(tape, relu(tape, poolRows(tape, this.inputs, cueRows)), HIDDEN_DROPOUT);
+    const mixed = dotPicked(tape, hidden, this.outputs, questions.map((each) => rowsOf(traits, each.traits)));
+    return add(tape, mixed, this.direct.forward(tape, questions, mixed.value.columns));
+  }
+}
+
+function rowsOf({ rowOf }: Symbols, symbols: Int32Array): number[] {
+  const rows: number[] = [];
+  for (let i = 0; i < symbols.length; i++) rows.push(rowOf[symbols[i]]);
+  return rows;
+}
+
+function scoreOptions(
+  { members, optionEnds }: Encoded,
+  traitScores: Float32Array,
+  start: number,
+): Float32Array {
+  const scores = new Float32Array(optionEnds.length);
+  for (let option = 0, at = 0; option < scores.length; option++) {
+    for (; at < optionEnds[option]; at++) scores[option] += traitScores[start + members[at]];
+  }
+  return scores;
+}
+
+function groupsOf({ groupEnds }: Encoded, options: Float32Array): Float32Array[] {
+  return Array.from(groupEnds, (end, group) => options.subarray(group > 0 ? groupEnds[group - 1] : 0, end));
+}
+
+/** In one row, the dot products of each row of `input` with the rows of `table` picked for it; 0 for -1. */
+function dotPicked(tape: Tape, input: Tensor, table: LookupTable, picks: readonly number[][]): Tensor {
+  const output = tape.tensor(1, picks.reduce((sum, rows) => sum + rows.length, 0));
+  const { columns, data: x } = input.value;
+  const weights = table.value.data;
+  // Most hidden units are off, and only the others need multiplying.
+  const active = picks.map((_, row) => {
+    const units: number[] = [];
+    for (let unit = 0; unit < columns; unit++) if (x[row * columns + unit] !== 0) units.push(unit);
+    return units;
+  });
+  let place = 0;
+  picks.forEach((rows, row) => {
+    const units = active[row];
+    for (const picked of rows) {
+      let sum = 0;
+      for (let i = 0; picked >= 0 && i < units.length; i++) {
+        sum += x[row * columns + units[i]] * weights[picked * columns + units[i]];
+      }
+      output.value.data[place++] = sum;
+    }
+  });
+  tape.record(() => {
+    const [dx, dWeights] = [input.gradient.data, table.gradient.data];
+    let place = 0;
+    picks.forEach((rows, row) => {
+      for (const picked of rows) {
+        const gradient = output.gradient.data[place++];
+        if (picked < 0 || Math.abs(gradient) < NEGLIGIBLE) continue;
+        table.touch(picked);
+        for (const unit of active[row]) {
+          dx[row * columns + unit] += gradient * weights[picked * columns + unit];
+          dWeights[picked * columns + unit] += gradient * x[row * columns + unit];
+        }
+      }
+    });
+  });
+  return output;
+}

@@ -1,0 +1,137 @@
+// Multiple-choice questions, as their author writes them and as a network reads them.
+
+/**
+ * A possible answer. Its traits are what it has in common with the options of other questions, and all that
+ * the network sees of it.
+ */
+export interface Option {
+  answer: string;
+  traits: string[];
+}
+
+/**
+ * Cues and traits are symbols of the form `KIND<TAB>VALUE`. The network learns about each symbol, and also how
+ * far each kind of cue can be trusted about each kind of trait.
+ */
+export interface Question {
+  /** What is known. */
+  cues: string[];
+  /** One option is chosen from each group. */
+  groups: Option[][];
+}
+
+/** A question in numbers. */
+export interface Encoded {
+  cues: Int32Array;
+  /** The traits of all options, each once. */
+  traits: Int32Array;
+  /** The traits of one option after another, as places in `traits`. */
+  members: Int32Array;
+  /** Where each option ends in `members`. */
+  optionEnds: Int32Array;
+  /** Where each group ends in `optionEnds`. */
+  groupEnds: Int32Array;
+  /** In training, each group's right option as a place in `optionEnds`, or -1 if it is not on offer. */
+  answers: Int32Array;
+}
+
+/** The cue that every question has, so that its connections are biases. Its number is 0. */
+export const ALWAYS = "always\t";
+
+const PARTS = 6;
+const BLOCK_LENGTH = 1 << 16;
+
+/** Gives a symbol's number, or -1 to leave it out. */
+type Numbering = (symbol: string) => number;
+
+/** Encoded questions, packed into large blocks: an array for each part would take more room than its numbers. */
+export class QuestionList {
+  #block = new Int32Array(0);
+  #used = 0;
+  readonly #blocks: Int32Array[] = [];
+  readonly #starts: number[] = [];
+
+  /** How many questions there are. */
+  get length(): number {
+    return this.#starts.length;
+  }
+
+  /** Encodes and adds a question, with each group's right answer if it is for training. */
+  add(
+    question: Question,
+    cueNumber: Numbering,
+    traitNumber: Numbering,
+    answers: readonly string[] = [],
+  ): void {
+    const cues = [0];
+    for (const cue of question.cues) {
+      const number = cueNumber(cue);
+      if (number >= 0 && !cues.includes(number)) cues.push(number);
+    }
+    const [traits, members, optionEnds, groupEnds]: number[][] = [[], [], [], []];
+    const places = answers.map(() => -1);
+    question.groups.forEach((options, group) => {
+      for (const option of options) {
+        for (const trait of option.traits) {
+          const number = traitNumber(trait);
+          if (number < 0) continue;
+          const place = traits.indexOf(number);
+          members.push(place < 0 ? traits.push(number) - 1 : place);
+        }
+        if (option.answer === answers[group]) places[group] = optionEnds.length;
+        optionEnds.push(members.length);
+      }
+      groupEnds.push(optionEnds.length);
+    });
+    this.#pack([cues, traits, members, optionEnds, groupEnds, places]);
+  }
+
+  /** Views of one question's numbers. */
+  at(index: number): Encoded {
+    const block = this.#blocks[index];
+    let header = this.#starts[index];
+    let end = header + PARTS;
+    const next = () => block.subarray(end, end += block[header++]);
+    return {
+      cues: next(),
+      traits: next(),
+      members: next(),
+      optionEnds: next(),
+      groupEnds: next(),
+      answers: next(),
+    };
+  }
+
+  /** Forgets the questions and reuses their memory. */
+  clear(): void {
+    this.#used = this.#blocks.length = this.#starts.length = 0;
+  }
+
+  #pack(parts: number[][]): void {
+    const length = parts.reduce((sum, part) => sum + part.length, PARTS);
+    if (this.#used + length > this.#block.length) {
+      this.#block = new Int32Array(Math.max(length, BLOCK_LENGTH));
+      this.#used = 0;
+    }
+    const block = this.#block;
+    this.#blocks.push(block);
+    this.#starts.push(this.#used);
+    let at = this.#used;
+    for (const part of parts) block[at++] = part.length;
+    for (const part of parts) for (let i = 0; i < part.length; i++) block[at++] = part[i];
+    this.#used = at;
+  }
+}
+
+/** For each of a question's traits, 1 if a right option has it and otherwise 0. */
+export function rightTraits(question: Encoded): Uint8Array {
+  const { members, optionEnds, answers } = question;
+  const right = new Uint8Array(question.traits.length);
+  for (const option of answers) {
+    if (option < 0) continue;
+    for (let at = option > 0 ? optionEnds[option - 1] : 0; at < optionEnds[option]; at++) {
+      right[members[at]] = 1;
+    }
+  }
+  return right;
+}

@@ -1,0 +1,65 @@
+// The cues or the traits that a choice network knows.
+import * as v from "valibot";
+import { Vocabulary } from "../vocabulary.ts";
+
+/** Symbols as they are stored. */
+export const StoredSymbols = v.object({
+  names: v.array(v.string()),
+  /** The symbol of each row of the embedding table. */
+  embedded: v.array(v.pipe(v.number(), v.integer(), v.minValue(0))),
+});
+
+/** Rarer symbols have direct connections only: a vector of their own would merely memorise their examples. */
+const LEAST_USES_TO_EMBED = 4;
+
+/** Numbers symbols, their kinds and their embeddings. Additions never change a number. */
+export class Symbols {
+  readonly names = new Vocabulary();
+  readonly kinds = new Vocabulary();
+  /** Each symbol's kind. */
+  readonly kindOf: number[] = [];
+  /** Each symbol's row in the embedding table, or -1. */
+  readonly rowOf: number[] = [];
+  readonly #embedded: number[];
+  readonly #uses: number[] = [];
+
+  constructor({ names, embedded }: v.InferOutput<typeof StoredSymbols>) {
+    for (const name of names) this.#add(name);
+    this.#embedded = [...embedded];
+    embedded.forEach((symbol, row) => {
+      if (symbol < this.names.size) this.rowOf[symbol] = row;
+    });
+  }
+
+  /** How many symbols have an embedding. */
+  get rows(): number {
+    return this.#embedded.length;
+  }
+
+  /** A symbol's number, or -1. */
+  readonly find = (name: string): number => this.names.indexOf(name);
+
+  /** Counts one use of a symbol in training, and gives its number. */
+  readonly use = (name: string): number => {
+    const symbol = this.#add(name);
+    if (++this.#uses[symbol] === LEAST_USES_TO_EMBED && this.rowOf[symbol] < 0) {
+      this.rowOf[symbol] = this.#embedded.push(symbol) - 1;
+    }
+    return symbol;
+  };
+
+  /** A copy, for a stored model. */
+  store(): v.InferOutput<typeof StoredSymbols> {
+    return { names: [...this.names.items], embedded: [...this.#embedded] };
+  }
+
+  #add(name: string): number {
+    const symbol = this.names.add(name);
+    if (symbol === this.kindOf.length) {
+      this.kindOf.push(this.kinds.add(name.split("\t", 1)[0]));
+      this.rowOf.push(-1);
+      this.#uses.push(0);
+    }
+    return symbol;
+  }
+}

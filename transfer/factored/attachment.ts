@@ -1,0 +1,90 @@
+// Which target node is a node's parent. Only choices that can still end in one tree are offered.
+import type { Option } from "../../nets/choice/question.ts";
+import { commonAncestor } from "../alignment/flat_tree.ts";
+import { addressOf, type Draft, NONE, type Query, type TargetNode, translatedAncestor } from "./draft.ts";
+import { childrenOf, contextCues, nodeCues, siblingsOf, type SourceNode } from "./source.ts";
+
+/** Besides the root, only this many nodes, the nearest in the source tree, are offered. */
+const MOST_PARENTS = 14;
+
+/** The words below a source node that gave no target node: mostly function words, which mark its relation. */
+export function markersOf({ yields }: Draft, source: SourceNode): string {
+  return childrenOf(source).filter(({ index }) => yields[index].length === 0).map(({ word }) => word).join(
+    " ",
+  );
+}
+
+/** How `other` is related to `node`, by their source nodes, when those that gave nothing are passed over. */
+export function kinship(draft: Draft, node: TargetNode, other: TargetNode): string {
+  const turns = `${node.turn > 0 ? "companion" : "head"} to ${other.turn > 0 ? "companion" : "head"}`;
+  const [from, to] = [node.source, other.source];
+  if (from === to) return `${turns} of self ${Math.sign(other.turn - node.turn)}`;
+  const [aboveFrom, aboveTo] = [translatedAncestor(draft, from), translatedAncestor(draft, to)];
+  if (aboveFrom === to) return `${turns} of parent`;
+  if (aboveTo === from) return `${turns} of child`;
+  if (aboveFrom === aboveTo) return `${turns} of sibling`;
+  const higher = translatedAncestor(draft, aboveFrom);
+  if (higher === to) return `${turns} of grandparent`;
+  if (higher === aboveTo) return `${turns} of uncle`;
+  const aboveBoth = translatedAncestor(draft, aboveTo);
+  if (aboveBoth === from) return `${turns} of grandchild`;
+  return `${turns} of ${aboveBoth === aboveFrom ? "nephew" : "other"}`;
+}
+
+/** Asks for a node's parent. The answer is its address, or `NONE` to make the node the root. */
+export function parentQuery(draft: Draft, target: TargetNode): Query {
+  const { source, turn, node } = target;
+  const above = translatedAncestor(draft, source);
+  const options = possibleParents(draft, target).map((parent) => parentOption(draft, target, parent));
+  if (!draft.root) options.push({ answer: NONE, traits: [`root\t${turn > 0}\t${!above}`, "root\t"] });
+  const fellows = draft.yields[source.index].filter((other) => other !== target);
+  const cues = [
+    draft.source.identity,
+    `head\t${node.head}`,
+    `category\t${node.category}\t${turn > 0}`,
+    `markers\t${markersOf(draft, source)}`,
+    `parent's translation\t${above ? draft.yields[above.index][0].node.head : ""}`,
+    `parent's markers\t${above ? markersOf(draft, above) : ""}`,
+    ...fellows.map(({ node }) => `fellow\t${node.head}`),
+    ...siblingsOf(source).map((other) => `sibling's markers\t${other.node.role}\t${markersOf(draft, other)}`),
+    ...nodeCues(source),
+    ...contextCues(source),
+  ];
+  return { cues, topics: ["parent"], groups: [options] };
+}
+
+function possibleParents({ nodes, root, source: { tree } }: Draft, target: TargetNode): TargetNode[] {
+  const below = new Set([target]);
+  for (const node of below) for (const child of node.children) below.add(child);
+  const others = nodes.filter((node) => !below.has(node));
+  if (others.length <= MOST_PARENTS) return others;
+  const from = target.source;
+  const distance = ({ source: to }: TargetNode) =>
+    tree.depths[to.index] - 2 * tree.depths[commonAncestor(tree, from.index, to.index)] +
+    Math.min(2, Math.abs(from.rank - to.rank) / 8);
+  const nearest = others.map((node) => ({ node, distance: distance(node) }))
+    .sort((a, b) => a.distance - b.distance).slice(0, MOST_PARENTS).map(({ node }) => node);
+  return !root || nearest.includes(root) ? nearest : [...nearest, root];
+}
+
+function parentOption(draft: Draft, target: TargetNode, parent: TargetNode): Option {
+  const kin = kinship(draft, target, parent);
+  const { source, node } = parent;
+  const offset = source.rank - target.source.rank;
+  const side = Math.sign(offset);
+  const grandparent = parent.parent ? kinship(draft, target, parent.parent) : parent.attached;
+  return {
+    answer: addressOf(parent),
+    traits: [
+      `kin\t${kin}`,
+      `kin and category\t${kin}\t${node.category}`,
+      `kin and role\t${kin}\t${source.node.role}\t${side}`,
+      `kin and head\t${kin}\t${node.head}`,
+      `kin and markers\t${kin}\t${markersOf(draft, source)}`,
+      `kin and its parent\t${kin}\t${grandparent}`,
+      `head\t${node.head}`,
+      `offset\t${side * Math.min(4, Math.ceil(Math.log2(Math.abs(offset) + 1)))}\t${parent.turn > 0}`,
+      `children\t${node.category}\t${parent.children.at(-1)?.node.category ?? ""}`,
+    ],
+  };
+}

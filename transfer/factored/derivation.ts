@@ -1,0 +1,75 @@
+// The order in which the factored mapper asks its questions. Training and mapping both go through it, so a
+// network is never trained on a cue that it will not have.
+import type { FStructure } from "../fstructure.ts";
+import { parentQuery } from "./attachment.ts";
+import { addressOf, type Draft, type Judge, type Lexicon, nameIn, NONE, type TargetNode } from "./draft.ts";
+import { categoryQuery, companionQuery, headCues, headQuery } from "./heads.ts";
+import { BEFORE, featuresQuery, roleQuery } from "./labels.ts";
+import type { Source, SourceNode } from "./source.ts";
+
+/** The most target nodes that one source node gives. */
+export const MOST_TURNS = 8;
+
+/** Builds a target tree from the judge's answers. Whatever they are, it has one root and no cycle. */
+export function derive(source: Source, lexicon: Lexicon, judge: Judge): Draft & { root: TargetNode } {
+  const draft: Draft = { ...lexicon, source, nodes: [], yields: [] };
+  for (const node of source.nodes) translate(draft, node, judge, false);
+  if (draft.nodes.length === 0) translate(draft, source.nodes[0], judge, true);
+  const addresses = new Map(draft.nodes.map((node) => [addressOf(node), node]));
+  for (const node of draft.nodes) {
+    node.parent = addresses.get(judge("parent", parentQuery(draft, node), node)[0]);
+    node.attached = true;
+    if (node.parent) node.parent.children.push(node);
+    else draft.root = node;
+  }
+  const fromTheRoot = [draft.root!];
+  for (const node of fromTheRoot) {
+    label(draft, node, judge);
+    node.children.sort((a, b) => a.source.rank - b.source.rank);
+    node.node.children = node.children.map((child) => child.node);
+    for (const child of node.children) fromTheRoot.push(child);
+  }
+  if (draft.nodes.some(({ precedes }) => precedes !== undefined)) place(draft.root!, 1);
+  return { ...draft, root: draft.root! };
+}
+
+function translate(draft: Draft, source: SourceNode, judge: Judge, needed: boolean): void {
+  const cues = headCues(draft, source);
+  const given: TargetNode[] = draft.yields[source.index] = [];
+  for (let turn = 0; turn < MOST_TURNS; turn++) {
+    const [answer] = turn === 0
+      ? judge("head", headQuery(draft, source, cues, needed), { source, turn })
+      : judge("companion", companionQuery(draft, given, cues), { source, turn });
+    if (answer === NONE) return;
+    const node: FStructure = {
+      role: "",
+      head: nameIn(answer),
+      category: "",
+      features: new Map(),
+      children: [],
+    };
+    const target = { source, turn, node, children: [], attached: false };
+    node.category = nameIn(judge("category", categoryQuery(draft, target), target)[0]);
+    given.push(target);
+    draft.nodes.push(target);
+  }
+}
+
+function label(draft: Draft, target: TargetNode, judge: Judge): void {
+  const [role, side] = judge("role", roleQuery(draft, target), target);
+  target.node.role = nameIn(role);
+  if (side) target.precedes = side === BEFORE;
+  const query = featuresQuery(draft, target);
+  if (query.groups.length === 0) return;
+  judge("features", query, target).forEach((answer, group) => {
+    if (answer !== NONE) target.node.features.set(query.topics[group], nameIn(answer));
+  });
+}
+
+/** Numbers a phrase's words from `next` on, and returns the number after its last. */
+function place(target: TargetNode, next: number): number {
+  for (const child of target.children) if (child.precedes) next = place(child, next);
+  target.node.position = next++;
+  for (const child of target.children) if (!child.precedes) next = place(child, next);
+  return next;
+}

@@ -1,0 +1,78 @@
+// A target structure in the making.
+import type { Question } from "../../nets/choice/question.ts";
+import type { SpellingRules } from "../alignment/spelling.ts";
+import type { FStructure } from "../fstructure.ts";
+import type { Menus } from "./menus.ts";
+import type { Source, SourceNode } from "./source.ts";
+
+/** The mapper's networks, in the order in which they first run. */
+export const STAGES = ["head", "companion", "category", "parent", "role", "features"] as const;
+export type Stage = typeof STAGES[number];
+
+/** The answer for no head, no further companion, no parent, or a feature that is left out. */
+export const NONE = "";
+
+/** An answer that is a head, a role or a value. The mark keeps an empty one apart from `NONE`. */
+export function named(name: string): string {
+  return `=${name}`;
+}
+
+/** The head, role or value in an answer. */
+export function nameIn(answer: string): string {
+  return answer.slice(1);
+}
+
+/** What the mapper has learned by counting, beside its networks. */
+export interface Lexicon {
+  menus: Menus;
+  spelling: SpellingRules;
+}
+
+/** A source node's translation (turn 0), or one of the companions that come with it. */
+export interface Origin {
+  source: SourceNode;
+  turn: number;
+}
+
+/** A node of the target structure. Its fields are filled in stage by stage. */
+export interface TargetNode extends Origin {
+  node: FStructure;
+  parent?: TargetNode;
+  children: TargetNode[];
+  /** Whether it has been given a parent, or made the root. */
+  attached: boolean;
+  /** Whether it stands before its parent in the sentence, if the target language's order is known. */
+  precedes?: boolean;
+}
+
+/** All that has been decided so far. */
+export interface Draft extends Lexicon {
+  source: Source;
+  nodes: TargetNode[];
+  /** For each source node that has had its turn, the target nodes that it gave. */
+  yields: TargetNode[][];
+  root?: TargetNode;
+}
+
+/** A question, and what each of its groups decides. */
+export interface Query extends Question {
+  topics: string[];
+}
+
+/** Gives an answer for each group: a network when mapping, the reference when training. */
+export type Judge = (stage: Stage, query: Query, about: Origin) => string[];
+
+/** The answer that names a target node as a parent. */
+export function addressOf({ source, turn }: { source: { index: number }; turn: number }): string {
+  return `${source.index}.${turn}`;
+}
+
+/** The nearest source node above `source` that gave a target node. */
+export function translatedAncestor(
+  { yields }: Draft,
+  source: SourceNode | undefined,
+): SourceNode | undefined {
+  let above = source?.parent;
+  while (above && yields[above.index].length === 0) above = above.parent;
+  return above;
+}

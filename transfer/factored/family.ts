@@ -1,0 +1,89 @@
+// The ways to get a factored mapper: new, resumed, extended or loaded.
+import { ChoiceNetwork } from "../../nets/choice/network.ts";
+import { ALWAYS } from "../../nets/choice/question.ts";
+import { Symbols } from "../../nets/choice/symbols.ts";
+import { Wiring } from "../../nets/choice/wiring.ts";
+import { Random } from "../../nets/random.ts";
+import { nodesOf, type StructurePair } from "../fstructure.ts";
+import type { MapperFamily } from "../mapper.ts";
+import { type Stage, STAGES } from "./draft.ts";
+import { FactoredLearner, writeLessons } from "./learner.ts";
+import { FactoredMapper } from "./mapper.ts";
+import { alignReferences, learnLexicon } from "./references.ts";
+import { type Plan, readStored } from "./stored.ts";
+
+const HIDDEN = 32;
+const RATE = 0.01;
+const FEWEST_EPOCHS = 6;
+const MOST_EPOCHS = 20;
+const INPUTS_ONLY_EPOCHS = 5;
+
+/** A small corpus needs more passes for the same number of updates. */
+function epochsFor(pairs: readonly StructurePair[]): number {
+  const nodes = pairs.reduce((sum, { target }) => sum + nodesOf(target).length, 0);
+  return Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, Math.round(1000 / Math.sqrt(nodes))));
+}
+
+/** Builds networks for the pairs. They take over the symbols and weights of an `earlier` mapper's. */
+function start(pairs: readonly StructurePair[], plan: Plan, history: number[], earlier?: FactoredMapper) {
+  if (pairs.length === 0) throw new RangeError("a mapper needs at least one pair to learn from");
+  const references = alignReferences(pairs);
+  const lexicon = learnLexicon(references);
+  const symbols = STAGES.map((stage): [Stage, { cues: Symbols; traits: Symbols }] => {
+    const layout = earlier?.networks.get(stage)!.layout;
+    return [stage, {
+      cues: new Symbols(layout?.cues.store() ?? { names: [ALWAYS], embedded: [0] }),
+      traits: new Symbols(layout?.traits.store() ?? { names: [], embedded: [] }),
+    }];
+  });
+  const lessons = writeLessons(references, lexicon, symbols, plan, "use");
+  const random = new Random(plan.settings.seed);
+  const networks = new Map<Stage, ChoiceNetwork>();
+  for (const [name, { cues, traits, questions }] of lessons) {
+    const wiring = Wiring.from(questions, cues.names.size, traits.names.size);
+    const network = new ChoiceNetwork({ name, cues, traits, wiring, hidden: plan.settings.hidden }, random);
+    if (earlier) network.inherit(earlier.networks.get(name)!);
+    networks.set(name, network);
+  }
+  return new FactoredLearner(new FactoredMapper(lexicon, networks), lessons, plan, history);
+}
+
+/** The mapper that shares its weights across roles and categories. */
+export const factoredFamily: MapperFamily = {
+  create(pairs, { seed = 1, hidden = HIDDEN, rate = RATE, momentum = 0 }) {
+    const epochs = { firstEpoch: 0, inputsOnlyUntil: 0, plannedEpochs: epochsFor(pairs) };
+    return start(pairs, { settings: { seed, hidden, rate, momentum }, ...epochs, knownPairs: 0 }, []);
+  },
+
+  resume(stored, pairs) {
+    const { mapper, plan, history } = readStored(stored);
+    const symbols = STAGES.map((
+      stage,
+    ): [Stage, { cues: Symbols; traits: Symbols }] => [stage, mapper.networks.get(stage)!.layout]);
+    const lessons = writeLessons(alignReferences(pairs), mapper.lexicon, symbols, plan, "find");
+    return new FactoredLearner(mapper, lessons, plan, history, stored);
+  },
+
+  extend(stored, known, added, { seed }) {
+    const { mapper, plan, history } = readStored(stored);
+    const pairs = [...known, ...added];
+    const inputsOnlyUntil = history.length + INPUTS_ONLY_EPOCHS;
+    const epochs = {
+      firstEpoch: history.length,
+      inputsOnlyUntil,
+      plannedEpochs: inputsOnlyUntil + Math.ceil(epochsFor(pairs) / 3),
+    };
+    return start(
+      pairs,
+      {
+        settings: { ...plan.settings, seed: seed ?? plan.settings.seed },
+        ...epochs,
+        knownPairs: known.length,
+      },
+      history,
+      mapper,
+    );
+  },
+
+  load: (stored) => readStored(stored).mapper,
+};

@@ -1,0 +1,106 @@
+// Turns aligned pairs into questions for each network, and trains the networks on them.
+import { QuestionList } from "../../nets/choice/question.ts";
+import type { Symbols } from "../../nets/choice/symbols.ts";
+import { ChoiceTrainer } from "../../nets/choice/trainer.ts";
+import { Random } from "../../nets/random.ts";
+import type { StoredModel } from "../../nets/stored_model.ts";
+import type { MapperLearner } from "../mapper.ts";
+import { derive } from "./derivation.ts";
+import type { Lexicon, Stage } from "./draft.ts";
+import type { FactoredMapper } from "./mapper.ts";
+import { type Reference, teacherFor } from "./references.ts";
+import { detailsOf, type Plan } from "./stored.ts";
+
+/** The share of the rate that is left at the end of the plan, and after it. */
+const LAST_RATE = 0.1;
+
+/** One network's symbols and training questions. */
+export interface Lesson {
+  cues: Symbols;
+  traits: Symbols;
+  questions: QuestionList;
+  /** How many of the questions come from the known pairs. */
+  known: number;
+}
+
+/**
+ * Asks every question of every reference. With `use`, symbols that are new are added; with `find`, they are
+ * passed over.
+ */
+export function writeLessons(
+  references: readonly Reference[],
+  lexicon: Lexicon,
+  symbols: [Stage, Pick<Lesson, "cues" | "traits">][],
+  { knownPairs }: Plan,
+  numbering: "use" | "find",
+): Map<Stage, Lesson> {
+  const lessons = new Map(
+    symbols.map((
+      [stage, { cues, traits }],
+    ) => [stage, { cues, traits, questions: new QuestionList(), known: 0 }]),
+  );
+  references.forEach((reference, pair) => {
+    const teacher = teacherFor(reference);
+    derive(reference.source, lexicon, (stage, query, about) => {
+      const answers = teacher(stage, query, about);
+      const lesson = lessons.get(stage)!;
+      lesson.questions.add(query, lesson.cues[numbering], lesson.traits[numbering], answers);
+      if (pair < knownPairs) lesson.known++;
+      return answers;
+    });
+  });
+  return lessons;
+}
+
+/** The factored mapper in training. */
+export class FactoredLearner implements MapperLearner {
+  readonly #mapper: FactoredMapper;
+  readonly #trainers: { trainer: ChoiceTrainer; known: number }[];
+
+  /** Starts the optimisers afresh, or where they stopped in `resumed`. */
+  constructor(
+    mapper: FactoredMapper,
+    lessons: ReadonlyMap<Stage, Lesson>,
+    readonly plan: Plan,
+    readonly history: number[],
+    resumed?: StoredModel,
+  ) {
+    this.#mapper = mapper;
+    this.#trainers = [...lessons].map(([stage, { questions, known }]) => ({
+      trainer: new ChoiceTrainer(mapper.networks.get(stage)!, questions, plan.settings.momentum, resumed),
+      known,
+    }));
+  }
+
+  get plannedEpochs(): number {
+    return this.plan.plannedEpochs;
+  }
+
+  trainEpoch(): number {
+    const { settings, firstEpoch, inputsOnlyUntil, plannedEpochs } = this.plan;
+    const epoch = this.history.length;
+    const rate = settings.rate * Math.max(LAST_RATE, (plannedEpochs - epoch) / (plannedEpochs - firstEpoch));
+    const inputsOnly = epoch < inputsOnlyUntil;
+    const random = new Random(settings.seed, epoch);
+    let [loss, questions] = [0, 0];
+    for (const { trainer, known } of this.#trainers) {
+      const first = inputsOnly ? known : 0;
+      loss += trainer.train({ rate, random, first, inputsOnly });
+      questions += trainer.questions.length - first;
+    }
+    this.history.push(loss / Math.max(1, questions));
+    return this.history[epoch];
+  }
+
+  mapper(): FactoredMapper {
+    return this.#mapper;
+  }
+
+  store(): StoredModel {
+    return {
+      kind: "transfer/factored",
+      details: detailsOf(this.#mapper, this.plan, this.history),
+      tensors: new Map(this.#trainers.flatMap(({ trainer }) => trainer.store())),
+    };
+  }
+}

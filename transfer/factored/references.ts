@@ -1,0 +1,95 @@
+// Training pairs as right answers: the alignment says which source node gives each target node.
+import { alignPairs } from "../alignment/align.ts";
+import { flatten, type FlatTree } from "../alignment/flat_tree.ts";
+import { learnSpelling } from "../alignment/spelling.ts";
+import type { StructurePair } from "../fstructure.ts";
+import { MOST_TURNS } from "./derivation.ts";
+import { addressOf, type Judge, type Lexicon, named, NONE } from "./draft.ts";
+import { countHeads } from "./heads.ts";
+import { countLabels, sideOf, valueOf } from "./labels.ts";
+import { MenuCounts } from "./menus.ts";
+import { readSource, type Source } from "./source.ts";
+
+/** A training pair, aligned. */
+export interface Reference {
+  source: Source;
+  target: FlatTree;
+  /** For each source node, the target nodes that it gives: its translation, then that one's companions. */
+  yields: number[][];
+}
+
+/** Aligns the pairs. Of the target nodes at one source node, the most typical of that word is its translation. */
+export function alignReferences(pairs: readonly StructurePair[]): Reference[] {
+  const counts = new Map<string, number>();
+  const count = (key: string) => counts.set(key, (counts.get(key) ?? 0) + 1);
+  const references = alignPairs(pairs).map(({ anchors }, pair) => {
+    const [source, target] = [readSource(pairs[pair].source), flatten(pairs[pair].target)];
+    const yields = source.nodes.map((): number[] => []);
+    for (const { word } of source.nodes) count(`${word}\t`);
+    target.nodes.forEach(({ head }, node) => {
+      yields[anchors[node]].push(node);
+      count(`\t${head}`);
+      count(`${source.nodes[anchors[node]].word}\t${head}`);
+    });
+    return { source, target, yields };
+  });
+  for (const { source, target, yields } of references) {
+    yields.forEach((given, index) => {
+      if (given.length < 2) return;
+      const { word } = source.nodes[index];
+      const dice = given.map((node) => {
+        const { head } = target.nodes[node];
+        return counts.get(`${word}\t${head}`)! / (counts.get(`${word}\t`)! + counts.get(`\t${head}`)!);
+      });
+      given.unshift(...given.splice(dice.indexOf(Math.max(...dice)), 1));
+    });
+  }
+  return references;
+}
+
+/** Gathers the menus, and learns how words are respelled. */
+export function learnLexicon(references: readonly Reference[]): Lexicon {
+  const counts = new MenuCounts();
+  const translations = new Map<string, [string, string]>();
+  for (const { source, target: { nodes, parents }, yields } of references) {
+    yields.forEach((given, index) => {
+      countHeads(counts, source.nodes[index], given.map((node) => nodes[node]));
+      if (given.length === 0) return;
+      const words: [string, string] = [source.nodes[index].word, nodes[given[0]].head];
+      translations.set(words.join("\t"), words);
+    });
+    nodes.forEach((node, index) => countLabels(counts, node, nodes[parents[index]]));
+  }
+  return { menus: counts.menus(), spelling: learnSpelling(translations.values()) };
+}
+
+/** The judge that gives a reference's answers, whether or not they are on offer. */
+export function teacherFor({ target: { nodes, parents }, yields }: Reference): Judge {
+  const addresses: string[] = [];
+  yields.forEach((given, index) =>
+    given.slice(0, MOST_TURNS).forEach((node, turn) =>
+      addresses[node] = addressOf({ source: { index }, turn })
+    )
+  );
+  return (stage, { topics, groups }, { source, turn }) => {
+    const index = yields[source.index][turn];
+    const node = nodes[index];
+    switch (stage) {
+      case "head":
+      case "companion":
+        return [node ? named(node.head) : NONE];
+      case "category":
+        return [named(node.category)];
+      case "parent": {
+        // A node past a source node's last turn is never built, and its children move up.
+        let parent = parents[index];
+        while (parent >= 0 && !addresses[parent]) parent = parents[parent];
+        return [addresses[parent] ?? NONE];
+      }
+      case "role":
+        return [named(node.role), sideOf(node, nodes[parents[index]])].slice(0, groups.length);
+      case "features":
+        return topics.map((name) => valueOf(node, name));
+    }
+  };
+}

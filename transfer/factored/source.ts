@@ -1,0 +1,108 @@
+// The source structure, and the cues that each of its nodes gives.
+import { flatten, type FlatTree } from "../alignment/flat_tree.ts";
+import type { FStructure } from "../fstructure.ts";
+
+/** No more of a node's children or siblings than this give cues, so that wide trees stay cheap. */
+export const MOST_NEIGHBOURS = 8;
+
+/** A node of the source structure, with its surroundings. */
+export interface SourceNode {
+  index: number;
+  node: FStructure;
+  /** Its head in lower case. */
+  word: string;
+  parent?: SourceNode;
+  children: SourceNode[];
+  /** Its place in the sentence, or in the structure if positions are unknown. */
+  rank: number;
+  /** The words before and after it, if positions are known. */
+  before?: string;
+  after?: string;
+}
+
+/** A source structure, ready to be asked about. */
+export interface Source {
+  tree: FlatTree;
+  nodes: SourceNode[];
+  /** A cue that only this sentence gives. It takes the blame for free translations, sparing the other cues. */
+  identity: string;
+}
+
+/** Links a structure's nodes to their neighbours. */
+export function readSource(structure: FStructure): Source {
+  const tree = flatten(structure);
+  const nodes = tree.nodes.map((node, index): SourceNode => ({
+    index,
+    node,
+    word: node.head.toLowerCase(),
+    children: [],
+    rank: index,
+  }));
+  for (const node of nodes.slice(1)) (node.parent = nodes[tree.parents[node.index]]).children.push(node);
+  if (tree.nodes.every(({ position }) => position !== undefined)) {
+    nodes.toSorted((a, b) => a.node.position! - b.node.position!).forEach((node, rank, inOrder) => {
+      node.rank = rank;
+      node.before = inOrder[rank - 1]?.word ?? "";
+      node.after = inOrder[rank + 1]?.word ?? "";
+    });
+  }
+  return { tree, nodes, identity: `sentence\t${hash(nodes.map(({ word }) => word).join(" "))}` };
+}
+
+/** FNV-1a */
+function hash(text: string): string {
+  let sum = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 0x01000193);
+  return (sum >>> 0).toString(36);
+}
+
+/** The first few of a node's children. */
+export function childrenOf(node: SourceNode | undefined): SourceNode[] {
+  return node?.children.slice(0, MOST_NEIGHBOURS) ?? [];
+}
+
+/** The first few of the other children of a node's parent. */
+export function siblingsOf(node: SourceNode | undefined): SourceNode[] {
+  return childrenOf(node?.parent).filter((sibling) => sibling !== node);
+}
+
+/** A cue for each of a node's features. Each feature is a kind of cue, as some bear on a choice and some do not. */
+export function featureCues(whose: string, node: FStructure | undefined): string[] {
+  const cues: string[] = [];
+  node?.features.forEach((value, name) => cues.push(`${whose} ${name}\t${value}`));
+  return cues;
+}
+
+/** The cue of a source node's own word. */
+export function wordCue(word: string): string {
+  return `word\t${word}`;
+}
+
+/** What a node is, and what stands right above and below it. */
+export function nodeCues(source: SourceNode): string[] {
+  const { word, node, parent } = source;
+  const children = childrenOf(source);
+  return [
+    wordCue(word),
+    `source category\t${node.category}`,
+    `source role\t${node.role}`,
+    `source place\t${node.category}\t${node.role}\t${parent?.node.category ?? ""}`,
+    `source parent\t${parent?.word ?? ""}`,
+    `source parent and role\t${parent?.word ?? ""}\t${node.role}`,
+    `source frame\t${children.map((child) => child.node.role).sort().join("\t")}`,
+    ...featureCues("source", node),
+    ...children.map((child) => `source child\t${child.word}`),
+    ...children.map((child) => `source child's role\t${child.node.role}`),
+  ];
+}
+
+/** What stands further off: beside a node, above its parent and below its children. */
+export function contextCues(source: SourceNode): string[] {
+  const { parent, before, after } = source;
+  return [
+    `source parent's role\t${parent?.node.role ?? ""}`,
+    `source grandparent\t${parent?.parent?.word ?? ""}`,
+    ...siblingsOf(source).map((sibling) => `source sibling\t${sibling.word}`),
+    ...before === undefined ? [] : [`word before\t${before}`, `word after\t${after}`],
+  ];
+}

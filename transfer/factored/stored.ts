@@ -1,0 +1,71 @@
+// The factored mapper in a model file.
+import * as v from "valibot";
+import { ChoiceNetwork } from "../../nets/choice/network.ts";
+import { StoredSymbols, Symbols } from "../../nets/choice/symbols.ts";
+import { Wiring } from "../../nets/choice/wiring.ts";
+import { damagedModel, storedDetails, type StoredModel } from "../../nets/stored_model.ts";
+import { type Stage, STAGES } from "./draft.ts";
+import { FactoredMapper } from "./mapper.ts";
+import { StoredMenus } from "./menus.ts";
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+const Plan = v.object({
+  settings: v.object({
+    seed: v.number(),
+    hidden: v.pipe(count, v.minValue(1)),
+    rate: v.number(),
+    momentum: v.number(),
+  }),
+  /** The epoch at which the rate starts to fall: 0, or where an extension began. */
+  firstEpoch: count,
+  /** Until this epoch only the input weights learn, and only from the added pairs. */
+  inputsOnlyUntil: count,
+  plannedEpochs: count,
+  /** How many of the pairs came before the added ones. */
+  knownPairs: count,
+});
+
+/** How a mapper is trained. */
+export type Plan = v.InferOutput<typeof Plan>;
+
+const Details = v.object({
+  ...Plan.entries,
+  history: v.array(v.number()),
+  menus: StoredMenus,
+  spelling: v.array(v.tuple([v.string(), v.string()])),
+  networks: v.array(v.object({ name: v.picklist(STAGES), cues: StoredSymbols, traits: StoredSymbols })),
+});
+
+/** What a model file holds beside its tensors. */
+export function detailsOf(
+  { lexicon, networks }: FactoredMapper,
+  plan: Plan,
+  history: readonly number[],
+): v.InferOutput<typeof Details> {
+  return {
+    ...structuredClone(plan),
+    history: [...history],
+    menus: [...lexicon.menus].map(([key, answers]) => [key, [...answers]]),
+    spelling: [...lexicon.spelling],
+    networks: [...networks].map(([name, { layout }]) => ({
+      name,
+      cues: layout.cues.store(),
+      traits: layout.traits.store(),
+    })),
+  };
+}
+
+/** Rebuilds a mapper. Throws a `ModelError` if the model's parts do not fit each other. */
+export function readStored(model: StoredModel): { mapper: FactoredMapper; plan: Plan; history: number[] } {
+  const { history, menus, spelling, networks, ...plan } = storedDetails(model, Details);
+  const loaded = STAGES.map((name): [Stage, ChoiceNetwork] => {
+    const stored = networks.find((network) => network.name === name);
+    if (!stored?.cues.names.length) throw damagedModel(model, `the ${name} network is missing`);
+    const [cues, traits] = [new Symbols(stored.cues), new Symbols(stored.traits)];
+    const wiring = Wiring.load(model, name, cues.names.size, traits.names.size);
+    return [name, new ChoiceNetwork({ name, cues, traits, wiring, hidden: plan.settings.hidden }, model)];
+  });
+  const lexicon = { menus: new Map(menus), spelling: new Map(spelling) };
+  return { mapper: new FactoredMapper(lexicon, new Map(loaded)), plan, history };
+}
