@@ -1,0 +1,23 @@
+// The bundled English-German tables.
+import dev from "../../data/conference/dev.tsv" with { type: "text" };
+import extend from "../../data/conference/extend.tsv" with { type: "text" };
+import test from "../../data/conference/test.tsv" with { type: "text" };
+import train from "../../data/conference/train.tsv" with { type: "text" };
+import { english, german } from "./load.ts";
+import { type ParsedRow, parseSentencePairs, readSentencePairs } from "./sentence_pairs.ts";
+
+/** The text of each table. */
+export const CONFERENCE_TABLES = { train, extend, dev, test };
+
+type Part = keyof typeof CONFERENCE_TABLES;
+
+const parsed = new Map<Part, ParsedRow[]>();
+
+/** One table's rows, parsed by the bundled grammars. */
+export function conferenceRows(part: Part): readonly ParsedRow[] {
+  if (!parsed.has(part)) {
+    const rows = readSentencePairs(CONFERENCE_TABLES[part], `conference/${part}.tsv`);
+    parsed.set(part, parseSentencePairs(rows, english(), german()));
+  }
+  return parsed.get(part)!;
+}

@@ -1,0 +1,153 @@
+// English inflection: from the lines of a word list to the lexical entries that the English grammar uses.
+import type { Entry } from "../../grammar/mod.ts";
+import {
+  entry,
+  type Irregulars,
+  looksLikeName,
+  looksLikeNumber,
+  type Word,
+  type WordKind,
+} from "./word_list.ts";
+
+/** The kinds of word in an English word list. */
+export const ENGLISH_KINDS: ReadonlyMap<string, WordKind> = new Map<string, WordKind>([
+  ["noun", {
+    allows: /^(mass|plural_only|plural=\p{L}+|class=(person|time)|with=[a-z]+(,[a-z]+)*)$/u,
+    usage: "[plural=FORM] [mass] [plural_only] [class=person|time] [with=PREPOSITIONS]",
+    entries: noun,
+  }],
+  ["name", {
+    allows: /^class=(person|city|day|month)$/,
+    usage: "[class=person|city|day|month]",
+    entries: ({ lemma, options }) => name(lemma, options.get("class") ?? "person"),
+  }],
+  ["verb", {
+    allows: /^(particle|doubles|(i?obj\+)?[a-z]+)$/,
+    usage: "[FRAMES such as alone, obj, for, obj+to, iobj+obj, clause, inf] [particle] [doubles]",
+    entries: verb,
+  }],
+  ["irregular", {
+    allows: /^(third=)?\p{L}+$/u,
+    usage: "PAST PARTICIPLE [third=FORM]",
+    leastFlags: 2,
+    entries: () => [],
+  }],
+  ["adjective", {
+    allows: /^(long|(comparative|superlative)=\p{L}+)$/u,
+    usage: "[long] [comparative=FORM] [superlative=FORM]",
+    entries: adjective,
+  }],
+  ["adverb", {
+    allows: /^(front|mid|end|focus|noun|comma|gradable|comparative=\p{L}+)$/u,
+    usage: "[front] [mid] [end] [focus] [noun] [comma] [gradable] [comparative=FORM]",
+    entries: adverb,
+  }],
+  ["numeral", {
+    allows: /^(singular|size=(unit|teen|ten|power))$/,
+    usage: "[size=unit|teen|ten|power] [singular]",
+    entries: ({ lemma, flags, options }) => [numeral(lemma, options.get("size") ?? "teen", flags.length > 0)],
+  }],
+  ["phrase", {
+    allows: /^pp$/,
+    usage: "[pp]",
+    entries: ({ lemma, flags }) => [entry("Formula", [lemma, "MP"], `TAKES=${flags[0] ?? "none"}`, lemma)],
+  }],
+  ["preposition", uninflected("P", "PP", "FREE=yes")],
+  ["title", uninflected("Title", "NP")],
+  ["classifier", uninflected("Classifier", "NP")],
+]);
+
+/** Entries for a name or a number that no list has. */
+export function guessEnglish(word: string): Entry[] {
+  if (looksLikeNumber(word)) return [numeral(word, "digits", word === "1")];
+  return looksLikeName(word) ? [name(word, "city", 1)[0], name(word, "person", 1.1)[0]] : [];
+}
+
+function uninflected(category: string, cat: string, outside = ""): WordKind {
+  return { allows: /^$/, usage: "", entries: ({ lemma }) => [entry(category, [lemma, cat], outside, lemma)] };
+}
+
+function withS(word: string): string {
+  return /(s|x|z|ch|sh)$/.test(word) ? `${word}es` : `${word.replace(/(?<=[^aeiou])y$/, "ie")}s`;
+}
+
+/** Adds -ed, -er or -est. */
+function withEnding(word: string, ending: string): string {
+  return word.replace(/e$/, "").replace(/(?<=[^aeiou])y$/, "i") + ending;
+}
+
+function noun({ lemma, flags, options }: Word): Entry[] {
+  const kind = options.has("class") ? `class=${options.get("class")}` : "class=none";
+  const prepositions = options.get("with")?.replaceAll(",", "|") ?? "none";
+  const outside = `MASS=${flags.includes("mass") ? "yes" : "no"}, WITH=${prepositions}`;
+  const form = (number: string, word: string) =>
+    entry("N", [lemma, "NP", `number=${number}, ${kind}`], outside, word);
+  if (flags.includes("plural_only")) return [form("pl", lemma)];
+  return [form("sg", lemma), form("pl", options.get("plural") ?? withS(lemma))];
+}
+
+function name(lemma: string, kind: string, cost = 0): Entry[] {
+  const singular = entry("ProperNoun", [lemma, "NP", `class=${kind}`], "", lemma, cost);
+  const plural = entry("N", [lemma, "NP", "class=day, number=pl"], "MASS=no, WITH=none", withS(lemma));
+  return kind === "day" ? [singular, plural] : [singular];
+}
+
+function numeral(lemma: string, size: string, singular: boolean): Entry {
+  return entry("Numeral", [lemma, "DP"], `SIZE=${size}, NUMBER=${singular ? "sg" : "pl"}`, lemma);
+}
+
+function adjective({ lemma, flags, options }: Word): Entry[] {
+  const form = (degree: string, word: string) => entry("A", [lemma, "AP", `degree=${degree}`], "", word);
+  return flags.includes("long") ? [form("positive", lemma)] : [
+    form("positive", lemma),
+    form("comparative", options.get("comparative") ?? withEnding(lemma, "er")),
+    form("superlative", options.get("superlative") ?? withEnding(lemma, "est")),
+  ];
+}
+
+function adverb({ lemma, flags, options }: Word): Entry[] {
+  const gradable = flags.includes("gradable");
+  const places = flags.filter((flag) => flag !== "gradable").join("|") || "end";
+  const outside = `AT=${places}, GRADABLE=${gradable ? "yes" : "no"}`;
+  const comparative = options.get("comparative");
+  return [
+    entry("Adverb", [lemma, "AP", gradable ? "degree=positive" : ""], outside, lemma),
+    ...comparative ? [entry("Adverb", [lemma, "AP", "degree=comparative"], outside, comparative)] : [],
+  ];
+}
+
+function verb({ lemma, flags }: Word, irregulars: Irregulars): Entry[] {
+  const frames = flags.filter((flag) => flag !== "particle" && flag !== "doubles");
+  const [base, ...rest] = lemma.split("_");
+  const particle = flags.includes("particle") ? rest.pop() : undefined;
+  // The preposition of "look_for" is part of the head, but is parsed with its object.
+  const fixed = rest.filter((word) => !frames.includes(word));
+  const frame = `${frameFeatures(frames.length > 0 ? frames : ["obj"])}, PARTICLE=${particle ?? "none"}`;
+  const form = (word: string, inside: string, outside: string) =>
+    entry("V", [lemma, "VP", inside], `${outside}, ${frame}`, [word, ...fixed].join("_"));
+
+  const stem = flags.includes("doubles") ? base + base.at(-1) : base;
+  const irregular = irregulars.get(base);
+  const [past, participle] = irregular?.flags ?? [withEnding(stem, "ed"), withEnding(stem, "ed")];
+  return [
+    form(base, "", "FORM=base"),
+    form(base, "tense=present", "FORM=fin, AGR=1sg|pl"),
+    form(irregular?.options.get("third") ?? withS(base), "tense=present", "FORM=fin, AGR=3sg"),
+    form(past, "tense=past", "FORM=fin"),
+    form(participle, "", "FORM=part"),
+    form(`${stem.replace(/(?<=[^e])e$/, "")}ing`, "", "FORM=ing"),
+    ...particle ? [{ category: `Particle[WORD=${particle}]`, words: [particle] }] : [],
+  ];
+}
+
+/** What may follow the verb alone, after its object, and after its indirect object. */
+function frameFeatures(frames: string[]): string {
+  const after = (object: string) =>
+    frames.filter((frame) => frame.split("+")[0] === object).map((frame) => frame.split("+")[1] ?? "none");
+  const alone = frames.filter((frame) => !/^(i?obj|pred)\b/.test(frame)).map((frame) =>
+    frame.replace("alone", "none")
+  );
+  const choice = (values: string[]) => [...new Set(values)].join("|") || "no";
+  const pred = frames.includes("pred") ? "yes" : "no";
+  return `ALONE=${choice(alone)}, AFTER=${choice(after("obj"))}, IOBJ=${choice(after("iobj"))}, PRED=${pred}`;
+}

@@ -1,0 +1,223 @@
+// German declension: from the lines of a word list to the lexical entries that the German grammar uses.
+import type { Entry } from "../../grammar/mod.ts";
+import { modal, verb } from "./german_verbs.ts";
+import { JOINER } from "./spelling.ts";
+import { entry, looksLikeName, looksLikeNumber, type Word, type WordKind } from "./word_list.ts";
+
+/** The kinds of word in a German word list. */
+export const GERMAN_KINDS: ReadonlyMap<string, WordKind> = new Map<string, WordKind>([
+  ["noun", {
+    allows: /^(masc|fem|neut|weak|class=time|(plural|genitive|dative|oblique|stem)=\p{L}+)$/u,
+    usage: "masc|fem|neut [plural=FORM] [genitive=FORM] [stem=FORM] [weak] [class=time]",
+    leastFlags: 1,
+    entries: noun,
+  }],
+  ["stem", { allows: /^$/, usage: "", entries: ({ lemma }) => [stem(lemma, lemma)] }],
+  ["name", {
+    allows: /^class=(person|city|day|month)$/,
+    usage: "[class=person|city|day|month]",
+    entries: ({ lemma, options }) => name(lemma, options.get("class") ?? "person"),
+  }],
+  ["title", { allows: /^oblique=\p{L}+$/u, usage: "[oblique=FORM]", entries: title }],
+  ["verb", {
+    allows:
+      /^(sein|iobj|pred(=acc)?|reflexive(=dat)?|rare|regular|participle=\p{L}+|ob[jl]=(none|(\p{L}+_)?(acc|dat)(,(\p{L}+_)?(acc|dat))*))$/u,
+    usage: "[obj=acc|dat|none|an_dat...] [obl=an_acc...] [iobj] [pred] [reflexive] [sein] [regular] [rare]",
+    entries: verb,
+  }],
+  ["irregular", {
+    allows: /^((first|third|plural)=)?\p{L}+$/u,
+    usage: "PAST PARTICIPLE [first=FORM] [third=FORM] [plural=FORM]",
+    leastFlags: 2,
+    entries: () => [],
+  }],
+  ["modal", { allows: /^\p{L}+$/u, usage: "PRESENT PAST SUBJUNCTIVE", leastFlags: 3, entries: modal }],
+  ["adjective", {
+    allows: /^(stem|comparative|superlative)=\p{L}+$/u,
+    usage: "[stem=FORM] [comparative=FORM] [superlative=STEM]",
+    entries: adjective,
+  }],
+  ["adverb", { allows: /^(question|slot=[a-z_]+)$/, usage: "[slot=SLOT] [question]", entries: adverb }],
+  ["determiner", {
+    allows: /^(like_ein|singular|plural|indefinite|strong|question|person=[123]|stem=\p{L}+)$/u,
+    usage: "[like_ein] [singular|plural] [indefinite] [strong] [question] [person=N] [stem=FORM]",
+    entries: determiner,
+  }],
+  ["preposition", {
+    allows: /^(acc|dat|gen|slot=[a-z_]+|fused=\p{L}+(,\p{L}+)*)$/u,
+    usage: "acc|dat|gen [slot=SLOT] [fused=FORMS]",
+    leastFlags: 1,
+    entries: preposition,
+  }],
+  ["numeral", {
+    allows: /^(size=(unit|teen|ten|power)|stem=\p{L}+)$/u,
+    usage: "[size=unit|teen|ten|power] [stem=FORM]",
+    entries: numeral,
+  }],
+  ["phrase", {
+    allows: /^$/,
+    usage: "",
+    entries: ({ lemma }) => [entry("Formula", [lemma, "MP"], "", lemma)],
+  }],
+]);
+
+/** Entries for a name or a number that no list has. */
+export function guessGerman(word: string): Entry[] {
+  if (looksLikeNumber(word)) return [entry("Numeral", [word, "DP"], "SIZE=digits, BOUND=no, ONE=no", word)];
+  return looksLikeName(word) ? [entry("ProperNoun", [word, "NP"], "CLASS=person|city", word, 1)] : [];
+}
+
+const ADJECTIVE_ENDINGS = ["e", "em", "en", "er", "es"];
+
+/** Case, gender or plural, the ending of "dieser", and that of the adjective after it. */
+const DETERMINER_ENDINGS = [
+  ["nom", "masc", "er", "e"],
+  ["acc", "masc", "en", "en"],
+  ["nom|acc", "fem", "e", "e"],
+  ["nom|acc", "neut", "es", "e"],
+  ["dat", "masc|neut", "em", "en"],
+  ["gen", "masc|neut", "es", "en"],
+  ["dat|gen", "fem", "er", "en"],
+  ["nom|acc", "pl", "e", "en"],
+  ["dat", "pl", "en", "en"],
+  ["gen", "pl", "er", "en"],
+];
+
+/** What the last letter of "im", "zur" or "ins" says of the article, and the ending of the adjective after it. */
+const FUSED_ARTICLES = new Map([
+  ["m", ["dat", "masc|neut", "en"]],
+  ["r", ["dat", "fem", "en"]],
+  ["s", ["acc", "neut", "e"]],
+]);
+
+function noun({ lemma, flags, options }: Word): Entry[] {
+  const gender = flags.find((flag) => flag !== "weak") ?? "masc";
+  const weak = flags.includes("weak");
+  const withN = lemma.replace(/(?<!e[lr])e?$/, "e") + "n";
+  const plural = options.get("plural") ??
+    (weak || gender === "fem" ? withN.replace(/inen$/, "innen") : regularPlural(lemma));
+  const oblique = options.get("oblique") ?? (weak ? withN : lemma);
+  const genitive = options.get("genitive") ?? (weak || gender === "fem" ? oblique : regularGenitive(lemma));
+  const dativePlural = options.get("dative") ?? (/[nsa]$/.test(plural) ? plural : `${plural}n`);
+  const forms = (number: string, byCase: string[]) =>
+    [...new Set(byCase)].map((form) => {
+      const cases = ["nom", "acc", "dat", "gen"].filter((_, i) => byCase[i] === form).join("|");
+      const outside = `GN=${number === "pl" ? "pl" : gender}, CLASS=${options.get("class") ?? "thing"}`;
+      const inside = `gender=${gender}, number=${number}, case=${cases}`;
+      return entry("N", [lemma, "NP", inside], outside, form, number === "pl" ? 0.01 : 0);
+    });
+  const linked = /(ung|ion|heit|keit|schaft|tät)$/.test(lemma) ? `${lemma}s` : lemma;
+  return [
+    ...forms("sg", [lemma, oblique, oblique, genitive]),
+    ...forms("pl", [plural, plural, dativePlural, plural]),
+    stem(lemma, options.get("stem") ?? (weak || (gender === "fem" && lemma.endsWith("e")) ? withN : linked)),
+  ];
+}
+
+function regularPlural(lemma: string): string {
+  return /e[lnr]?$/.test(lemma) ? lemma : `${lemma}e`;
+}
+
+/** Words of one syllable, and those that end in a hiss, take -es. */
+function regularGenitive(lemma: string): string {
+  return /([sßxz]|sch)$|^[^aeiouäöü]*[aeiouäöü]+[^aeiouäöü]+$/i.test(lemma) ? `${lemma}es` : `${lemma}s`;
+}
+
+function stem(lemma: string, form: string): Entry {
+  return entry("Stem", [lemma, "NP"], "", form + JOINER);
+}
+
+function name(lemma: string, kind: string): Entry[] {
+  const noun = entry("ProperNoun", [lemma, "NP"], `CLASS=${kind}`, lemma);
+  return kind === "day" ? [noun, stem(lemma, lemma)] : [noun];
+}
+
+function title({ lemma, options }: Word): Entry[] {
+  return [
+    entry("Title", [lemma, "NP"], "CASE=nom", lemma),
+    entry("Title", [lemma, "NP"], "CASE=acc|dat", options.get("oblique") ?? lemma),
+  ];
+}
+
+function adjective({ lemma, options }: Word): Entry[] {
+  const stem = options.get("stem") ?? lemma.replace(/e$/, "");
+  const comparative = options.get("comparative") ?? `${stem}er`;
+  const superlative = options.get("superlative") ??
+    lemma + (/([dtßz]|[^i]sch|s)$/.test(lemma) ? "est" : "st");
+  const form = (degree: string, ending: string, word: string) =>
+    entry("A", [lemma, "AP", `degree=${degree}`], `END=${ending}`, word, degree === "positive" ? 0 : 0.1);
+  const declined = (degree: string, stem: string) =>
+    ADJECTIVE_ENDINGS.map((ending) => form(degree, ending, stem + ending));
+  return [
+    form("positive", "none", lemma),
+    ...declined("positive", stem),
+    form("comparative", "none", comparative),
+    ...declined("comparative", comparative),
+    ...declined("superlative", superlative),
+  ];
+}
+
+function adverb({ lemma, flags, options }: Word): Entry[] {
+  const outside = `SLOT=${options.get("slot") ?? "manner"}, WH=${flags.includes("question") ? "yes" : "no"}`;
+  return [entry("Adverb", [lemma, "AP"], outside, lemma)];
+}
+
+function determiner({ lemma, flags, options }: Word): Entry[] {
+  const inside = options.has("person") ? `person=${options.get("person")}` : "";
+  const kind = `KIND=${flags.includes("indefinite") ? "indefinite" : "definite"}, WH=${
+    flags.includes("question") ? "yes" : "no"
+  }`;
+  const rows = DETERMINER_ENDINGS.filter(([, gn]) => !flags.includes(gn === "pl" ? "singular" : "plural"));
+  return rows.map(([cases, gn, ending, adjectiveEnding]) => {
+    // Where "ein" has no ending, the adjective shows the gender in its place.
+    const bare = flags.includes("like_ein") && cases.startsWith("nom") && (gn === "masc" || gn === "neut");
+    const outside = `CASE=${cases}, GN=${gn}, END=${
+      bare || flags.includes("strong") ? ending : adjectiveEnding
+    }, ${kind}`;
+    return entry(
+      "Det",
+      [lemma, "DP", inside],
+      outside,
+      (options.get("stem") ?? lemma) + (bare ? "" : ending),
+    );
+  });
+}
+
+function preposition({ lemma, flags: cases, options }: Word): Entry[] {
+  const word = (category: string, features: string, governed: string, form: string): Entry => ({
+    category: `${category}[${features}P=${lemma}, CASE=${governed}, GOVERNS=${lemma}_${governed}, SLOT=${
+      options.get("slot") ?? "place"
+    }]`,
+    words: [form],
+    cost: governed === cases[0] ? 0 : 0.5,
+  });
+  const fused = (options.get("fused")?.split(",") ?? []).map((form) => {
+    const [governed, gn, ending] = FUSED_ARTICLES.get(form.at(-1)!) ?? FUSED_ARTICLES.get("m")!;
+    return word("Fused", `GN=${gn}, END=${ending}, `, governed, form);
+  });
+  const linked = /^[aeiouü]/.test(lemma) ? `r${lemma}` : lemma;
+  const proAdverbs = (governed: string) => [
+    word(
+      "ProAdverb",
+      "F=[head=es, cat=NP, person=3, number=sg, animate=no, gender=neut], WH=no, ",
+      governed,
+      `da${linked}`,
+    ),
+    word("ProAdverb", "F=[head=das, cat=NP, number=sg], WH=no, ", governed, `da${linked}`),
+    word("ProAdverb", "F=[head=was, cat=NP, number=sg], WH=yes, ", governed, `wo${linked}`),
+  ];
+  const takesPronouns = !/^(ab|bis|gegenüber|ohne|per|pro|seit|während|wegen)$/.test(lemma);
+  return [
+    ...cases.map((governed) => word("Prep", "", governed, lemma)),
+    ...fused,
+    ...takesPronouns ? cases.flatMap(proAdverbs) : [],
+  ];
+}
+
+function numeral({ lemma, options }: Word): Entry[] {
+  const outside = `SIZE=${options.get("size") ?? "teen"}, ONE=${options.has("stem") ? "yes" : "no"}`;
+  return [
+    entry("Numeral", [lemma, "DP"], `${outside}, BOUND=no`, lemma),
+    entry("Numeral", [lemma, "DP"], `${outside}, BOUND=yes`, (options.get("stem") ?? lemma) + JOINER),
+  ];
+}

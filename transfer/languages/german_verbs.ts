@@ -1,0 +1,109 @@
+// German conjugation: weak and strong verbs, separable and inseparable prefixes, and modals.
+import type { Entry } from "../../grammar/mod.ts";
+import { entry, type Irregulars, type Word } from "./word_list.ts";
+
+const INSEPARABLE = /^(be|emp|ent|er|ge(?!hen|ben|lten)|ver|zer|über|unter|wieder|um(?=fass))/;
+
+interface Conjugation {
+  first: string;
+  third: string;
+  plural: string;
+  past: string;
+  participle: string;
+}
+
+/** The entries of a main verb. `an|rufen` has a separable prefix; `es_geben` has "es" for its subject. */
+export function verb(word: Word, irregulars: Irregulars): Entry[] {
+  const { lemma, flags, options } = word;
+  const head = lemma.replace("|", "");
+  const [infinitive, prefix = ""] = lemma.replace(/^es_/, "").split("|").reverse();
+  const forms = conjugate(infinitive, flags.includes("regular") ? new Map() : irregulars);
+  const participle = prefix + (options.get("participle") ?? forms.participle);
+  const reflexive = options.get("reflexive") ?? (flags.includes("reflexive") ? "acc" : "no");
+  const frame = frameFeatures(word, reflexive);
+  const own = `reflexive=${reflexive === "no" ? "none" : "yes"}`;
+  const form = (text: string, inside: string, outside: string, agreement = "") =>
+    entry(
+      "V",
+      [head, "VP", `${own}, ${inside}`],
+      `${outside}, C=[${agreement}${frame}]`,
+      text,
+      flags.includes("rare") ? 0.5 : 0,
+    );
+  const finite = ([tense, agreement, text]: string[]) => {
+    const inside = `voice=active, tense=${tense}`;
+    if (!prefix) return [form(text, inside, "FORM=fin|final, TAKES=none", `AGR=${agreement}, `)];
+    return [
+      form(text, inside, `FORM=fin, TAKES=${prefix}`, `AGR=${agreement}, `),
+      form(prefix + text, inside, "FORM=final, TAKES=none", `AGR=${agreement}, `),
+    ];
+  };
+  return [
+    ...finiteForms(forms).flatMap(finite),
+    form(prefix + infinitive, "voice=active", "FORM=inf, TAKES=none"),
+    form(prefix ? `${prefix}zu${infinitive}` : `zu_${infinitive}`, "voice=active", "FORM=zu, TAKES=none"),
+    form(participle, "voice=active", `FORM=with_${flags.includes("sein") ? "sein" : "haben"}, TAKES=none`),
+    ...reflexive === "no" && options.get("obj") !== "none"
+      ? [form(participle, "voice=passive", "FORM=passive, TAKES=none")]
+      : [],
+    ...prefix ? [{ category: `Prefix[FORM=${prefix}]`, words: [prefix] }] : [],
+  ];
+}
+
+/** The entries of a modal, from its present, past and subjunctive singular. */
+export function modal({ lemma, flags: [present, past, subjunctive] }: Word): Entry[] {
+  const form = (text: string, mood: string, inside: string, outside: string): Entry => ({
+    category: `V[F=[modal=[head=${lemma}, cat=VP, form=${mood}]${inside}], TAKES=inf, ${outside}]`,
+    words: text.split("_"),
+    cost: mood === "indicative" ? 0 : 0.1,
+  });
+  const finite = (text: string, mood: string, tense: string, agreement: string) =>
+    form(text, mood, `, tense=${tense}`, `FORM=fin|final, C=[AGR=${agreement}]`);
+  return [
+    finite(present, "indicative", "present", "1sg|3sg"),
+    finite(lemma, "indicative", "present", "1pl|3pl"),
+    finite(subjunctive, "subjunctive", "present", "1sg|3sg"),
+    finite(`${subjunctive}n`, "subjunctive", "present", "1pl|3pl"),
+    // "Sollte" is past and subjunctive alike, and is nearly always the latter.
+    { ...finite(past, "indicative", "past", "1sg|3sg"), cost: 0.2 },
+    { ...finite(`${past}n`, "indicative", "past", "1pl|3pl"), cost: 0.2 },
+    form(lemma, "indicative", "", "FORM=inf|with_haben"),
+    form(`zu_${lemma}`, "indicative", "", "FORM=zu"),
+  ];
+}
+
+function finiteForms({ first, third, plural, past }: Conjugation): string[][] {
+  return [
+    ["present", "1sg", first],
+    ["present", "3sg", third],
+    ["present", "1pl|3pl", plural],
+    ["past", "1sg|3sg", past],
+    ["past", "1pl|3pl", past.replace(/e?$/, "en")],
+  ];
+}
+
+function frameFeatures({ lemma, flags, options }: Word, reflexive: string): string {
+  const choice = (name: string, usual: string) => (options.get(name) ?? usual).replaceAll(",", "|");
+  const has = (flag: string) => flags.includes(flag) ? "yes" : "no";
+  return `SUBJ=${lemma.startsWith("es_") ? "es" : "np"}, REFL=${reflexive}, OBJ=${choice("obj", "acc")}, ` +
+    `OBL=${choice("obl", "none")}, IOBJ=${has("iobj")}, PRED=${choice("pred", has("pred"))}`;
+}
+
+/** A verb with an inseparable prefix, such as "beschreiben", follows the irregular verb that it is made from. */
+function conjugate(infinitive: string, irregulars: Irregulars): Conjugation {
+  const stem = infinitive.replace(/e?n$/, "");
+  const joined = /([dt]|[^lrhmnaeiouäöü][mn]|ch[mn])$/.test(stem) ? `${stem}e` : stem;
+  const prefix = irregulars.has(infinitive) ? "" : INSEPARABLE.exec(infinitive)?.[0] ?? "";
+  const irregular = irregulars.get(infinitive.slice(prefix.length));
+  const given = (name: string) =>
+    irregular?.options.has(name) ? prefix + irregular.options.get(name) : undefined;
+  const weakParticiple = `${prefix || infinitive.endsWith("ieren") ? "" : "ge"}${joined}t`;
+  const [past, participle] = irregular?.flags ?? [];
+  return {
+    first: given("first") ?? `${stem.replace(/el$/, "l")}e`,
+    third: given("third") ?? `${joined}t`,
+    plural: given("plural") ?? infinitive,
+    past: past ? prefix + past : `${joined}te`,
+    participle: participle ? (prefix ? prefix + participle.replace(/^ge/, "") : participle) : weakParticiple,
+  };
+}

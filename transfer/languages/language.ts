@@ -1,0 +1,117 @@
+// A grammar run both ways: from a typed sentence to f-structures, and from an f-structure to a sentence.
+import { type Grammar, parse, realise, whyUnrealised, WorkLimitError } from "../../grammar/mod.ts";
+import { type FStructure, ORDER_FEATURE, structureKey } from "../fstructure.ts";
+import { ConventionError, fromCategory, toCategory } from "./convention.ts";
+import { finalMark, joinWords, readings } from "./spelling.ts";
+
+/** What a model keeps of a language: a bundled one's name and added words, or a user's grammar files. */
+export type LanguageSource =
+  | { bundled: "english" | "german"; words?: string }
+  | { files: [path: string, text: string][] };
+
+/** Why a sentence has no structure, or a structure no sentence. */
+export interface Failure {
+  /** The reason, naming the word where one is to blame. */
+  failure: string;
+}
+
+/** The readings of a sentence. */
+export interface Parsed {
+  /** Its different f-structures, the likeliest first. There is at least one. */
+  structures: FStructure[];
+}
+
+/** A structure put into words. */
+export interface Generated {
+  /** The sentence as people write it. */
+  sentence: string;
+  /** The features that did not fit the structure's words, and that the grammar chose afresh. */
+  overruled: string[];
+}
+
+/** Parses and generates the sentences of one language. */
+export interface Language {
+  /** `english`, `german`, or the path of its grammar. */
+  readonly name: string;
+  /** All that is needed to build it again. */
+  readonly source: LanguageSource;
+  /** The f-structures of a sentence, typed with its capitals and punctuation. */
+  parse(sentence: string): Parsed | Failure;
+  /** The grammar's cheapest sentence for a structure. Features that are left out are supplied. */
+  generate(structure: FStructure): Generated | Failure;
+}
+
+/** The most readings that `parse` gives. */
+const MOST_READINGS = 50;
+
+/** The feature that keeps a sentence's final mark, for grammars that have no punctuation of their own. */
+const STOP = "stop";
+
+const AGREEMENT = [ORDER_FEATURE, "case", "gender"];
+const GOVERNMENT = [...AGREEMENT, "pform", "reflexive", "animate", "person"];
+
+/** What `generate` leaves to the grammar, in turn, until a structure has a sentence. */
+const OVERRULED = [[], AGREEMENT, GOVERNMENT];
+
+/** A language whose grammar is read when it is first needed. */
+export class GrammarLanguage implements Language {
+  #grammar?: Grammar;
+
+  constructor(readonly name: string, readonly source: LanguageSource, private readonly read: () => Grammar) {}
+
+  get grammar(): Grammar {
+    return this.#grammar ??= this.read();
+  }
+
+  parse(sentence: string): Parsed | Failure {
+    return orFailure(() => {
+      const forests = [];
+      for (const words of readings(sentence, this.grammar)) {
+        const forest = parse(this.grammar, words);
+        if (forest.parsed) return { structures: this.#distinct(forest.structures(), finalMark(sentence)) };
+        forests.push(forest);
+      }
+      return { failure: forests[0].explain() };
+    });
+  }
+
+  generate(structure: FStructure): Generated | Failure {
+    const stop = this.#punctuates() ? undefined : structure.features.get(STOP);
+    const category = (left: string[]) => toCategory(structure, stop ? [...left, STOP] : left);
+    return orFailure(() => {
+      for (const overruled of OVERRULED) {
+        for (const { words } of realise(this.grammar, category(overruled))) {
+          return { sentence: joinWords(stop ? [...words, stop] : words), overruled };
+        }
+      }
+      return { failure: whyUnrealised(this.grammar, category(GOVERNMENT)) };
+    });
+  }
+
+  #punctuates(): boolean {
+    return this.grammar.knows(".");
+  }
+
+  #distinct(parses: ReturnType<ReturnType<typeof parse>["structures"]>, mark?: string): FStructure[] {
+    const structures = new Map<string, FStructure>();
+    for (const { structure: category } of parses) {
+      const structure = fromCategory(category);
+      if (mark && !this.#punctuates()) structure.features.set(STOP, mark);
+      const key = structureKey(structure);
+      if (!structures.has(key) && structures.set(key, structure).size === MOST_READINGS) break;
+    }
+    return [...structures.values()];
+  }
+}
+
+/** One sentence that is too much work, or breaks the convention, must not stop the others. */
+function orFailure<Result>(work: () => Result): Result | Failure {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof WorkLimitError || error instanceof ConventionError) {
+      return { failure: error.message };
+    }
+    throw error;
+  }
+}

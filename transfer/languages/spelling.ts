@@ -1,0 +1,97 @@
+// Between a sentence as people type it and the words of a grammar: capitals, punctuation, clitics and compounds.
+import type { Grammar } from "../../grammar/mod.ts";
+import { cleanText } from "../../grammar/text/files.ts";
+
+/** Ends a grammar's word that is written together with the next, as the first part of a compound is. */
+export const JOINER = "+";
+
+const TOKEN = /\d+(?:[.,:]\d+)+|[\p{L}\p{M}\p{N}]+(?:['-][\p{L}\p{M}\p{N}]+)*|[^\s"“”„«»']/gu;
+const WORDLIKE = /[\p{L}\p{N}]/u;
+const LONGEST_COMPOUND = 60;
+
+/** Negatives that are not simply an auxiliary and "n't". */
+const FUSED_NEGATIVES = new Map([["cannot", "can"], ["can't", "can"], ["won't", "will"], [
+  "shan't",
+  "shall",
+]]);
+
+/** A word with a capital first letter. */
+export function capitalised(word: string): string {
+  return word.replace(/\p{L}/u, (letter) => letter.toUpperCase());
+}
+
+/** The full stop, question mark or exclamation mark that ends a sentence. */
+export function finalMark(sentence: string): string | undefined {
+  return /[.?!。？！](?=["“”«»'\s]*$)/.exec(sentence)?.[0];
+}
+
+/** The ways to read a sentence as a grammar's words, the most literal first. Each word lists its spellings. */
+export function readings(sentence: string, grammar: Grammar): string[][][] {
+  const words = wordsOf(sentence, grammar);
+  const anyCase = words.map((word) => {
+    const known = knownSpellings(word, grammar);
+    return known.length > 0 ? known : [word];
+  });
+  // A capital tells "Sie" from "sie", except at the start; and it may make a name of any word.
+  const asTyped = words.map((word, i) => i > 0 && grammar.knows(word) ? [word] : anyCase[i]);
+  const asNames = words.map((word, i) => i > 0 && /^\p{Lu}/u.test(word) ? [word] : anyCase[i]);
+  return [...new Map([asTyped, anyCase, asNames].map((reading) => [reading.join(" "), reading])).values()];
+}
+
+/** Writes a grammar's words as a sentence. One that ends in a mark starts with a capital. */
+export function joinWords(words: readonly string[]): string {
+  const text = words.join(" ")
+    .replace(/(?<=\p{L})\+ (.)/gu, (_, letter) => letter.toLowerCase())
+    .replace(/ ,(?= [.,?!])/g, "")
+    .replace(/ (?=[.,;:?!。？！]|'\p{L})|(?<=[¿¡]) /gu, "");
+  return finalMark(text) && !/^\d/.test(text) ? capitalised(text) : text;
+}
+
+function wordsOf(sentence: string, grammar: Grammar): string[] {
+  const tokens = cleanText(sentence).replace(/[’‘`´]/g, "'").replace(/([.?!])[.?!]+/g, "$1").match(TOKEN) ??
+    [];
+  const words: string[] = [];
+  for (const token of tokens) {
+    if (token === "." && grammar.knows(`${words.at(-1)}.`)) words.push(`${words.pop()}.`);
+    else if (WORDLIKE.test(token)) words.push(...partsOf(token, grammar));
+    else if (grammar.knows(token) || !/[.,;:?!¿¡。？！]/.test(token)) words.push(token);
+  }
+  return words;
+}
+
+function knownSpellings(word: string, grammar: Grammar): string[] {
+  const lower = word.toLowerCase();
+  return [...new Set([word, lower, capitalised(lower)])].filter((spelling) => grammar.knows(spelling));
+}
+
+/** Splits a token that the grammar lacks into words that it has, if that can be done. */
+function partsOf(token: string, grammar: Grammar): string[] {
+  const known = (word: string) => knownSpellings(word, grammar).length > 0;
+  if (known(token) || token.length > LONGEST_COMPOUND) return [token];
+  const negated = FUSED_NEGATIVES.get(token.toLowerCase()) ?? /^(.+)n't$/i.exec(token)?.[1];
+  if (negated && known(negated) && known("not")) return [negated, "not"];
+  const [, host, clitic] = /^(.+)('\p{L}+)$/u.exec(token) ?? [];
+  if (clitic && known(clitic)) return [host, clitic];
+  const hyphenated = token.split("-");
+  return hyphenated.every(known) ? hyphenated : compoundParts(token, grammar) ?? [token];
+}
+
+/** The split into the fewest parts. Those before the last are words that end in `JOINER`. */
+function compoundParts(word: string, grammar: Grammar): string[] | undefined {
+  // Only nouns take a capital inside a sentence, and a compound is of the same kind as its last part.
+  const spell = (part: string) =>
+    knownSpellings(capitalised(part), grammar).at(/^\p{Lu}/u.test(word) ? 0 : -1);
+  const stems: (string[] | undefined)[] = [[]];
+  let best: string[] | undefined;
+  for (let start = 0; start < word.length; start++) {
+    const before = stems[start];
+    if (!before) continue;
+    const last = spell(word.slice(start));
+    if (last && before.length + 1 < (best?.length ?? Infinity)) best = [...before, last];
+    for (let end = start + 2; end < word.length; end++) {
+      const stem = spell(word.slice(start, end) + JOINER);
+      if (stem && before.length + 1 < (stems[end]?.length ?? Infinity)) stems[end] = [...before, stem];
+    }
+  }
+  return best;
+}

@@ -1,0 +1,110 @@
+// Word lists: one line for a word, giving its kind, its dictionary form, and what is not regular about it.
+import { type Entry, quoteAtom } from "../../grammar/mod.ts";
+import { splitLines } from "../../grammar/text/files.ts";
+import { InputError, type Place } from "../../grammar/text/input_error.ts";
+import { nearestWord } from "../../grammar/text/nearest.ts";
+
+/** One line of a word list. */
+export interface Word {
+  kind: string;
+  /** The head of its f-structure. `_` joins the words of a head that has several. */
+  lemma: string;
+  /** What follows the lemma without `=`, in order. */
+  flags: string[];
+  /** What follows it as `name=value`. */
+  options: Map<string, string>;
+  place: Place;
+}
+
+/** The principal parts of irregular verbs, by their infinitives. */
+export type Irregulars = ReadonlyMap<string, Word>;
+
+/** What a kind of word may say about itself, and the lexical entries that come of it. */
+export interface WordKind {
+  /** Matches each flag, and each `name=value`, that is allowed. */
+  allows: RegExp;
+  /** The same for people, for the message about one that is not. */
+  usage: string;
+  /** The fewest flags that it must have. */
+  leastFlags?: number;
+  entries(word: Word, irregulars: Irregulars): Entry[];
+}
+
+/** The kinds of word of one language, by name. */
+export type WordKinds = ReadonlyMap<string, WordKind>;
+
+const LEMMA = /^\p{L}[\p{L}\p{M}\p{N}_|.'-]{0,79}$/u;
+
+/** Reads a word list. Throws an `InputError` with the line of the first mistake. */
+export function readWordList(text: string, kinds: WordKinds, file?: string): Word[] {
+  return splitLines(text).flatMap(({ text, line }) => {
+    const [kind, lemma, ...rest] = text.replace(/#.*/, "").trim().split(/\s+/);
+    if (!kind) return [];
+    const word: Word = {
+      kind: kind.toLowerCase(),
+      lemma,
+      flags: rest.filter((part) => !part.includes("=")),
+      options: new Map(
+        rest.filter((part) => part.includes("=")).map((part) => part.split("=") as [string, string]),
+      ),
+      place: { file, line },
+    };
+    const mistake = mistakeIn(word, rest, kinds);
+    if (mistake) throw new InputError(mistake, word.place);
+    return [word];
+  });
+}
+
+/** Every form of every word, as lexical entries. */
+export function inflect(words: readonly Word[], kinds: WordKinds): Entry[] {
+  const irregulars = new Map(
+    words.filter(({ kind }) => kind === "irregular").map((word) => [word.lemma, word]),
+  );
+  return words.flatMap((word) => kinds.get(word.kind)!.entries(word, irregulars));
+}
+
+/** A lexical entry whose F has a head, a phrasal category and the features in `inside`. */
+export function entry(
+  category: string,
+  [head, cat, inside]: [head: string, cat: string, inside?: string],
+  outside: string,
+  form: string,
+  cost = 0,
+): Entry {
+  const structure = [`head=${quoteAtom(head)}`, `cat=${cat}`, inside].filter(Boolean).join(", ");
+  return {
+    category: `${category}[F=[${structure}]${outside && ", "}${outside}]`,
+    words: form.split("_"),
+    cost,
+  };
+}
+
+/** Whether a word that no list has can be taken for a name. */
+export function looksLikeName(word: string): boolean {
+  return /^\p{Lu}[\p{L}\p{M}\p{N}'-]*$/u.test(word);
+}
+
+/** Whether a word is a number, a time or a date in digits. */
+export function looksLikeNumber(word: string): boolean {
+  return /^\d+(?:[.,:-]\d+)*$/.test(word);
+}
+
+function mistakeIn(
+  { kind: name, lemma, flags }: Word,
+  parts: string[],
+  kinds: WordKinds,
+): string | undefined {
+  const kind = kinds.get(name);
+  if (!kind) {
+    const nearest = nearestWord(name, kinds.keys());
+    const hint = nearest ? `did you mean "${nearest}"?` : `the kinds are ${[...kinds.keys()].join(", ")}`;
+    return `"${name.slice(0, 40)}" is not a kind of word; ${hint}`;
+  }
+  const usage = `write: ${name} WORD ${kind.usage}`.trimEnd();
+  if (!LEMMA.test(lemma ?? "")) return `"${name}" needs a word after it; ${usage}`;
+  const wrong = parts.find((part) => kind.allows.exec(part)?.[0] !== part);
+  if (wrong) return `"${wrong.slice(0, 40)}" is not understood; ${usage}`;
+  return flags.length < (kind.leastFlags ?? 0)
+    ? `something is missing after "${lemma}"; ${usage}`
+    : undefined;
+}
