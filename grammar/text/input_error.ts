@@ -1,7 +1,10 @@
 /** Where in a user's input something stands. Lines and columns count from 1. */
 export interface Place {
+  /** The file's path, as it was given. */
   file?: string;
+  /** The line in the file. */
   line?: number;
+  /** The character in the line. */
   column?: number;
 }
 
@@ -14,6 +17,7 @@ export function located(message: string, { file, line, column }: Place): string 
 
 /** A user's grammar, corpus or sentence cannot be used. The message starts with the file and line. */
 export class InputError extends Error {
+  /** The name of the class. */
   override name = "InputError";
 
   /** Takes the message without its place, which is put in front of it. */

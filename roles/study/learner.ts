@@ -80,11 +80,9 @@ export class StudyLearner implements Learner {
 /** An untrained Model 1 or Model 2, with a unit for each word and role/filler pair of the sentences. */
 export function studyLearner(sentences: readonly LabelledSentence[], settings: StudySettings): StudyLearner {
   const { net, seed = 1 } = settings;
-  const design = { ...designOf(settings), seed };
   const units = Units.of(sentences);
-  checkDesign(design, units);
   const details = {
-    settings: design,
+    settings: checked({ ...designOf(settings), seed }, units),
     words: units.words.items,
     pairs: units.pairs,
     phrases: phrasesOfUnits(sentences, units),
@@ -102,11 +100,14 @@ export function resumeStudyLearner(
   return new StudyLearner(loadStudyModel(stored), sentences);
 }
 
-function checkDesign(design: StudyDetails["settings"], { words, pairs }: Units): void {
-  const issue = v.safeParse(Settings, design).issues?.[0];
-  if (issue) throw new TrainingError(`the setting ${v.getDotPath(issue)} cannot be ${issue.input}`);
+/** The settings as a loaded model would have them, keys in the same order, so that resuming gives the same bytes. */
+function checked(design: StudyDetails["settings"], { words, pairs }: Units): StudyDetails["settings"] {
+  const { success, output, issues } = v.safeParse(Settings, design);
+  if (!success) {
+    throw new TrainingError(`the setting ${v.getDotPath(issues[0])} cannot be ${issues[0].input}`);
+  }
   const weights = countWeights({ ...design, inputs: words.size, outputs: pairs.length });
-  if (weights <= MAX_WEIGHTS) return;
+  if (weights <= MAX_WEIGHTS) return output;
   throw new TrainingError(
     `${words.size} words, ${design.hidden} hidden units and ${pairs.length} role/filler pairs need ${weights} ` +
       `weights, and the limit is ${MAX_WEIGHTS}; the binding network needs no unit for each pair`,
