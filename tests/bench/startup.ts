@@ -1,0 +1,35 @@
+// How long --help takes beyond Deno's own start.
+import { median } from "../../nets/statistics.ts";
+import { COMMANDS } from "../../tasks/commands/index.ts";
+import { formatTable } from "../../tasks/terminal.ts";
+import { deepstruct, denoRunArgs, inFolder, run } from "../support/program.ts";
+import type { Benchmark } from "./measure.ts";
+
+async function milliseconds(start: () => Promise<unknown>) {
+  const times = [];
+  for (let round = 0; round < 9; round++) {
+    const before = performance.now();
+    await start();
+    times.push(performance.now() - before);
+  }
+  return median(times);
+}
+
+const benchmark: Benchmark = {
+  operands: "",
+  description: "--help for each command, beyond the start of an empty Deno program",
+  async run() {
+    const empty = await inFolder(
+      { "empty.ts": "" },
+      (cwd) => milliseconds(() => run(Deno.execPath(), denoRunArgs("empty.ts"), { cwd })),
+    );
+    const rows = [["an empty program", empty.toFixed(0), ""]];
+    for (const name of ["", ...COMMANDS.keys()]) {
+      const time = await milliseconds(() => deepstruct([...name.split(" ").filter(Boolean), "--help"]));
+      rows.push([`${name} --help`.trim(), time.toFixed(0), (time - empty).toFixed(0)]);
+    }
+    console.log(formatTable([["", "ms", "beyond Deno's start"], ...rows]));
+  },
+};
+
+export default benchmark;
