@@ -100,3 +100,49 @@ export {
 } from "./roles/study/experiment.ts";
 export { roleGrammar } from "./roles/study/grammar.ts";
 export type { StudyMeasures } from "./roles/study/measures.ts";
+
+// Transfer
+export {
+  conferenceCorpus,
+  type LanguagePair,
+  readPairTable,
+  readTreebanks,
+  type TransferCorpus,
+} from "./transfer/corpus.ts";
+export {
+  crossValidate,
+  evaluateMapper,
+  type FoldSettings,
+  type TransferEvaluation,
+} from "./transfer/evaluation.ts";
+export { type BracketStyle, formatBrackets, parseBrackets } from "./transfer/formats/brackets.ts";
+export { formatConllu } from "./transfer/formats/conllu.ts";
+export { formatJson } from "./transfer/formats/json.ts";
+export type { NamedPair } from "./transfer/formats/pairing.ts";
+export { parseStructures, readStructures } from "./transfer/formats/read.ts";
+export type { Sentence as TreebankSentence, SentenceLabels, Warn } from "./transfer/formats/sentence.ts";
+export { type FStructure, nodesOf, sameStructure, type StructurePair } from "./transfer/fstructure.ts";
+export type { Language, LanguageSource } from "./transfer/languages/language.ts";
+export type {
+  Alternative,
+  Decision,
+  Mapper,
+  MapperKind,
+  MapperLearner,
+  MapperSettings,
+  Step,
+  Trace,
+} from "./transfer/mapper.ts";
+export {
+  createMapperLearner,
+  extendTransferModel,
+  loadTransferModel,
+  resumeMapperLearner,
+  saveTransferModel,
+  trainTransferModel,
+  type TransferModel,
+  type TransferSettings,
+  type TransferTraining,
+} from "./transfer/models.ts";
+export type { CommonError, Scores } from "./transfer/scoring.ts";
+export { formatTrace } from "./transfer/trace_text.ts";

@@ -38,6 +38,8 @@ const X = (globalThis as any).X ?? {};
 /** Few output units are on at a time, so each starts nearly off. */
 const INITIAL_OUTPUT_BIAS = -3;
 const BIAS_UNIT = 0;
+/** Keeps the loss finite where a float32 activation has rounded to 0 or 1. */
+const ROUNDING = 1e-9;
 
 /** Maps the contents of input slots to 0-1 output units. */
 export class PhrasalNetwork {
@@ -197,7 +199,7 @@ export class PhrasalNetwork {
     // A logarithm for each unit would take longer than the rest of the layer.
     let [loss, likelihood] = [0, 1];
     for (let i = 0; i < delta.length; i++) {
-      likelihood *= 1 - Math.abs(delta[i]);
+      likelihood *= 1 - Math.abs(delta[i]) + ROUNDING;
       if (likelihood < 1e-200) [loss, likelihood] = [loss - Math.log(likelihood), 1];
     }
     return loss - Math.log(likelihood);

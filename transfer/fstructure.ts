@@ -4,9 +4,11 @@
 export interface FStructure {
   /** Its grammatical relation to its parent, such as `subj`; for a whole sentence, `sentence` or `root`. */
   role: string;
+  /** Its head word, in root form. */
   head: string;
   /** Its phrasal category (`NP`), or a treebank's part of speech. Empty where the source gives none. */
   category: string;
+  /** Its terminal features: each name has one value. */
   features: Map<string, string>;
   /** Its immediate sub-structures. A role may repeat. */
   children: FStructure[];
@@ -16,7 +18,9 @@ export interface FStructure {
 
 /** A structure and its translation. */
 export interface StructurePair {
+  /** What is translated. */
   source: FStructure;
+  /** What it should be mapped to. */
   target: FStructure;
 }
 

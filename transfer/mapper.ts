@@ -8,6 +8,7 @@ export type MapperKind = "paper" | "factored";
 
 /** One answer to a question that the mapper asked itself. */
 export interface Alternative {
+  /** The answer, as text. */
   choice: string;
   /** A probability, or an output unit's activation: from 0 to 1. */
   score: number;
@@ -31,6 +32,7 @@ export interface Step {
   target?: number;
   /** What else it was shown, by name: `context`, `role`, `p-head`. */
   inputs: [name: string, value: string][];
+  /** What it chose, in order. */
   decisions: Decision[];
   /** The sub-structure that stood when this step and those it started were done. */
   assembled?: FStructure;
@@ -38,13 +40,17 @@ export interface Step {
 
 /** A transfer, step by step. */
 export interface Trace {
+  /** The structure that was given. */
   source: FStructure;
+  /** The result. */
   target: FStructure;
+  /** The steps, in the order in which they started. */
   steps: Step[];
 }
 
 /** Carries structures from one language into another. It never changes the structure that it is given. */
 export interface Mapper {
+  /** Which mapper it is. */
   readonly kind: MapperKind;
   /** The best target structure. It always ends, with a well-formed tree. */
   map(source: FStructure): FStructure;

@@ -1,5 +1,12 @@
 // How close mapped structures come to their references: whole (footnote 10), and piece by piece.
-import { comparedFeatures, type FStructure, nodesOf, sameStructure } from "./fstructure.ts";
+import {
+  comparedFeatures,
+  type FStructure,
+  nodesOf,
+  sameStructure,
+  type StructurePair,
+} from "./fstructure.ts";
+import type { Mapper } from "./mapper.ts";
 
 /** A reference structure and what a mapper gave for it. Either is missing if its sentence did not parse. */
 export interface Outcome {
@@ -23,9 +30,11 @@ export interface Scores {
 
 /** A piece that outputs often lack, or often have though their references do not. */
 export interface CommonError {
+  /** Whether the outputs lack it, or have it too often. */
   kind: "missing" | "spurious";
   /** A triple as `head -role-> head`, or a feature as `head NAME=value`. */
   piece: string;
+  /** How many times. */
   count: number;
 }
 
@@ -100,6 +109,13 @@ export function scoreStructures(outcomes: readonly Outcome[]): Scores {
     lemmas: f1(outcomes, lemmasOf),
     features: f1(outcomes, featuresOf),
   };
+}
+
+/** A mapper's scores on some pairs. */
+export function scoreMapper(mapper: Mapper, pairs: readonly StructurePair[]): Scores {
+  return scoreStructures(
+    pairs.map(({ source, target }) => ({ reference: target, output: mapper.map(source) })),
+  );
 }
 
 /** The triples and features that are most often wrong, commonest first. */

@@ -23,6 +23,7 @@ export interface SentenceLabels {
 
 /** A sentence's structure as it was read. */
 export interface Sentence extends SentenceLabels {
+  /** The structure itself. */
   structure: FStructure;
   /** Where it starts. */
   place: Place;

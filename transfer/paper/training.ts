@@ -15,7 +15,7 @@ import { CATEGORIES, type Category, inputSlots } from "./tasks.ts";
 
 const X = (globalThis as any).X ?? {};
 /** The paper gives none of these. */
-const DEFAULTS = { featureUnits: X.F ?? 32, hidden: 96, rate: 0.02, momentum: 0.5 };
+const DEFAULTS = { featureUnits: X.F ?? 32, hidden: 96, rate: 0.01, momentum: 0.5 };
 
 /** A small corpus gets `MOST_EPOCHS`, and a large one about this many presentations of a sample. */
 const PRESENTATIONS = 600_000;

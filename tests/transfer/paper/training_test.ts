@@ -31,12 +31,12 @@ const trained = saved(run(paperFamily.create(PAIRS, SMALL), 40));
 
 Deno.test("a lexical vector has two of 2·⌈√n⌉ units on, differs for each word, and stays as words are added", () => {
   const lexicon = new Lexicon();
-  const vectors = [];
+  const vectors: string[][] = [];
   for (let n = 1; n <= 410; n++) {
     lexicon.add(`w${n}`);
     vectors.push(lexicon.vector(`w${n}`));
     assertEquals(lexicon.units.length, 2 * Math.ceil(Math.sqrt(n)));
-    assertEquals(lexicon.units.filter((unit) => vectors.at(-1).includes(unit)).length, 2);
+    assertEquals(lexicon.units.filter((unit) => vectors[n - 1].includes(unit)).length, 2);
   }
   assertEquals(lexicon.items.map((word) => lexicon.vector(word)), vectors);
   assertEquals(new Set(vectors.map(String)).size, 410);

@@ -1,0 +1,126 @@
+// `replicate transfer`: which runs of the transfer experiments are made, and their results gathered.
+import { defineJob, type JobRun } from "../../nets/parallel.ts";
+import { median } from "../../nets/statistics.ts";
+import { conferenceCorpus } from "../../transfer/corpus.ts";
+import {
+  type LabelledWord,
+  nounsByGender,
+  verbsByTransitivity,
+} from "../../transfer/experiments/learnability.ts";
+import {
+  type MapperRun,
+  type PaperRun,
+  runFactored,
+  runHeldOut,
+  runPaper,
+  type StudyData,
+} from "../../transfer/experiments/runs.ts";
+import type { Extension } from "../../transfer/experiments/scalability.ts";
+import { headsOf } from "../../transfer/experiments/translations.ts";
+import type { MapperKind } from "../../transfer/mapper.ts";
+
+/** One mapper's results. The four figures are medians over the runs of exact structures, in percent. */
+export interface MapperResults<Run extends MapperRun = MapperRun> {
+  train: number;
+  /** On the new pairs, after `transfer extend`. */
+  extension: number;
+  /** Over all test rows. */
+  test: number;
+  /** Over the test rows that parse. */
+  testParsed: number;
+  /** One for each seed. */
+  runs: Run[];
+  /** Extensions by 10% and 30% of the lexicon, with the first seed. */
+  heldOut: Extension[];
+}
+
+/** All that `replicate transfer` finds, as plain data. */
+export interface TransferResults {
+  seeds: number[];
+  corpus: {
+    trainPairs: number;
+    extendPairs: number;
+    testRows: number;
+    /** The test rows that parse on both sides. */
+    testPairs: number;
+    sourceWords: number;
+    targetWords: number;
+  };
+  /** The words of the clusterings, which refer to them by index. Labels are genders. */
+  nouns: readonly LabelledWord[];
+  /** Labels are `transitive` and `intransitive`, as the German translation is. */
+  verbs: readonly LabelledWord[];
+  paper: MapperResults<PaperRun>;
+  factored: MapperResults;
+}
+
+/** As many as fit into a replication of about three minutes on two cores. */
+const DEFAULT_SEEDS = 3;
+
+/** In percent of the lexicon. */
+const GROWTHS = [10, 30];
+
+interface RunInput {
+  data: StudyData;
+  kind: MapperKind;
+  seed: number;
+  growth?: number;
+}
+
+const job = defineJob(import.meta.url, "replicate transfer", ({ data, kind, seed, growth }: RunInput) => {
+  if (growth !== undefined) return runHeldOut(data, kind, growth, seed);
+  return kind === "paper" ? runPaper(data, seed) : runFactored(data, seed);
+});
+
+/** The runs to make, longest first, and the way from their outputs to the results. */
+export function planTransfer(
+  { seed = 1, seeds: count = DEFAULT_SEEDS }: { seed?: number; seeds?: number },
+  data: StudyData = conferenceData(),
+): { runs: JobRun<unknown>[]; collect(outputs: unknown[]): TransferResults } {
+  const seeds = Array.from({ length: count }, (_, i) => seed + i);
+  const inputs = (["factored", "paper"] as const).flatMap((kind): RunInput[] => [
+    ...seeds.map((seed) => ({ data, kind, seed })),
+    ...GROWTHS.map((growth) => ({ data, kind, seed, growth })),
+  ]);
+  return {
+    runs: inputs.map((input) => ({ job, input })),
+    collect(outputs) {
+      const resultsOf = <Run extends MapperRun>(kind: MapperKind) => {
+        const own = outputs.filter((_, i) => inputs[i].kind === kind);
+        return summarise(own.slice(0, count) as Run[], own.slice(count) as Extension[]);
+      };
+      const { nouns, verbs } = data;
+      const mappers = { paper: resultsOf<PaperRun>("paper"), factored: resultsOf("factored") };
+      return { ...mappers, seeds, corpus: describe(data), nouns, verbs };
+    },
+  };
+}
+
+function conferenceData(): StudyData {
+  const { pairs: train } = conferenceCorpus("train");
+  const { pairs, unparsed } = conferenceCorpus("test");
+  const words = { nouns: nounsByGender(train), verbs: verbsByTransitivity(train) };
+  return { train, extend: conferenceCorpus("extend").pairs, test: { pairs, unparsed }, ...words };
+}
+
+function describe({ train, extend, test: { pairs, unparsed = [] } }: StudyData): TransferResults["corpus"] {
+  return {
+    trainPairs: train.length,
+    extendPairs: extend.length,
+    testRows: pairs.length + unparsed.length,
+    testPairs: pairs.length,
+    sourceWords: headsOf(train, "source").size,
+    targetWords: headsOf(train, "target").size,
+  };
+}
+
+function summarise<Run extends MapperRun>(runs: Run[], heldOut: Extension[]): MapperResults<Run> {
+  return {
+    train: median(runs.map((run) => run.train)),
+    extension: median(runs.map((run) => run.extension.newAfter)),
+    test: median(runs.map((run) => run.test.exact)),
+    testParsed: median(runs.map((run) => run.test.exactOfParsed)),
+    runs,
+    heldOut,
+  };
+}

@@ -1,0 +1,245 @@
+// What the runs of the transfer experiments say: the tables, and a verdict on each of the paper's claims.
+import { median } from "../../nets/statistics.ts";
+import { ERROR_CAUSES } from "../../transfer/experiments/generalization.ts";
+import type { Clustering, LabelledWord } from "../../transfer/experiments/learnability.ts";
+import {
+  type MapperRun,
+  PAPER_FIGURES,
+  type PaperRun,
+  type TrainingRun,
+} from "../../transfer/experiments/runs.ts";
+import type { Extension } from "../../transfer/experiments/scalability.ts";
+import { percent } from "../../transfer/scoring.ts";
+import { type Claim, formatSpread, verdictOf } from "./claims.ts";
+import type { TransferResults } from "./transfer.ts";
+
+const MAPPERS = ["paper", "factored"] as const;
+
+/** The adjusted Rand index from which clusters count as following the labels. */
+const CLEAR_AGREEMENT = 0.3;
+
+function spread<Run>(runs: readonly Run[], figure: (run: Run) => number, digits = 1): string {
+  return formatSpread(runs.map(figure), digits);
+}
+
+function typical<Run>(runs: readonly Run[], figure: (run: Run) => number): number {
+  return median(runs.map(figure));
+}
+
+/** Exact structures of both mappers beside the paper's figures, under a row of headings. */
+export function accuracyTable(results: TransferResults): string[][] {
+  const { trainPairs, extendPairs, testRows, testPairs } = results.corpus;
+  const row = (label: string, theirs: number | string, figure: (run: MapperRun) => number) => [
+    label,
+    String(theirs),
+    ...MAPPERS.map((kind) => spread<MapperRun>(results[kind].runs, figure)),
+  ];
+  return [
+    ["Exact structures, %", "paper", "its mapper", "factored"],
+    row(`Training, ${trainPairs} pairs`, PAPER_FIGURES.train, (run) => run.train),
+    row(`Extension, ${extendPairs} pairs`, PAPER_FIGURES.extension, (run) => run.extension.newAfter),
+    row(`Unseen, all ${testRows} rows`, "-", (run) => run.test.exact),
+    row(`Unseen, the ${testPairs} that parse`, PAPER_FIGURES.test, (run) => run.test.exactOfParsed),
+  ];
+}
+
+/** The wrong test rows of both mappers by cause, under a row of headings. */
+export function errorTable(results: TransferResults): string[][] {
+  return [
+    ["Wrong unseen rows", "its mapper", "factored"],
+    ...ERROR_CAUSES.map((cause) => [
+      cause,
+      ...MAPPERS.map((kind) => spread<MapperRun>(results[kind].runs, (run) => run.test.errors[cause], 0)),
+    ]),
+  ];
+}
+
+/** The medians of each size of extension, under a row of headings. */
+export function extensionTable(results: TransferResults): string[][] {
+  const rows = MAPPERS.flatMap((kind) => {
+    const { runs, heldOut } = results[kind];
+    return [runs.map((run) => run.extension), ...heldOut.map((one) => [one])].map((extensions) => {
+      const shown = (figure: keyof Omit<Extension, "synonyms">, digits = 1) =>
+        typical(extensions, (extension) => extension[figure]).toFixed(digits);
+      return [
+        `${kind === "paper" ? "its mapper" : kind}, +${shown("growth", 0)}%`,
+        shown("newWords", 0),
+        shown("newPairs", 0),
+        `${shown("newBefore")} > ${shown("newAfter")}`,
+        `${shown("oldBefore")} > ${shown("oldAfter")}`,
+        `${typical(extensions, timeShare).toFixed(0)}%`,
+      ];
+    });
+  });
+  return [["Extending the lexicon", "words", "pairs", "new pairs", "old pairs", "of training time"], ...rows];
+}
+
+/** Each new word's synonym, and its place among the word's neighbours, under a row of headings. */
+export function synonymTable(results: TransferResults): string[][] {
+  const rows = results.paper.runs[0].extension.synonyms.map(({ word, synonym, of }) => [
+    `${word}: ${synonym}, of ${of}`,
+    ...MAPPERS.map((kind) => {
+      const ranks = results[kind].runs.flatMap((run) =>
+        run.extension.synonyms.filter((rank) => rank.word === word)
+      );
+      return `${typical(ranks, (rank) => rank.rankBefore)} > ${typical(ranks, (rank) => rank.rank)}`;
+    }),
+  ]);
+  return [["Rank of a new word's synonym", "its mapper", "factored"], ...rows];
+}
+
+/** The two ways to learn heads, under a row of headings. */
+export function headsTable({ paper: { runs } }: TransferResults): string[][] {
+  const row = (label: string, own: TrainingRun[]) => [
+    label,
+    spread(own, (run) => run.train),
+    spread(own, (run) => run.test.exact),
+    spread(own, (run) => run.seconds),
+    formatTimeToLearn(own),
+  ];
+  return [
+    ["Heads", "training", "unseen", "seconds", `seconds to ${PAPER_FIGURES.train}%`],
+    row("back-propagation", runs),
+    row("information", runs.map((run) => run.information)),
+  ];
+}
+
+/** The paper's claims about its own mapper, judged by the medians of this run. */
+export function transferClaims(results: TransferResults): Claim[] {
+  const { runs } = results.paper;
+  const reaches = (claim: string, theirs: number, figure: (run: PaperRun) => number): Claim => ({
+    claim,
+    paper: `${theirs}%`,
+    ours: spread(runs, figure),
+    criterion: `the median is at least ${theirs}%, though our corpus is another`,
+    verdict: verdictOf(typical(runs, figure) >= theirs),
+  });
+  return [
+    reaches("The mapper learns its training pairs", PAPER_FIGURES.train, (run) => run.train),
+    ...headsClaims(runs),
+    genderClaim(results),
+    verbClaim(results),
+    reaches(
+      "A 2% larger lexicon is learned by limited retraining",
+      PAPER_FIGURES.extension,
+      (run) => run.extension.newAfter,
+    ),
+    ...extensionClaims(runs.map((run) => run.extension)),
+    reaches(
+      "Three in five unseen pairs are mapped exactly",
+      PAPER_FIGURES.test,
+      (run) => run.test.exactOfParsed,
+    ),
+  ];
+}
+
+function timeShare({ seconds, secondsFromNothing }: Extension): number {
+  return percent(seconds, secondsFromNothing);
+}
+
+function timeToLearn({ reached }: TrainingRun): number {
+  return reached?.seconds ?? Infinity;
+}
+
+function formatTimeToLearn(runs: readonly TrainingRun[]): string {
+  return spread(runs, timeToLearn).replaceAll("Infinity", "never");
+}
+
+function headsClaims(runs: readonly PaperRun[]): Claim[] {
+  const counted = runs.map((run) => run.information);
+  const figures = [(run: TrainingRun) => run.train, (run: TrainingRun) => run.test.exact];
+  const [training, unseen] = figures.map((figure) =>
+    `${spread(counted, figure)} against ${spread(runs, figure)}`
+  );
+  return [{
+    claim: "Information-theoretic heads do about as well as back-propagation",
+    paper: "comparable",
+    ours: `training ${training}, unseen ${unseen}`,
+    criterion: "neither median is more than 5 points lower",
+    verdict: verdictOf(figures.every((figure) => typical(counted, figure) >= typical(runs, figure) - 5)),
+  }, {
+    claim: "Information-theoretic heads take less training time",
+    paper: "less",
+    ours: `${formatTimeToLearn(counted)} against ${formatTimeToLearn(runs)} seconds`,
+    criterion: `the median time until ${PAPER_FIGURES.train}% of the training pairs are exact is shorter`,
+    verdict: verdictOf(typical(counted, timeToLearn) < typical(runs, timeToLearn)),
+  }];
+}
+
+function extensionClaims(extensions: readonly Extension[]): Claim[] {
+  const places = (rank: "rank" | "rankBefore") =>
+    extensions.map(({ synonyms }) => typical(synonyms, (synonym) => percent(synonym[rank], synonym.of)));
+  return [{
+    claim: "Extension does not affect the old pairs",
+    paper: "no effect",
+    ours: `${spread(extensions, (one) => one.oldBefore)} before, ${
+      spread(extensions, (one) => one.oldAfter)
+    } after`,
+    criterion: "the median loss is at most 1 point",
+    verdict: verdictOf(typical(extensions, (one) => one.oldBefore - one.oldAfter) <= 1),
+  }, {
+    claim: "Extension takes far less time than training from nothing",
+    paper: "greatly reduced",
+    ours: `${spread(extensions, timeShare, 0)}% of the time`,
+    criterion: "the median is under half",
+    verdict: verdictOf(typical(extensions, timeShare) < 50),
+  }, {
+    claim: "New words end up near their synonyms",
+    paper: "hoped for",
+    ours: `among the nearest ${formatSpread(places("rank"), 1)}% of words, untrained ${
+      formatSpread(places("rankBefore"), 1)
+    }%`,
+    criterion: "the median synonym is among the nearest 10% of the old words of its category",
+    verdict: verdictOf(median(places("rank")) <= 10),
+  }];
+}
+
+function formatClusters(clusterings: readonly PaperRun["nouns"][]): string {
+  const [trained, untrained] = (["trained", "untrained"] as const).map((weights) => {
+    const own = clusterings.map((clustering) => clustering[weights]);
+    return `${spread(own, (one) => one.agreement, 2)} with purity ${
+      typical(own, (one) => one.purity).toFixed(0)
+    }%`;
+  });
+  return `Rand index ${trained}, untrained ${untrained}`;
+}
+
+function followsLabels(clusterings: readonly PaperRun["nouns"][]): boolean {
+  return typical(clusterings, ({ trained }) => trained.agreement) >= CLEAR_AGREEMENT;
+}
+
+function genderClaim({ paper: { runs } }: TransferResults): Claim {
+  const clusterings = runs.map((run) => run.nouns);
+  return {
+    claim: "English nouns in the DP network cluster by German gender",
+    paper: "three classes, roughly by gender",
+    ours: formatClusters(clusterings),
+    criterion:
+      `the median adjusted Rand index of three clusters and the genders is at least ${CLEAR_AGREEMENT}`,
+    verdict: verdictOf(followsLabels(clusterings)),
+  };
+}
+
+/** The share of all transitive verbs that are in the cluster of `word`, in percent. */
+function transitiveCompany(word: string, verbs: readonly LabelledWord[], { clusters }: Clustering): number {
+  const own = clusters[verbs.findIndex((verb) => verb.word === word)];
+  const transitive = clusters.filter((_, i) => verbs[i].label === "transitive");
+  return percent(transitive.filter((cluster) => cluster === own).length, transitive.length);
+}
+
+function verbClaim({ paper: { runs }, verbs }: TransferResults): Claim {
+  const clusterings = runs.map((run) => run.verbs);
+  const company = (weights: "trained" | "untrained") =>
+    clusterings.map((clustering) => Math.round(transitiveCompany("register", verbs, clustering[weights])));
+  return {
+    claim: 'In the VP network, "register" falls in the class of the transitive verbs',
+    paper: "with most of them",
+    ours:
+      `with ${formatSpread(company("trained"), 0)}% of them, untrained ${median(company("untrained"))}%; ` +
+      formatClusters(clusterings),
+    criterion:
+      "it is with most verbs whose translation is transitive, and two clusters follow transitivity " +
+      `with a median adjusted Rand index of at least ${CLEAR_AGREEMENT}`,
+    verdict: verdictOf(median(company("trained")) > 50 && followsLabels(clusterings)),
+  };
+}

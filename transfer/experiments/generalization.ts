@@ -1,0 +1,61 @@
+// Section 5, Generalizability: accuracy on unseen pairs, and what went wrong with the others.
+import type { TransferCorpus } from "../corpus.ts";
+import { type FStructure, nodesOf, sameStructure, type StructurePair } from "../fstructure.ts";
+import type { Mapper } from "../mapper.ts";
+import { percent } from "../scoring.ts";
+import { headsOf } from "./translations.ts";
+
+/** Why a row is wrong. It is counted under the first that applies. */
+export const ERROR_CAUSES = ["no parse", "word not learnable", "head", "structure", "features"] as const;
+
+/** One of the causes. */
+export type ErrorCause = typeof ERROR_CAUSES[number];
+
+/** How a mapper did on unseen rows. */
+export interface Generalization {
+  /** Exact structures in percent of all rows. */
+  exact: number;
+  /** Exact structures in percent of the rows that parse, which is how the authors counted. */
+  exactOfParsed: number;
+  /** The number of wrong rows for each cause. */
+  errors: Record<ErrorCause, number>;
+}
+
+/** Scores a mapper that was trained on `training`. */
+export function testGeneralization(
+  mapper: Mapper,
+  training: readonly StructurePair[],
+  { pairs, unparsed = [] }: TransferCorpus,
+): Generalization {
+  const taught = headsOf(training, "target");
+  const causes = pairs.map((pair) => causeOf(pair, mapper.map(pair.source), taught));
+  const count = (cause?: ErrorCause) => causes.filter((found) => found === cause).length;
+  const errors = Object.fromEntries(ERROR_CAUSES.map((cause) => [cause, count(cause)])) as Record<
+    ErrorCause,
+    number
+  >;
+  return {
+    exact: percent(count(undefined), pairs.length + unparsed.length),
+    exactOfParsed: percent(count(undefined), pairs.length),
+    errors: { ...errors, "no parse": unparsed.length },
+  };
+}
+
+function causeOf(
+  { source, target }: StructurePair,
+  output: FStructure,
+  taught: Set<string>,
+): ErrorCause | undefined {
+  if (sameStructure(output, target)) return undefined;
+  const [sources, wanted, given] = [source, target, output].map((structure) =>
+    nodesOf(structure).map(({ head }) => head).sort()
+  );
+  // A name that is the same in both languages could be copied.
+  if (wanted.some((head) => !taught.has(head) && !sources.includes(head))) return "word not learnable";
+  if (JSON.stringify(wanted) !== JSON.stringify(given)) return "head";
+  return sameStructure(withoutFeatures(output), withoutFeatures(target)) ? "features" : "structure";
+}
+
+function withoutFeatures(structure: FStructure): FStructure {
+  return { ...structure, features: new Map(), children: structure.children.map(withoutFeatures) };
+}

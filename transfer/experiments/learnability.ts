@@ -1,0 +1,87 @@
+// Section 5, Learnability: clusters of the feature layer's patterns for words, scored against German gender
+// and against transitivity.
+import { clusterVectors, cutDendrogram, type Dendrogram } from "../../nets/clustering.ts";
+import type { FStructure, StructurePair } from "../fstructure.ts";
+import type { Mapper } from "../mapper.ts";
+import { percent } from "../scoring.ts";
+import { commonest, translationsOf } from "./translations.ts";
+
+/** A source word, its usual translation, and the class that this puts it in. */
+export interface LabelledWord {
+  word: string;
+  translation: string;
+  label: string;
+}
+
+/** Words clustered by Ward's method, and cut into as many clusters as there are labels. */
+export interface Clustering {
+  dendrogram: Dendrogram;
+  /** Each word's cluster, from 0. */
+  clusters: number[];
+  /** The words that have their cluster's commonest label, in percent. */
+  purity: number;
+  /** The adjusted Rand index of clusters and labels: 0 by chance, 1 if they are the same. */
+  agreement: number;
+}
+
+/** The nouns whose translation has a determiner somewhere in the pairs, labelled with its gender. */
+export function nounsByGender(pairs: readonly StructurePair[]): LabelledWord[] {
+  return labelled(pairs, ({ category, features, children }) => {
+    const isDetermined = category === "NP" && children.some((child) => child.category === "DP");
+    return isDetermined ? features.get("gender") : undefined;
+  });
+}
+
+/** The verbs, labelled by whether their translation mostly has an object. A reflexive pronoun counts as one. */
+export function verbsByTransitivity(pairs: readonly StructurePair[]): LabelledWord[] {
+  return labelled(pairs, ({ category, features, children }) => {
+    if (category !== "VP" || features.get("voice") === "passive") return undefined;
+    const hasObject = features.has("reflexive") || children.some(({ role }) => role === "obj");
+    return hasObject ? "transitive" : "intransitive";
+  });
+}
+
+function labelled(
+  pairs: readonly StructurePair[],
+  labelOf: (target: FStructure) => string | undefined,
+): LabelledWord[] {
+  return [...translationsOf(pairs)].flatMap(([word, uses]) => {
+    const targets = uses.filter(({ source, target }) => source.category === target.category).map((
+      { target },
+    ) => target);
+    const translation = commonest(targets.map(({ head }) => head));
+    const label = commonest(
+      targets.flatMap((target) => target.head === translation ? labelOf(target) ?? [] : []),
+    );
+    return translation === undefined || label === undefined ? [] : [{ word, translation, label }];
+  });
+}
+
+/** Clusters the patterns that the network of `category` has for the words. */
+export function clusterWords(mapper: Mapper, category: string, words: readonly LabelledWord[]): Clustering {
+  const dendrogram = clusterVectors(words.map(({ word }) => mapper.wordVector(word, category)!));
+  const labels = words.map(({ label }) => label);
+  const groups = cutDendrogram(dendrogram, new Set(labels).size);
+  const clusters = words.map((_, word) => groups.findIndex((group) => group.includes(word)));
+  const usual = groups.map((group) => commonest(group.map((word) => labels[word])));
+  return {
+    dendrogram,
+    clusters,
+    purity: percent(labels.filter((label, word) => label === usual[clusters[word]]).length, words.length),
+    agreement: adjustedRandIndex(clusters, labels),
+  };
+}
+
+/** Hubert and Arabie's index: the pairs of items that two partitions both join, corrected for chance. */
+export function adjustedRandIndex(first: readonly unknown[], second: readonly unknown[]): number {
+  let [pairs, inFirst, inSecond, inBoth] = [0, 0, 0, 0];
+  for (let i = 0; i < first.length; i++) {
+    for (let j = 0; j < i; j++, pairs++) {
+      inFirst += Number(first[i] === first[j]);
+      inSecond += Number(second[i] === second[j]);
+      inBoth += Number(first[i] === first[j] && second[i] === second[j]);
+    }
+  }
+  const expected = inFirst * inSecond / pairs;
+  return (inBoth - expected) / ((inFirst + inSecond) / 2 - expected) || 0;
+}

@@ -1,0 +1,33 @@
+// What the aligner says each source word is translated by. The experiments take their labels from this, so that
+// no list of synonyms, genders or transitive verbs is written for them.
+import { alignPairs } from "../alignment/align.ts";
+import { type FStructure, nodesOf, type StructurePair } from "../fstructure.ts";
+
+/** For each source word, its uses as (source node, the target node that it is most surely linked to). */
+export function translationsOf(pairs: readonly StructurePair[]): Map<string, StructurePair[]> {
+  const uses = new Map<string, StructurePair[]>();
+  alignPairs(pairs).forEach(({ counterparts, strengths }, pair) => {
+    const targets: FStructure[] = nodesOf(pairs[pair].target);
+    nodesOf(pairs[pair].source).forEach((source, node) => {
+      const [best] = [...targets.keys()].filter((i) => counterparts[i] === node).sort((a, b) =>
+        strengths[b] - strengths[a]
+      );
+      if (best === undefined) return;
+      if (!uses.has(source.head)) uses.set(source.head, []);
+      uses.get(source.head)!.push({ source, target: targets[best] });
+    });
+  });
+  return uses;
+}
+
+/** The value that occurs most often, the earliest on a tie. */
+export function commonest<Value>(values: readonly Value[]): Value | undefined {
+  const counts = new Map<Value, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** The heads of one side of some pairs, each once. */
+export function headsOf(pairs: readonly StructurePair[], side: keyof StructurePair): Set<string> {
+  return new Set(pairs.flatMap((pair) => nodesOf(pair[side]).map(({ head }) => head)));
+}

@@ -1,0 +1,178 @@
+// Either mapper as a model file. Beside its networks, the file keeps the training pairs and their grammars.
+import * as v from "valibot";
+import { ModelError, TrainingError } from "../nets/errors.ts";
+import { readModelFile, writeModelFile } from "../nets/model_file.ts";
+import { storedDetails, type StoredModel } from "../nets/stored_model.ts";
+import { train, type TrainingControl } from "../nets/training.ts";
+import type { LanguagePair, TransferCorpus } from "./corpus.ts";
+import { factoredFamily } from "./factored/family.ts";
+import type { NamedPair } from "./formats/pairing.ts";
+import type { StructurePair } from "./fstructure.ts";
+import { fingerprintOf, keepPairs, keptPairs, KeptPairsSchema } from "./kept_pairs.ts";
+import { LanguageSourceSchema, restoreLanguage } from "./languages/load.ts";
+import type { Mapper, MapperFamily, MapperKind, MapperLearner, MapperSettings } from "./mapper.ts";
+import { paperFamily } from "./paper/family.ts";
+import { scoreMapper } from "./scoring.ts";
+
+/** Which mapper to train, and how. */
+export interface TransferSettings extends MapperSettings {
+  /** The paper's mapper, or the factored one, which is the default. */
+  net?: MapperKind;
+}
+
+/** What `trainTransferModel` takes. */
+export interface TransferTraining extends TransferSettings, Omit<TrainingControl, "score"> {
+  /** Pairs by whose triple F1 the best epoch is chosen. */
+  dev?: readonly StructurePair[];
+}
+
+/** A trained mapper, with what its file remembers. */
+export interface TransferModel {
+  /** The mapper itself. */
+  mapper: Mapper;
+  /** The grammars, if it was trained on a table of sentences. */
+  languages?: LanguagePair;
+  /** Its training pairs; of a large corpus, an evenly spaced sample. */
+  pairs(): NamedPair[];
+  /** All that its file holds. */
+  readonly stored: StoredModel;
+}
+
+/** The mappers, by the name that `--net` takes. */
+export const FAMILIES: Readonly<Record<MapperKind, MapperFamily>> = {
+  paper: paperFamily,
+  factored: factoredFamily,
+};
+
+const Corpus = v.object({
+  pairs: KeptPairsSchema,
+  languages: v.optional(v.object({ source: LanguageSourceSchema, target: LanguageSourceSchema })),
+});
+type StoredCorpus = v.InferOutput<typeof Corpus>;
+
+/**
+ * Trains a mapper. Throws a `TrainingError` if there are no pairs, or the loss stops being finite.
+ *
+ * @example
+ * ```ts ignore
+ * const corpus = readTreebanks("en.conllu", "tr.conllu");
+ * const { mapper } = await trainTransferModel(corpus);
+ * console.log(formatBrackets(mapper.map(corpus.pairs[0].source)));
+ * ```
+ */
+export async function trainTransferModel(
+  corpus: TransferCorpus,
+  { dev, epochs, onEpoch, signal, ...settings }: TransferTraining = {},
+): Promise<TransferModel> {
+  const learner = createMapperLearner(corpus, settings);
+  const { model } = await train(learner, { epochs, onEpoch, signal, score: dev && devScore(learner, dev) });
+  return restoreTransferModel(model);
+}
+
+/** A copy of a model that has also learned `added`: first the new words alone, then old and new pairs together. */
+export async function extendTransferModel(
+  { stored }: TransferModel,
+  added: readonly NamedPair[],
+  settings: Pick<MapperSettings, "seed"> = {},
+): Promise<TransferModel> {
+  return restoreTransferModel((await train(extendMapperLearner(stored, added, settings))).model);
+}
+
+/** Reads a mapper from a file. Throws a `ModelError` that names the file if it cannot be used. */
+export function loadTransferModel(path: string): TransferModel {
+  return restoreTransferModel(readModelFile(path));
+}
+
+/** Saves a mapper. An existing file is replaced whole or not at all. */
+export function saveTransferModel(path: string, { stored }: TransferModel): void {
+  writeModelFile(path, stored);
+}
+
+/** Scores a learner as it is when called: its triple F1 on `dev`. */
+export function devScore(learner: MapperLearner, dev: readonly StructurePair[]): () => number {
+  return () => scoreMapper(learner.mapper(), dev).triples;
+}
+
+/** Aligns the pairs and sets up an untrained mapper, for `train`. */
+export function createMapperLearner(
+  { pairs, languages }: TransferCorpus,
+  { net = "factored", ...settings }: TransferSettings = {},
+): MapperLearner {
+  if (pairs.length === 0) throw new TrainingError("there are no pairs to train on");
+  if (!Object.hasOwn(FAMILIES, net)) throw new TrainingError(`"${net}" is not one of paper, factored`);
+  return remembering(FAMILIES[net].create(pairs, settings), {
+    pairs: keepPairs(pairs),
+    languages: languages && { source: languages.source.source, target: languages.target.source },
+  });
+}
+
+/** Goes on training where a model stopped. `pairs` are needed only if it was too large a corpus to keep. */
+export function resumeMapperLearner(stored: StoredModel, pairs?: readonly NamedPair[]): MapperLearner {
+  const { family, corpus, name } = open(stored);
+  if (pairs && fingerprintOf(pairs) !== corpus.pairs.fingerprint) {
+    const remedy = corpus.pairs.complete ? "leave them out to go on with its own" : "give the same ones";
+    throw new ModelError(
+      `${name}: it was trained on other pairs; ${remedy}, or add these with "transfer extend"`,
+    );
+  }
+  if (!pairs && !corpus.pairs.complete) {
+    throw new ModelError(`${name}: it keeps only a sample of its training pairs, so give them again`);
+  }
+  return remembering(family.resume(stored, pairs ?? keptPairs(corpus.pairs, stored)), corpus);
+}
+
+/** Sets a trained mapper up to learn further pairs, and their new words, without losing what it knows. */
+export function extendMapperLearner(
+  stored: StoredModel,
+  added: readonly NamedPair[],
+  settings: Pick<MapperSettings, "seed"> = {},
+): MapperLearner {
+  if (added.length === 0) throw new TrainingError("there are no pairs to add");
+  const { family, corpus } = open(stored);
+  const known = keptPairs(corpus.pairs, stored);
+  // All are kept, since no file has this list of pairs for resuming.
+  const pairs = keepPairs([...known, ...added], Infinity);
+  return remembering(family.extend(stored, known, added, settings), { ...corpus, pairs });
+}
+
+/** The mapper in a stored model. Throws a `ModelError` if the model is of another kind, or damaged. */
+export function restoreTransferModel(stored: StoredModel): TransferModel {
+  const { family, corpus } = open(stored);
+  return {
+    mapper: family.load(stored),
+    languages: storedLanguages(stored),
+    pairs: () => keptPairs(corpus.pairs, stored),
+    stored,
+  };
+}
+
+/** The grammars that a stored mapper was trained with, if any. */
+export function storedLanguages(stored: StoredModel): LanguagePair | undefined {
+  const { languages } = open(stored).corpus;
+  return languages &&
+    { source: restoreLanguage(languages.source), target: restoreLanguage(languages.target) };
+}
+
+function open(stored: StoredModel): { family: MapperFamily; corpus: StoredCorpus; name: string } {
+  const name = stored.file ?? "model";
+  const family = Object.entries(FAMILIES).find(([net]) => stored.kind === `transfer/${net}`)?.[1];
+  if (!family) throw new ModelError(`${name}: a model of kind "${stored.kind.slice(0, 40)}", not a mapper`);
+  return { family, name, corpus: storedDetails(stored, v.object({ corpus: Corpus })).corpus };
+}
+
+function remembering(learner: MapperLearner, corpus: StoredCorpus): MapperLearner {
+  return {
+    get history() {
+      return learner.history;
+    },
+    get plannedEpochs() {
+      return learner.plannedEpochs;
+    },
+    trainEpoch: () => learner.trainEpoch(),
+    mapper: () => learner.mapper(),
+    store() {
+      const stored = learner.store();
+      return { ...stored, details: { ...stored.details as object, corpus } };
+    },
+  };
+}
