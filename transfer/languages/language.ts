@@ -35,6 +35,12 @@ export interface Language {
   readonly name: string;
   /** All that is needed to build it again. */
   readonly source: LanguageSource;
+  /** Its grammar, which is read on first use. */
+  readonly grammar: Grammar;
+  /** A typed sentence as the grammar's words, each with its possible spellings. */
+  words(sentence: string): string[][];
+  /** The grammar's words as people write them. */
+  write(words: readonly string[]): string;
   /** The f-structures of a sentence, typed with its capitals and punctuation. */
   parse(sentence: string): Parsed | Failure;
   /** The grammar's cheapest sentence for a structure. Features that are left out are supplied. */
@@ -61,6 +67,14 @@ export class GrammarLanguage implements Language {
 
   get grammar(): Grammar {
     return this.#grammar ??= this.read();
+  }
+
+  words(sentence: string): string[][] {
+    return readings(sentence, this.grammar)[0];
+  }
+
+  write(words: readonly string[]): string {
+    return joinWords(words);
   }
 
   parse(sentence: string): Parsed | Failure {

@@ -54,7 +54,7 @@ export const LanguageSourceSchema: v.GenericSchema<LanguageSource> = v.union([
 /** The line that makes a file a list of words to add to a bundled language. */
 const LANGUAGE_LINE = /^[ \t]*language[ \t]+(english|german)[ \t]*(?=#|$)/im;
 
-const plain = new Map<BundledName, GrammarLanguage>();
+const plain = new Map<BundledName, Language>();
 
 /** The bundled English grammar, with any further `words` in the form of a word list. */
 export function english(words?: string): Language {
@@ -91,8 +91,8 @@ export function restoreLanguage(source: LanguageSource): Language {
   return new GrammarLanguage(source.files[0][0], source, () => readFiles(source.files));
 }
 
-/** A bundled language, with its grammar. Mistakes in `added` are reported at once, as lines of `file`. */
-export function bundledLanguage(name: BundledName, added?: string, file?: string): GrammarLanguage {
+/** Mistakes in `added` are reported at once, as lines of `file`. */
+function bundledLanguage(name: BundledName, added?: string, file?: string): Language {
   if (!added && plain.has(name)) return plain.get(name)!;
   const { files, words, kinds, guess } = BUNDLED[name];
   const addedWords = readWordList(added ?? "", kinds, file);
