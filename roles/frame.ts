@@ -61,6 +61,14 @@ export function inSentenceOrder(frame: Frame): Frame {
   return frame.toSorted((a, b) => (a.span?.start ?? -1) - (b.span?.start ?? -1));
 }
 
+/** A frame's Action heads it, so where a corpus nests the other roles in its one Action, they are taken out. */
+export function withActionOpened(frame: Frame): Frame {
+  const actions = frame.filter(({ role }) => role === ACTION);
+  if (actions.length !== 1) return frame;
+  const { frame: inner = [], ...action } = actions[0];
+  return frame.flatMap((binding) => binding === actions[0] ? [action, ...inner] : binding);
+}
+
 /** The name of a role as a corpus spells it, with `Action` in any letter case recognised. */
 export function roleName(spelled: string): string {
   return spelled.toLowerCase() === ACTION.toLowerCase() ? ACTION : spelled;

@@ -14,6 +14,8 @@ export interface Tagging {
   tags: number[];
   /** For each row, the probability of each tag. It lasts until the tape's next pass. */
   probabilities: Matrix;
+  /** The log of the summed weight of all paths, by which two sets of scores can be compared. */
+  logTotal: number;
 }
 
 /** The sums over paths of the forward-backward algorithm, one row for each position. */
@@ -79,10 +81,11 @@ export class Crf {
     const steps = this.#stepWeights(new Matrix(this.tags, this.tags));
     return (tape, scores) => {
       const lattice = newLattice(tape, scores);
-      sumPaths(lattice, steps, 0, scores.rows);
+      let logTotal = sumPaths(lattice, steps, 0, scores.rows);
+      for (let row = 0; row < scores.rows; row++) logTotal += scores.row(row)[argmax(scores.row(row))];
       const probabilities = tape.matrix(scores.rows, this.tags);
       addProducts(lattice.before.data, lattice.after.data, probabilities.data);
-      return { tags: bestPath(tape, lattice.weights, steps), probabilities };
+      return { tags: bestPath(tape, lattice.weights, steps), probabilities, logTotal };
     };
   }
 
@@ -131,7 +134,7 @@ function sumPaths({ weights, before, after, next }: Lattice, steps: Matrix, firs
   return logTotal;
 }
 
-/** Viterbi's algorithm, on weights that are rescaled at each position. */
+/** Viterbi's algorithm, on weights that are rescaled at each position. Hopeless paths are not extended. */
 function bestPath(tape: Tape, weights: Matrix, steps: Matrix): number[] {
   const { rows, columns: tags } = weights;
   const best = tape.matrix(rows, tags);
@@ -141,7 +144,7 @@ function bestPath(tape: Tape, weights: Matrix, steps: Matrix): number[] {
   for (let row = 0, start = 0; row < rows; row++, start += tags) {
     for (let from = 0; from < tags && row > 0; from++) {
       const soFar = reach[start - tags + from];
-      for (let to = 0; to < tags; to++) {
+      for (let to = 0; to < tags && soFar > LEAST_WEIGHT; to++) {
         const weight = soFar * step[from * tags + to];
         if (weight <= reach[start + to]) continue;
         reach[start + to] = weight;

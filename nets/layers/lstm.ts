@@ -1,5 +1,5 @@
 // A long short-term memory (Hochreiter and Schmidhuber 1997) over a batch of sequences of any lengths.
-import type { Matrix } from "../../blas/matrix.ts";
+import type { Matrix, Vector } from "../../blas/matrix.ts";
 import { gemm } from "../../blas/operations.ts";
 import { hyperbolicTangent, logistic } from "../logistic.ts";
 import type { Parameter, Parameters } from "../parameters.ts";
@@ -122,19 +122,28 @@ function advanceCells(
   const cells = memory.previousCells.data;
   const squashed = memory.squashedCells.data;
   const nextOutputs = memory.previousOutputs.data;
-  const x = projected.data;
   const y = output.data;
-  for (let unit = 0, g = 4 * units * at, p = 4 * units * row; unit < units; unit++, g++, p++) {
-    const inputGate = gates[g] = logistic(gates[g] + x[p]);
-    const forgetGate = gates[g + units] = logistic(gates[g + units] + x[p + units] + FORGET_BIAS);
-    const outputGate = gates[g + 2 * units] = logistic(gates[g + 2 * units] + x[p + 2 * units]);
-    const candidate = gates[g + 3 * units] = hyperbolicTangent(gates[g + 3 * units] + x[p + 3 * units]);
-    const cell = forgetGate * cells[at * units + unit] + inputGate * candidate;
-    const state = y[row * units + unit] = outputGate *
-      (squashed[at * units + unit] = hyperbolicTangent(cell));
+  const [first, state] = [4 * units * at, units * at];
+  activateGates(gates, first, projected.data, 4 * units * row, units);
+  for (let unit = 0, g = first; unit < units; unit++, g++) {
+    const cell = gates[g + units] * cells[state + unit] + gates[g] * gates[g + 3 * units];
+    const squashedCell = squashed[state + unit] = hyperbolicTangent(cell);
+    y[row * units + unit] = gates[g + 2 * units] * squashedCell;
     if (next < 0) continue;
     cells[next * units + unit] = cell;
-    nextOutputs[next * units + unit] = state;
+    nextOutputs[next * units + unit] = gates[g + 2 * units] * squashedCell;
+  }
+}
+
+/** One call of the logistic function serves all four parts: V8 would not inline four, and then boxes each result. */
+function activateGates(gates: Vector, at: number, inputs: Vector, from: number, units: number): void {
+  for (let part = 0; part < 4; part++) {
+    const bias = part === 1 ? FORGET_BIAS : 0;
+    // tanh x is 2 logistic(2x) - 1.
+    const scale = part === 3 ? 2 : 1;
+    for (let i = part * units; i < (part + 1) * units; i++) {
+      gates[at + i] = scale * logistic(scale * (gates[at + i] + inputs[from + i]) + bias) + (1 - scale);
+    }
   }
 }
 

@@ -61,7 +61,12 @@ export class Inputs {
     const inputs = described.map(({ index, features }) => {
       const count = masking?.wordCounts[index] ?? 0;
       const hidden = masking && masking.random.uniform() < T.baseDrop + T.wordDrop / (T.wordDrop + count);
-      return [hidden || index < 0 ? UNKNOWN_WORD : 1 + index, ...features];
+      return [
+        hidden || index < 0 ? UNKNOWN_WORD : 1 + index,
+        ...masking && T.affixDrop
+          ? features.filter((_, i) => i < 2 || masking.random.uniform() > T.affixDrop)
+          : features,
+      ];
     });
     if (T.cues) {
       this.#phrases.find(described.map(({ key }) => key), (start, end, counts) => {

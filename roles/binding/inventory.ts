@@ -28,6 +28,8 @@ export const InventorySchema = v.pipe(
     spellings: names,
     roles: v.pipe(names, v.maxLength(MAX_ROLES)),
     labels: classes,
+    /** For each label, how many sentences had it, and which roles they had. */
+    labelUses: v.array(v.strictTuple([count, v.array(count)])),
     markers: classes,
     borrowedRoles: classes,
     /** Whether any frame lies in another. */
@@ -52,12 +54,20 @@ export function takeInventory(sentences: readonly LabelledSentence[], layouts: r
       file: sentences[0].file,
     });
   }
+  const uses = new Map<string, { count: number; roles: Set<number> }>();
+  for (const { label, fillers } of layouts) {
+    const use = uses.get(label) ?? { count: 0, roles: new Set() };
+    uses.set(label, use);
+    use.count++;
+    for (const { role } of fillers) use.roles.add(roles.indexOf(role));
+  }
   const typed = new Set(layouts.flatMap(({ words }) => words));
   return {
     words: [...new Set([...typed].map(wordKey))],
     spellings: sharedSpellings(typed),
     roles: [...roles.items],
-    labels: [...new Set(layouts.map(({ label }) => label))],
+    labels: [...uses.keys()],
+    labelUses: [...uses.values()].map(({ count, roles }) => [count, [...roles]]),
     markers: classesOf(({ marker }) => marker),
     borrowedRoles: classesOf(({ borrowedAs }) => borrowedAs),
     nested: layouts.some(({ fillers }) => {

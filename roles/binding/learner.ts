@@ -97,6 +97,7 @@ class BindingLearner implements RoleLearner {
       momentum: 0,
       squareDecay: T.b2,
       weightDecay: T.tableDecay ?? 0,
+      epsilon: T.eps ?? 0.02,
     }, resumed);
   }
 

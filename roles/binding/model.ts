@@ -3,13 +3,13 @@ import * as v from "valibot";
 import type { Tagging } from "../../nets/layers/crf.ts";
 import { NOWHERE } from "../../nets/layers/pointer.ts";
 import { pickRows } from "../../nets/layers/rows.ts";
-import { argmax, softmax } from "../../nets/layers/softmax.ts";
 import { Parameters } from "../../nets/parameters.ts";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import { Tape } from "../../nets/tape.ts";
 import { ACTION, type Frame } from "../frame.ts";
 import { activeOutputs, type Prediction, type RoleModel, type TraceStep } from "../role_model.ts";
 import { checkLength, wordKey } from "../words.ts";
+import { type Decider, decider, type Decision } from "./decision.ts";
 import { Inputs } from "./inputs.ts";
 import { type Inventory, InventorySchema } from "./inventory.ts";
 import { AND, type Filler, toFrame } from "./layout.ts";
@@ -48,7 +48,7 @@ export class BindingModel implements RoleModel {
   readonly #inventory: Inventory;
   readonly #inputs: Inputs;
   readonly #network: BindingNetwork;
-  readonly #tag: ReturnType<BindingNetwork["crf"]["tagger"]>;
+  readonly #decide: Decider;
   readonly #entries: Map<string, [word: string, kind: string]>;
   readonly #lemmas: Lemmas;
   readonly #tape = new Tape();
@@ -62,7 +62,7 @@ export class BindingModel implements RoleModel {
     this.#inventory = inventory;
     this.#inputs = new Inputs(inventory);
     this.#network = new BindingNetwork(new Parameters(stored), inventory, this.#inputs.size, settings.hidden);
-    this.#tag = this.#network.crf.tagger();
+    this.#decide = decider(this.#network.crf, inventory);
     this.#entries = new Map(inventory.entries.map((entry) => [wordKey(entry[0]), entry]));
     this.#lemmas = new Lemmas(inventory.lemmas, this.#entries.keys());
   }
@@ -80,10 +80,12 @@ export class BindingModel implements RoleModel {
     }
     const reading = this.#read(words);
     const frame = this.#boundRoles(words, reading);
-    return {
-      frame: [...this.#labels(reading, frame.some(({ role }) => role === ACTION)), ...frame],
-      unknown,
-    };
+    // Where words express the Action, a label would be a second one.
+    const labels = reading.label && !frame.some(({ role }) => role === ACTION)
+      ? reading.label.split(AND)
+      : [];
+    const { confidence } = reading;
+    return { frame: [...labels.map((filler) => ({ role: ACTION, filler, confidence })), ...frame], unknown };
   }
 
   trace(words: readonly string[]): TraceStep[] {
@@ -103,21 +105,10 @@ export class BindingModel implements RoleModel {
     return { kind, details: structuredClone(details), tensors: copies };
   }
 
-  #read(words: readonly string[]): Omit<Reading, "tags"> & Tagging {
+  #read(words: readonly string[]): Pick<Reading, "states"> & Decision {
     checkLength(words);
     const reading = this.#network.read(this.#tape.startPredicting(), [this.#inputs.encode(words)]);
-    return { ...reading, ...this.#tag(this.#tape, reading.tags.value) };
-  }
-
-  /** The Action as a label. Where the words express one, or the corpus left some out, there may be none. */
-  #labels({ labels }: Pick<Reading, "labels">, hasAction: boolean): Frame {
-    const chances = labels.value.data;
-    softmax(chances, chances);
-    const best = argmax(chances);
-    const label = hasAction ? "" : this.#inventory.labels[best];
-    return label
-      ? label.split(AND).map((filler) => ({ role: ACTION, filler, confidence: chances[best] }))
-      : [];
+    return { states: reading.states, ...this.#decide(this.#tape, reading) };
   }
 
   #boundRoles(

@@ -31,8 +31,8 @@ export class Recombiner {
         const phrase = phraseAt(layout, top);
         if (phrase && phrase.fillerCount > 1 && nested) file(this.#grafts, graftKey(phrase), phrase);
         if (phrase?.fillerCount !== 1 || role === ACTION) return;
-        file(this.#byRole, role, phrase);
-        file(this.#byWords, headWords(phrase), phrase);
+        file(this.#byRole, roleKey(phrase), phrase);
+        file(this.#byWords, wordsKey(phrase), phrase);
       });
     }
   }
@@ -53,8 +53,8 @@ export class Recombiner {
     for (let top = 0; top < layout.fillers.length; top++) {
       const host = random.uniform() < T.swap ? phraseAt(layout, top) : undefined;
       if (host?.fillerCount !== 1 || layout.fillers[top].role === ACTION) continue;
-      const twin = random.uniform() < T.cross ? pick(this.#byWords.get(headWords(host))) ?? host : host;
-      const other = pick(this.#byRole.get(twin.layout.fillers[twin.top].role));
+      const twin = random.uniform() < T.cross ? pick(this.#byWords.get(wordsKey(host))) ?? host : host;
+      const other = pick(this.#byRole.get(roleKey(twin)));
       if (other) layout = replace(host, other);
     }
     return layout;
@@ -77,6 +77,15 @@ function phraseAt(layout: Layout, top: number): Phrase | undefined {
     start: fillers[firstFiller].start,
     end: fillers[last].end,
   };
+}
+
+/** Fillers stay under their own label: a "book" is rated, but it is not what one finds the showtimes of. */
+function roleKey({ layout: { label, fillers }, top }: Phrase): string {
+  return `${label}\t${fillers[top].role}`;
+}
+
+function wordsKey(phrase: Phrase): string {
+  return `${phrase.layout.label}\t${headWords(phrase)}`;
 }
 
 function headWords({ layout: { words, fillers }, top }: Phrase): string {

@@ -11,9 +11,14 @@ export function mayFollow(from: number, to: number): boolean {
   return !goesOn(to) || from === to || from === to - 1;
 }
 
+/** The tag that begins a filler of a role. */
+export function firstTag(role: number): number {
+  return 2 * role + 1;
+}
+
 /** Writes the tags of a filler. */
 export function tagFiller(tags: Int32Array, { start, end }: Span, role: number): void {
-  tags.fill(2 * role + 2, start, end)[start]--;
+  tags.fill(firstTag(role) + 1, start, end)[start] = firstTag(role);
 }
 
 /** The fillers that a valid sequence of tags marks. */

@@ -1,14 +1,19 @@
 // BIO tags: `B-city` begins a filler, `I-city` continues it, and `O` is outside every filler.
 import { InputError, type Place } from "../../grammar/text/input_error.ts";
-import { ACTION, allBindings, type Frame, type LabelledSentence, roleName } from "../frame.ts";
-import { checkLength } from "../words.ts";
+import { ACTION, allBindings, type Frame, type LabelledSentence } from "../frame.ts";
+import { checkLength, splitWords } from "../words.ts";
 
 /** `S` and `U` (single), and `E` and `L` (last), come from the BIOES and BILOU schemes. */
-const TAG = /^(?:O|([BIESUL])[-_](.+))$/i;
+const TAG = /^(?:O|([BIESUL])[-_]([^\s=]+))$/i;
 
 /** Whether a text has the form of a tag. */
 export function isTag(text: string): boolean {
   return TAG.test(text);
+}
+
+/** Whether a text is one or more tags with spaces between them. */
+export function isTagLine(text: string): boolean {
+  return text.trim() !== "" && splitWords(text).every(isTag);
 }
 
 /** A sentence as the tagged formats give it. */
@@ -38,7 +43,7 @@ export function fromTags(
         placeOf(at),
       );
     }
-    const [position, role] = [match[1]?.toUpperCase(), match[2] && roleName(match[2])];
+    const [position, role] = [match[1]?.toUpperCase(), match[2]];
     if (position && "IEL".includes(position)) {
       if (role !== openRole) {
         throw new InputError(`stray ${tag} on "${words[at]}": a filler starts with B-${role}`, placeOf(at));

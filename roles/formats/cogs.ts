@@ -1,6 +1,5 @@
 // The variable-free notation of COGS: `want ( agent = * cat , xcomp = eat ( agent = * cat ) )`.
 import { InputError, type Place } from "../../grammar/text/input_error.ts";
-import type { Row } from "../../grammar/text/table.ts";
 import {
   ACTION,
   type Binding,
@@ -8,23 +7,25 @@ import {
   inSentenceOrder,
   type LabelledSentence,
   MAX_DEPTH,
+  withActionOpened,
 } from "../frame.ts";
 import { locateFillers } from "../locate.ts";
 import { checkLength, splitWords, typedWords, wordKey } from "../words.ts";
+import type { SentenceRow } from "./sentence_rows.ts";
 
 /** Stands for the word in the `entry` of a primitive row. */
 const ENTRY_WORD = "@";
 const SIGNS = new Set("()=,*");
 
 /** Whether any of a table's first rows holds a logical form. */
-export function looksLikeCogs(rows: readonly Row[]): boolean {
-  return rows.slice(0, 200).some(({ cells }) => /^[^=]*\([^()]*=|^LAMBDA |\bx _ \d/.test(cells[1] ?? ""));
+export function looksLikeCogs(rows: readonly SentenceRow[]): boolean {
+  return rows.slice(0, 200).some(({ first }) => /^[^=]*\([^()]*=|^LAMBDA |\bx _ \d/.test(first?.text ?? ""));
 }
 
 /** Reads rows of a sentence, its form and perhaps its case. A row of one word, a primitive, is an entry. */
-export function fromCogsRows(rows: readonly Row[], file?: string): LabelledSentence[] {
-  const sentences = rows.map(({ cells: [sentence, form, group], line }): LabelledSentence => {
-    const place = { file, line };
+export function fromCogsRows(rows: readonly SentenceRow[], file?: string): LabelledSentence[] {
+  const sentences = rows.map(({ sentence, first, rest, line }): LabelledSentence => {
+    const [form, group, place] = [first?.text, rest.at(-1)?.text, { file, line }];
     if (!form) throw new InputError("expected a sentence, a tab, and a logical form", place);
     // A full stop typed against the last word must not hide that word.
     const words = splitWords(sentence).flatMap((piece) => typedWords(piece)[0] ?? piece);
@@ -77,9 +78,9 @@ export function parseForm(form: string, place: Place = {}): Frame {
     if (!accept(")")) throw unexpected('"," or ")"');
     return binding;
   };
-  const { frame = [], ...head } = term(ACTION, 0);
+  const head = term(ACTION, 0);
   if (at < symbols.length) throw unexpected("nothing more");
-  return [head, ...frame];
+  return withActionOpened([head]);
 }
 
 /** Writes a frame as a logical form, with arguments in the order of the sentence, or else an entry's form. */

@@ -4,18 +4,25 @@ import { InputError } from "../../grammar/text/input_error.ts";
 import { parseTable, type Row } from "../../grammar/text/table.ts";
 import type { LabelledSentence } from "../frame.ts";
 import { splitWords } from "../words.ts";
-import { fromTags, isTag } from "./bio.ts";
+import { fromTags, isTag, isTagLine } from "./bio.ts";
 
 const COMMENT = /^"?#.*(\s.*\s|[=:])|^"?#\s*$/;
 const INTENT_COMMENT = /^"?#\s*intent\s*[=:]\s*(.*?)[\s,;"]*$/i;
+const WORD_COLUMN = /^(word|token)$/;
 const TAG_COLUMN = /^(tags?|labels?|slots?|bio|ner|roles?)$/;
 const SAMPLED_LINES = 200;
 
-/** Whether most of the first lines of a text end in a tag. */
+/** Whether a header names a column of words and one of tags, or most of the first lines end in a single tag. */
 export function looksLikeColumns(text: string): boolean {
-  const lines = text.split("\n", SAMPLED_LINES).filter((line) => /[^\s,;"]/.test(line) && !/^"?#/.test(line));
-  const endsInTag = (line: string) => isTag(line.split(/[\s,;"]+/).findLast(Boolean)!) && !/\w=/.test(line);
-  return 2 * lines.filter(endsInTag).length > lines.length;
+  const lines = text.split("\n", SAMPLED_LINES).filter((line) => /[^\s,;"]/.test(line) && !/^"?#/.test(line))
+    .map((line) => line.split(/[\t,;"]/).map((cell) => cell.trim()).filter(Boolean));
+  const hasTagLine = (cells: string[]) => cells.some((cell) => cell.includes(" ") && isTagLine(cell));
+  const endsInTag = (cells: string[]) =>
+    isTag(splitWords(cells.at(-1)!).at(-1)!) && !/\w=/.test(cells.join());
+  const namesBoth = (cells: string[]) =>
+    [WORD_COLUMN, TAG_COLUMN].every((name) => cells.some((cell) => name.test(cell.toLowerCase())));
+  return 2 * lines.filter((cells) => endsInTag(cells) && !hasTagLine(cells)).length > lines.length ||
+    lines.slice(0, 3).some(namesBoth);
 }
 
 /**
@@ -64,7 +71,14 @@ function wordRows(lines: string[]): Row[] {
   const filled = kept.filter(Boolean);
   const isSpaced = 2 * filled.filter((line) => /^[^\t]*[^,;\t] +[^\s,;]+$/.test(line)).length > filled.length;
   const table = kept.map((line) => isSpaced ? splitWords(line).join("\t") : line).join("\n");
-  return parseTable(table, (cells) => cells.length > 1 && TAG_COLUMN.test(cells.at(-1)!)).rows;
+  const { header = [], rows } = parseTable(
+    table,
+    (cells) => cells.length > 1 && cells.some((cell) => TAG_COLUMN.test(cell)) && !cells.some(isTag),
+  );
+  const named = [WORD_COLUMN, TAG_COLUMN].map((name) => header.findLastIndex((cell) => name.test(cell)));
+  // Columns that are in the usual order stay whole, since a count or an intent may stand among them.
+  if (named.includes(-1) || named[0] < 2 && named[1] === header.length - 1) return rows;
+  return rows.map(({ cells, line }) => ({ cells: named.flatMap((at) => cells[at] || []), line }));
 }
 
 function commonest(numbers: number[]): number {

@@ -7,8 +7,9 @@ import type { LabelledSentence } from "../frame.ts";
 import { fromCogsRows, looksLikeCogs } from "./cogs.ts";
 import { looksLikeColumns, parseColumns } from "./columns.ts";
 import { parseJsonLines } from "./json_lines.ts";
+import { sentenceRows } from "./sentence_rows.ts";
 import { readSeqFolder, SEQ_FILES } from "./seq_folder.ts";
-import { fromRoleRows, sentenceRows } from "./table.ts";
+import { fromRoleRows } from "./table.ts";
 
 /**
  * Reads a role table, a folder of `seq.in` and `seq.out`, BIO in columns, COGS or JSON Lines.

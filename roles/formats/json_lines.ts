@@ -10,10 +10,11 @@ import {
   MAX_DEPTH,
   roleName,
   type Span,
+  withActionOpened,
 } from "../frame.ts";
 import { locateFillers } from "../locate.ts";
 import { checkLength, splitWords, type Token, tokenize, wordKey } from "../words.ts";
-import { fromTags, isTag } from "./bio.ts";
+import { fromTags, isTagLine } from "./bio.ts";
 
 /** The names under which each part is looked for, in any letter case. The first is our own. */
 const KEYS = {
@@ -48,6 +49,9 @@ export function parseJsonLines(text: string, file?: string): LabelledSentence[] 
 }
 
 function parseLine(text: string, place: Place): unknown {
+  if (/^\s*\[/.test(text)) {
+    throw new InputError("a JSON array; write one object on each line, without commas", place);
+  }
   try {
     return JSON.parse(text, (_, value) => typeof value === "string" ? value.normalize("NFC") : value);
   } catch (error) {
@@ -72,15 +76,16 @@ const isObject = (value: unknown): value is object => typeof value === "object" 
 const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
 const isTexts = (value: unknown): value is string[] => Array.isArray(value) && value.every(isText);
 const isFiller = (value: unknown): value is string | number => isText(value) || typeof value === "number";
-const isInteger = (value: unknown): value is number => Number.isInteger(value);
-const isTagLine = (value: unknown): value is string => isText(value) && splitWords(value).every(isTag);
+const isOffset = (value: unknown): value is number | string =>
+  isFiller(value) && /^-?\d+$/.test(String(value));
+const isTags = (value: unknown): value is string => isText(value) && isTagLine(value);
 
 function fromRecord(fields: Fields, place: Place): LabelledSentence {
   const given = field(fields, "words", isTexts);
   const text = field(fields, "sentence", isText) ?? given?.join(" ");
   if (text === undefined) throw new InputError('expected a "sentence", or a list of "words"', place);
-  const intent = field(fields, "intent", isText);
-  const tagLine = field(fields, "roles", isTagLine);
+  const intent = field(fields, "intent", isText)?.trim();
+  const tagLine = field(fields, "roles", isTags);
   const roles = field(fields, "roles", isObject) ?? (tagLine && splitWords(tagLine));
   if (!roles && !intent) throw new InputError('expected "roles", "tags" or an "intent"', place);
   if (isTexts(roles) && roles.length > 0) {
@@ -89,7 +94,7 @@ function fromRecord(fields: Fields, place: Place): LabelledSentence {
   const tokens = tokenize(text);
   const words = tokens.map(({ word }) => word);
   checkLength(words, place);
-  const frame = toFrame(roles || [], { text, tokens, place }, 0);
+  const frame = withActionOpened(toFrame(roles || [], { text, tokens, place }, 0));
   if (intent && !frame.some(({ role }) => role === ACTION)) frame.unshift({ role: ACTION, filler: intent });
   const isQuoted = ({ role, filler, span }: Binding) =>
     span
@@ -112,16 +117,16 @@ function toFrame(roles: object, context: Context, depth: number): Frame {
 
 function toBinding(fields: Fields, context: Context, depth: number): Binding {
   const role = field(fields, "role", isText);
-  const [start, end] = [field(fields, "start", isInteger), field(fields, "end", isInteger)];
-  const span = start === undefined || end === undefined ? undefined : toSpan(start, end, context);
+  const [start, end] = (["start", "end"] as const).map((part) => Number(field(fields, part, isOffset)));
+  const span = Number.isNaN(start + end) ? undefined : toSpan(start, end, context);
   const filler = field(fields, "filler", isFiller) ?? (span && context.text.slice(start, end).trim());
   if (role === undefined || filler === undefined) {
     throw new InputError('each role needs a "role", and a "filler" or a "start" and an "end"', context.place);
   }
   const [marker, nested] = [field(fields, "marker", isText), field(fields, "roles", isObject)];
   return {
-    role: roleName(role),
-    filler: String(filler),
+    role: roleName(role.trim()),
+    filler: String(filler).trim(),
     ...span && { span },
     ...marker && { marker },
     ...nested && { frame: toFrame(nested, context, depth + 1) },

@@ -1,38 +1,18 @@
 // Our own table: `the dog chased the cat<TAB>Agent=dog Action=chase Theme=cat`.
-import { InputError, type Place } from "../../grammar/text/input_error.ts";
-import { parseTable, type Row } from "../../grammar/text/table.ts";
-import { type Binding, type Frame, type LabelledSentence, MAX_DEPTH, roleName } from "../frame.ts";
+import { InputError } from "../../grammar/text/input_error.ts";
+import { ACTION, type Frame, type LabelledSentence } from "../frame.ts";
 import { locateFillers } from "../locate.ts";
-import { checkLength, typedWords } from "../words.ts";
+import { checkLength, splitWords, typedWords } from "../words.ts";
+import { fromTags, isTagLine } from "./bio.ts";
+import { formatFrame, parseFrame } from "./frame_text.ts";
+import { type Cell, holdsRoles, type SentenceRow } from "./sentence_rows.ts";
 
-const SENTENCE_COLUMN = /^(sentences?|text|utterances?|input|source|words|query)$/;
+const ACTION_COLUMN = /^(action|intent|label)$/;
 
-/** The rows of a table of sentences, without its header. */
-export function sentenceRows(text: string): Row[] {
-  return parseTable(
-    text,
-    (cells) => cells.length > 1 && SENTENCE_COLUMN.test(cells[0]) && !cells[1].includes("="),
-  )
-    .rows;
-}
-
-/** Reads a table of sentences and their roles, and finds the words of each filler. */
-export function parseRoleTable(text: string, file?: string): LabelledSentence[] {
-  return fromRoleRows(sentenceRows(text), file);
-}
-
-/** Like `parseRoleTable`, for rows that are split already. Roles may fill one cell or several. */
-export function fromRoleRows(rows: readonly Row[], file?: string): LabelledSentence[] {
-  const sentences = rows.map(({ cells: [sentence, ...roles], line }) => {
-    const place = { file, line };
-    if (roles.length === 0) {
-      throw new InputError("expected a sentence, a tab, and roles such as Agent=dog", place);
-    }
-    const words = typedWords(sentence);
-    checkLength(words, place);
-    return { words, frame: roles.flatMap((cell) => parseFrame(cell, place)), ...place };
-  });
-  locateFillers(sentences);
+/** Reads sentences and their roles, and finds the words of each filler. */
+export function fromRoleRows(rows: readonly SentenceRow[], file?: string): LabelledSentence[] {
+  const sentences = rows.map((row) => fromRow(row, file));
+  locateFillers(sentences.filter(({ tagged }) => !tagged));
   return sentences;
 }
 
@@ -41,68 +21,27 @@ export function formatRoleRow({ words, frame }: LabelledSentence): string {
   return `${words.join(" ")}\t${formatFrame(frame)}`;
 }
 
-/** Writes a frame as `Agent=dog city="new york" Theme=*cake[nmod.on=table]`. */
-export function formatFrame(frame: Frame): string {
-  return frame.map(({ role, filler, marker = "", frame }) =>
-    `${quoted(role)}=${marker}${quoted(filler)}${frame ? `[${formatFrame(frame)}]` : ""}`
-  ).join(" ");
-}
-
-function quoted(text: string): string {
-  return /^$|^[*“]|[,;]$|[\s="[\]]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
-
-const PIECE = /\s*(?:(\*?)(?:["“]([^"”]*(?:""[^"”]*)*)["”]|([^\s=[\]"“][^\s=[\]]*))|(\S))/y;
-
-/** A word or quoted phrase with any marker before it, or else a sign. */
-interface Piece {
-  marker?: string;
-  text?: string;
-  isQuoted: boolean;
-  sign?: string;
-}
-
-/** Reads what `formatFrame` writes. A filler of several words needs no quotes: it runs up to the next role. */
-export function parseFrame(text: string, place: Place = {}): Frame {
-  const pieces = splitPieces(text.trim());
-  const open: Frame[] = [[]];
-  const fail = (problem: string) =>
-    new InputError(`${problem}; write roles as Agent=dog city="new york"`, place);
-  const isFillerWord = (at: number) => pieces[at]?.text !== undefined && pieces[at + 1]?.sign !== "=";
-  for (let at = 0; at < pieces.length;) {
-    const { text: role, sign } = pieces[at++];
-    if (sign === "]" && open.length > 1) open.pop();
-    else if (role === undefined) {
-      throw fail(sign === '"' ? "a quotation is not closed" : `unexpected ${sign}`);
-    } else if (role === "," || role === ";") continue;
-    else if (pieces[at++]?.sign !== "=") throw fail(`"${role}" is not a role with its filler`);
-    else {
-      const first = at;
-      while (isFillerWord(at)) at++;
-      const filler = joinFiller(pieces.slice(first, at));
-      if (!filler) {
-        throw fail(pieces[at]?.sign === '"' ? "a quotation is not closed" : `${role} has no filler`);
-      }
-      const binding: Binding = { role: roleName(role), filler };
-      if (pieces[first].marker) binding.marker = pieces[first].marker;
-      open.at(-1)!.push(binding);
-      if (pieces[at]?.sign !== "[") continue;
-      if (open.push(binding.frame = []) > MAX_DEPTH) throw fail(`frames nest deeper than ${MAX_DEPTH}`);
-      at++;
-    }
+/** Roles may be written out in any cell, be given as tags, or have a column each. */
+function fromRow({ sentence, first, rest, line }: SentenceRow, file?: string): LabelledSentence {
+  const place = { file, line };
+  if (!first) throw new InputError("expected a sentence, a tab, and roles such as Agent=dog", place);
+  const isAction = ({ column = "" }: Cell) => ACTION_COLUMN.test(column);
+  // Beside a column of roles, other named columns are the user's own notes.
+  const cells = [
+    first,
+    ...holdsRoles(first) ? rest.filter((cell) => isAction(cell) || cell.column === undefined) : rest,
+  ];
+  const tags = cells.find((cell) => (holdsRoles(cell) || !cell.column) && isTagLine(cell.text));
+  if (tags) {
+    const intent = cells.find((cell) => cell !== tags)?.text;
+    return fromTags({ words: splitWords(sentence), tags: splitWords(tags.text), intent }, place);
   }
-  if (open.length > 1) throw fail("a [ is not closed");
-  return open[0];
-}
-
-function splitPieces(text: string): Piece[] {
-  return [...text.matchAll(new RegExp(PIECE, "gy"))].map(([, marker, inQuotes, bare, sign]) => (
-    { marker, text: inQuotes?.replaceAll('""', '"') ?? bare, isQuoted: inQuotes !== undefined, sign }
-  ));
-}
-
-/** People put commas or semicolons between roles, and those are no part of the filler. */
-function joinFiller(pieces: Piece[]): string {
-  const filler = pieces.map(({ text }) => text).join(" ");
-  return pieces.at(-1)?.isQuoted ? filler : filler.replace(/ ?[,;]$/, "");
+  const words = typedWords(sentence);
+  checkLength(words, place);
+  const frame = cells.flatMap((cell): Frame => {
+    const { text, column } = cell;
+    if (!text || !column || holdsRoles(cell) || text.includes("=")) return parseFrame(text, place);
+    return [{ role: isAction(cell) ? ACTION : column, filler: text }];
+  });
+  return { words, frame, ...place };
 }

@@ -2,7 +2,7 @@ import { readLines, STANDARD_INPUT } from "../../grammar/text/files.ts";
 import { InputError, located } from "../../grammar/text/input_error.ts";
 import { toTags } from "../../roles/formats/bio.ts";
 import { formatForm } from "../../roles/formats/cogs.ts";
-import { formatFrame } from "../../roles/formats/table.ts";
+import { formatFrame } from "../../roles/formats/frame_text.ts";
 import { loadRoleModel } from "../../roles/models.ts";
 import { modelTokens, placeRoles } from "../../roles/predict.ts";
 import type { RoleModel, TraceStep } from "../../roles/role_model.ts";

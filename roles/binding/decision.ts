@@ -1,0 +1,59 @@
+// Chooses a sentence's label and its tags together, so that each is evidence for the other.
+import { Matrix } from "../../blas/matrix.ts";
+import type { Crf, Tagging } from "../../nets/layers/crf.ts";
+import { argmax, softmax } from "../../nets/layers/softmax.ts";
+import type { Tape } from "../../nets/tape.ts";
+import type { Inventory } from "./inventory.ts";
+import type { Reading } from "./network.ts";
+import { firstTag } from "./tags.ts";
+import { T } from "./tune.ts";
+
+/** At most this many labels are tried, and only those with this share of the likeliest one's probability. */
+const MOST_CANDIDATES = 3;
+const LEAST_SHARE = 0.002;
+
+/** A label with the tags that go with it. */
+export interface Decision extends Tagging {
+  label: string;
+  /** The probability of the label. */
+  confidence: number;
+}
+
+/** Decides about one sentence. */
+export type Decider = (tape: Tape, reading: Reading) => Decision;
+
+/** Tags a sentence once for each likely label. A role that none of a label's n sentences had is n times less likely. */
+export function decider(crf: Crf, { labels, labelUses, roles }: Inventory): Decider {
+  const tag = crf.tagger();
+  const scoresUnder = (label: number, tape: Tape, scores: Matrix): Matrix => {
+    const [count, seen] = labelUses[label];
+    const penalties = new Float32Array(roles.length).fill(T.joint * Math.log(1 + count));
+    for (const role of seen) penalties[role] = 0;
+    const lowered = tape.matrix(scores.rows, scores.columns);
+    lowered.data.set(scores.data);
+    for (let start = 0; start < scores.data.length; start += scores.columns) {
+      for (let role = 0; role < roles.length; role++) lowered.data[start + firstTag(role)] -= penalties[role];
+    }
+    return lowered;
+  };
+  return (tape, reading) => {
+    const chances = reading.labels.value.data;
+    softmax(chances, chances);
+    const least = LEAST_SHARE * chances[argmax(chances)];
+    const candidates = [...labels.keys()].filter((label) => !(chances[label] < least))
+      .sort((a, b) => chances[b] - chances[a]).slice(0, MOST_CANDIDATES);
+    const taggings = candidates.map((label) => tag(tape, scoresUnder(label, tape, reading.tags.value)));
+    const shares = Float32Array.from(
+      candidates,
+      (label, i) => Math.log(chances[label]) + taggings[i].logTotal,
+    );
+    softmax(shares, shares);
+    const best = argmax(shares);
+    const covered = candidates.reduce((sum, label) => sum + chances[label], 0);
+    return {
+      ...taggings[best],
+      label: labels[candidates[best]],
+      confidence: Math.min(1, covered * shares[best]),
+    };
+  };
+}
