@@ -38,6 +38,9 @@ export const CHANGE_NAMES: Record<Change, string> = {
   fewerHidden: "10 hidden units",
 };
 
+/** The figures that the ablation is judged by. */
+export const ABLATED = ["lowestRms", "fewestErrors", "testErrors"] as const;
+
 /** One figure of several runs, as its median and range. */
 export function formatFigure(runs: readonly StudyFigures[], figure: Figure): string {
   return formatSpread(
@@ -110,6 +113,28 @@ export function contribution(ablation: readonly Variant[], change: Change, figur
     const changed = CHANGES.filter((other) => other === change || before.changes.includes(other)).join();
     return ablation.find(({ changes }) => changes.join() === changed)![figure] - before[figure];
   }));
+}
+
+/** Each combination of the changes with its figures, under a row of headings. */
+export function variantTable(ablation: readonly Variant[]): string[][] {
+  const rows = ablation.map(({ changes, runs }) => [
+    ...CHANGES.map((change) => changes.includes(change) ? "yes" : "-"),
+    ...ABLATED.map((figure) => formatFigure(runs, figure)),
+  ]);
+  const headings = ["Time-varying", "Direct", "Two states", "10 hidden"];
+  return [[...headings, ...ABLATED.map((figure) => FIGURE_NAMES[figure])], ...rows];
+}
+
+/** What each change contributes, under a row of headings. */
+export function contributionTable(ablation: readonly Variant[]): string[][] {
+  const rows = CHANGES.map((change) => [
+    CHANGE_NAMES[change],
+    ...ABLATED.map((figure) => {
+      const difference = contribution(ablation, change, figure);
+      return `${difference > 0 ? "+" : ""}${difference.toFixed(figure === "lowestRms" ? 4 : 1)}`;
+    }),
+  ]);
+  return [["Median effect of", ...ABLATED.map((figure) => FIGURE_NAMES[figure])], ...rows];
 }
 
 function ours(results: RoleResults, net: StudyNet, figure: Figure): string {
