@@ -1,0 +1,75 @@
+import { assert, assertEquals } from "@std/assert";
+import { readdirSync } from "node:fs";
+import { posix } from "node:path";
+import { projectPath, runScript } from "./support/program.ts";
+import { systemTest } from "./support/system.ts";
+
+const MAY_IMPORT = new Map([
+  ["blas", []],
+  ["nets", ["blas"]],
+  ["grammar", []],
+  ["roles", ["nets", "grammar", "blas", "data"]],
+  ["transfer", ["nets", "grammar", "blas", "data"]],
+  ["tasks", ["roles", "transfer", "nets", "grammar", "blas", "data", "deno.json", "package.json"]],
+  ["examples", ["mod.ts"]],
+]);
+
+/** Each TypeScript file of a folder, with its text and what it imports: paths from the project's root, or packages. */
+function modulesIn(folder: string) {
+  const names = readdirSync(projectPath(folder), { recursive: true }) as string[];
+  return names.filter((name) => name.endsWith(".ts")).map((name) => {
+    const path = posix.join(folder, name.replaceAll("\\", "/"));
+    const text = Deno.readTextFileSync(projectPath(path)).replace(/^\s*(\*|\/\/).*/gm, "");
+    const specifiers = [...text.matchAll(/(?:\bfrom |^import |\bimport\()"([^"\s]+)"/gm)].map((match) =>
+      match[1]
+    );
+    const imports = specifiers.map((name) =>
+      name.startsWith(".") ? `./${posix.join(path, "..", name)}` : name
+    );
+    return { path, text, imports };
+  });
+}
+
+const sources = () => [...MAY_IMPORT.keys()].flatMap(modulesIn);
+
+systemTest("imports point one way", () => {
+  const wrong = sources().flatMap(({ path, imports }) => {
+    const [folder] = path.split("/");
+    const allowed = [folder, ...MAY_IMPORT.get(folder)!];
+    return imports.filter((name) => name.startsWith(".") && !allowed.includes(name.split("/")[1]))
+      .map((name) => `${path} imports ${name}`);
+  });
+  assertEquals(wrong, []);
+});
+
+systemTest("only tasks/ prints or exits, and nothing asks Math.random", () => {
+  const library = sources().filter(({ path }) => !/^(tasks|examples)\//.test(path));
+  assert(library.length > 50);
+  const offenders = library.filter(({ text }) =>
+    /console\.|Deno\.(exit|stdout|stderr)|Math\.random/.test(text)
+  );
+  assertEquals(offenders.map(({ path }) => path), []);
+});
+
+systemTest("a bundle's workers can find every job", () => {
+  const modules = new Map(sources().map((module) => [`./${module.path}`, module]));
+  const reached = new Set(["./tasks/jobs.ts"]);
+  for (const path of reached) for (const name of modules.get(path)?.imports ?? []) reached.add(name);
+  const defining = [...modules].filter(([path, { text }]) =>
+    text.includes("defineJob(") && !path.includes("examples")
+  );
+  assert(defining.length > 0);
+  assertEquals(defining.map(([path]) => path).filter((path) => !reached.has(path)), []);
+});
+
+systemTest("the library parses and trains without any permission", async () => {
+  const { stdout, stderr } = await runScript(
+    `
+    import { backend, parse, parseRoleCorpus, predictRoles, readGrammar, trainRoleModel } from "@/mod.ts";
+    const model = await trainRoleModel(parseRoleCorpus("dogs bark\\tAgent=dogs"), { net: "modified" });
+    const parses = parse(readGrammar("S -> 'a' | S S"), ["a", "a", "a"]).count();
+    console.log(backend().name, String(parses), predictRoles(model, "Dogs bark.").roles[0].filler);`,
+    [],
+  );
+  assertEquals(stdout, "portable 2 dogs\n", stderr);
+});
