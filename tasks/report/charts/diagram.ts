@@ -1,0 +1,80 @@
+// A network's architecture: a box for each layer, and an arrow for each set of connections.
+import * as Plot from "@observablehq/plot";
+import { type Chart, COLOURS, drawChart, GREY, HALF_WIDTH } from "./chart.ts";
+
+const BOX = { width: 128, height: 44 };
+const PITCH = { x: (HALF_WIDTH - BOX.width - 8) / 2, y: 88 };
+/** The room between an arrow and its boxes, and between two arrows that run opposite ways. */
+const GAP = 4;
+
+/** A layer of units. */
+export interface Layer {
+  name: string;
+  /** How many units it has, in words. */
+  size: string;
+  /** Its column, from 0 to 2, and its level, from 0 at the bottom. */
+  at: [column: number, level: number];
+  /** The layers that feed it through learned weights. */
+  learnsFrom?: string[];
+  /** The layers that it takes as they are. */
+  copies?: string[];
+}
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+/** Draws layers. A connection from a layer that is not among them is left out. */
+export function diagramChart(title: string, layers: readonly Layer[]): Chart {
+  const top = Math.max(...layers.map(({ at }) => at[1]));
+  const boxes = layers.map((layer) => ({
+    ...layer,
+    x: 4 + BOX.width / 2 + PITCH.x * layer.at[0],
+    y: 10 + BOX.height / 2 + PITCH.y * (top - layer.at[1]),
+  }));
+  const arrows = (kind: "learnsFrom" | "copies") =>
+    boxes.flatMap((to) =>
+      boxes.filter(({ name }) => to[kind]?.includes(name)).map((from) =>
+        arrowBetween(from, to, [from.learnsFrom, from.copies].flat().includes(to.name))
+      )
+    );
+  const ends = { x1: "x1", y1: "y1", x2: "x2", y2: "y2", headLength: 12 };
+  return drawChart({
+    title,
+    keys: [{ name: "learned weights", colour: COLOURS[0], sign: "──" }, {
+      name: "fixed",
+      colour: GREY,
+      sign: "╌╌",
+    }],
+    height: 20 + BOX.height + PITCH.y * top,
+    x: { type: "identity", axis: null },
+    y: { type: "identity", axis: null },
+    marks: [
+      Plot.rect(boxes, {
+        x1: ({ x }) => x - BOX.width / 2,
+        x2: ({ x }) => x + BOX.width / 2,
+        y1: ({ y }) => y - BOX.height / 2,
+        y2: ({ y }) => y + BOX.height / 2,
+        rx: 6,
+        fill: "#f4f6f9",
+        stroke: GREY,
+      }),
+      Plot.text(boxes, { x: "x", y: "y", text: "name", dy: -8, fontWeight: 600 }),
+      Plot.text(boxes, { x: "x", y: "y", text: "size", dy: 9, fontSize: 11 }),
+      Plot.arrow(arrows("learnsFrom"), { ...ends, stroke: COLOURS[0], strokeWidth: 1.8 }),
+      Plot.arrow(arrows("copies"), { ...ends, stroke: GREY, strokeDasharray: "4 3" }),
+    ],
+  });
+}
+
+/** The part of the line between two centres that lies outside both boxes, moved aside if an arrow also runs back. */
+function arrowBetween(from: Point, to: Point, isMutual: boolean): Record<"x1" | "y1" | "x2" | "y2", number> {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const inside = Math.min((BOX.width / 2 + GAP) / Math.abs(dx), (BOX.height / 2 + GAP) / Math.abs(dy));
+  const aside = isMutual ? 3 * GAP : 0;
+  const [x, y] = dy === 0
+    ? [from.x, from.y + aside * Math.sign(dx) / 2]
+    : [from.x + aside * Math.sign(dy), from.y];
+  return { x1: x + inside * dx, y1: y + inside * dy, x2: x + (1 - inside) * dx, y2: y + (1 - inside) * dy };
+}

@@ -1,0 +1,20 @@
+// Ways to show part of something that is too large for a page.
+
+/** At most `most` items, spread evenly and in their order. */
+export function evenlySpaced<Item>(items: readonly Item[], most: number): Item[] {
+  const count = Math.min(most, items.length);
+  return Array.from({ length: count }, (_, i) => items[Math.floor(i * items.length / count)]);
+}
+
+/** The indices of the `most` largest numbers, rising. */
+export function largest(numbers: ArrayLike<number>, most: number): number[] {
+  const indices = Array.from(numbers, (_, i) => i).sort((a, b) => numbers[b] - numbers[a]);
+  return indices.slice(0, most).sort((a, b) => a - b);
+}
+
+/** The `most` commonest words, commonest first. */
+export function commonestWords(words: Iterable<string>, most: number): string[] {
+  const counts = new Map<string, number>();
+  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]).slice(0, most).map(([word]) => word);
+}
