@@ -23,7 +23,7 @@ const OPERATORS = new Map(
 const APPLICATION = 3;
 const LOOSEST = 10;
 const INFIX = ["=", "!=", "&", "|", "->", "<->"];
-const TOKEN = /<->|<=>|->|=>|==|!=|[-\\.(),!^|=&]|(?:<(?![-=]>)|[^-\\.(),!^|=&<\s])+/g;
+const TOKEN = /<->|<=>|->|=>|==|!=|[\\.(),!^|=&-]|(?:<(?![=-]>)|[^\s\\.(),!^|=&<-])+/g;
 const MAX_TOKENS = 2000;
 
 /** An expression, and the names of its holes: feature variables such as `?x`, and free variables. */

@@ -5,6 +5,7 @@ import { freeze, thaw } from "../features/cell.ts";
 import { compute } from "../features/compute.ts";
 import { formatStructure } from "../features/format.ts";
 import { valuesOf } from "../features/structure.ts";
+import { Graph, Kind, Term } from "../features/term.ts";
 import { unify } from "../features/unify.ts";
 import type { Rule } from "../grammar.ts";
 import { type Budget, STORING_STEPS } from "../limits.ts";
@@ -86,10 +87,22 @@ function daughterLists({ before, last }: Way, budget: Budget): Node[][] {
 
 function filledRule({ rule, phrases }: Use): string {
   const cells = thaw(rule.graph);
-  phrases.forEach((phrase, i) => unify(cells[i + 1], thaw(phrase.graph)[0]));
+  // NLTK renames a first daughter's variables again for each rule that it tries, so two names take turns.
+  const [first] = rule.daughters;
+  const turn = typeof first === "object" ? first.begins.indexOf(rule) % 2 : 0;
+  phrases.forEach(({ graph }, i) => unify(cells[i + 1], thaw(renamed(graph, `_${i}_${i === 0 && turn}`))[0]));
   cells.forEach(compute);
   const categories = cells.map((cell) => formatStructure(valuesOf(freeze([cell]))[0]));
   return JSON.stringify([rule.daughters.map((part) => typeof part === "string" ? part : 0), categories]);
+}
+
+function renamed({ roots, shared }: Graph, suffix: string): Graph {
+  const rename = (term: Term): Term => {
+    const { kind, label, parts, keys, pending } = term;
+    if (kind === Kind.Variable) return new Term(kind, label + suffix);
+    return parts.length === 0 ? term : new Term(kind, label, parts.map(rename), keys, pending);
+  };
+  return new Graph(roots.map(rename), shared.map(rename));
 }
 
 function wayOf({ rule, phrases }: Use, like: Node): Way {

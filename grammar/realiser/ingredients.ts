@@ -12,7 +12,7 @@ export type PhraseTest = (category: Nonterminal, phrase: Graph) => boolean;
 export function ingredientTests(grammar: IndexedGrammar, input: Input): PhraseTest[] {
   return [...input.root.features!].filter(([, part]) => isComputed(part)).map(([key, part]) => {
     const whole = input.graphOf(part);
-    const stock = countSymbols(whole, whole.roots[0]);
+    const stock = countSymbols(whole, whole.roots[0], true);
     const exempt = discarded(grammar, key);
     return (category, phrase) => {
       const value = phrase.root().get(key);
@@ -28,20 +28,22 @@ function isComputed({ term, features, members }: Part): boolean {
 }
 
 /** The terms under `root`, with each shared one once. */
-function termsUnder(graph: Graph, root: Term): Term[] {
+function termsUnder(graph: Graph, root: Term, plainAtoms = false): Term[] {
   const terms = [root];
   const followed = new Set<Term>();
   for (const term of terms) {
     if (term.kind === Kind.Reference && !followed.has(term)) terms.push(graph.resolve(term));
     followed.add(term);
-    if (term.kind !== Kind.Choice) { for (const part of term.parts) terms.push(part); }
+    // An atom that is a feature's own value may be one that the grammar supplies.
+    const isPlain = (part: Term) => term.kind <= Kind.Structure && part.kind === Kind.Atom;
+    for (const part of term.parts) if (plainAtoms || !isPlain(part)) terms.push(part);
   }
   return terms;
 }
 
-export function countSymbols(graph: Graph, root: Term): Map<Atom, number> {
+export function countSymbols(graph: Graph, root: Term, plainAtoms = false): Map<Atom, number> {
   const counts = new Map<Atom, number>();
-  for (const symbol of termsUnder(graph, root).flatMap(ownSymbols)) {
+  for (const symbol of termsUnder(graph, root, plainAtoms).flatMap(ownSymbols)) {
     counts.set(symbol, (counts.get(symbol) ?? 0) + 1);
   }
   return counts;
