@@ -2,8 +2,7 @@
 // weights are not found by gradient descent but counted in one pass.
 
 /** How many observations the classes' overall frequencies are worth in the estimate of P(c|v). */
-const X = (globalThis as any).X ?? {};
-export const SMOOTHING = X.sm ?? 0.1;
+export const SMOOTHING = 0.1;
 
 /** How often a class was seen with an input unit on. */
 export type Cooccurrence = [input: string, outcome: string, count: number];

@@ -6,7 +6,7 @@ import { alignedVector, prepareAxpy } from "../blas/operations.ts";
 import { hyperbolicTangent, logistic } from "./logistic.ts";
 import { DenseConnection } from "./online/dense_connection.ts";
 import { SparseConnection } from "./online/sparse_connection.ts";
-import { type Initialiser, initialMatrix, uniform, zeros } from "./parameters.ts";
+import { initialMatrix, uniform, zeros } from "./parameters.ts";
 import { Random } from "./random.ts";
 import type { StoredModel } from "./stored_model.ts";
 
@@ -34,7 +34,11 @@ export interface PhrasalInput {
 /** Which connections learn: all, or only those from the input layer to the feature layer. */
 export type Plasticity = "all" | "features";
 
-const X = (globalThis as any).X ?? {};
+/**
+ * The bounds of the initial weights. The first slot, which holds the structure to be mapped, starts far stronger
+ * than the others. Otherwise a rare word's translation is learned from the sentence around it, and is lost in another.
+ */
+const INITIAL = { input: 0.25, firstSlot: 1.5, otherSlots: 0.01, direct: 0.1, output: 0.1 };
 /** Few output units are on at a time, so each starts nearly off. */
 const INITIAL_OUTPUT_BIAS = -3;
 const BIAS_UNIT = 0;
@@ -64,21 +68,19 @@ export class PhrasalNetwork {
     source: Random | StoredModel,
   ) {
     const { slots, slotUnits, directUnits, featureUnits, hidden, outputs } = shape;
-    const matrices = (part: string, rows: number, columns: number, spread: Initialiser): [Matrix, Matrix] => [
-      initialMatrix(source, `${name}.${part}.weights`, rows, columns, spread),
+    const matrices = (part: string, rows: number, columns: number, bound: number): [Matrix, Matrix] => [
+      initialMatrix(source, `${name}.${part}.weights`, rows, columns, uniform(bound)),
       initialMatrix(source, `${name}.${part}.velocity`, rows, columns, zeros),
     ];
-    const toFeature = matrices("inputToFeature", slotUnits, featureUnits, uniform(X.w1 ?? 0.5));
-    const [slotWeights, slotVelocity] = matrices(
-      "featureToHidden",
-      slots * hidden,
-      featureUnits,
-      uniform(X.w2 ?? 0.05),
-    );
-    const direct = matrices("directToHidden", 1 + directUnits, hidden, uniform(X.w3 ?? 0.1));
-    const toOutput = matrices("hiddenToOutput", outputs, hidden + 1, uniform(X.w4 ?? 0.1));
-    for (let unit = 0; unit < outputs && source instanceof Random; unit++) {
-      toOutput[0].row(unit)[hidden] = INITIAL_OUTPUT_BIAS;
+    const toFeature = matrices("inputToFeature", slotUnits, featureUnits, INITIAL.input);
+    const fromSlots = matrices("featureToHidden", slots * hidden, featureUnits, INITIAL.otherSlots);
+    const direct = matrices("directToHidden", 1 + directUnits, hidden, INITIAL.direct);
+    const toOutput = matrices("hiddenToOutput", outputs, hidden + 1, INITIAL.output);
+    if (source instanceof Random) {
+      fromSlots[0].data.set(
+        initialMatrix(source, name, hidden, featureUnits, uniform(INITIAL.firstSlot)).data,
+      );
+      for (let unit = 0; unit < outputs; unit++) toOutput[0].row(unit)[hidden] = INITIAL_OUTPUT_BIAS;
     }
 
     this.output = alignedVector(outputs);
@@ -91,9 +93,7 @@ export class PhrasalNetwork {
     const slotNet = alignedVector(hidden);
     this.#addSlotToHidden = prepareAxpy(slotNet, this.#hidden);
     this.#featureToHidden = Array.from({ length: slots }, (_, slot) => {
-      const [weights, velocity] = [slotWeights, slotVelocity].map((all) =>
-        all.rowRange(slot * hidden, hidden)
-      );
+      const [weights, velocity] = fromSlots.map((all) => all.rowRange(slot * hidden, hidden));
       return new DenseConnection(weights, velocity, slotNet, this.#hiddenDelta, momentum);
     });
   }

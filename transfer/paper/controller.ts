@@ -4,7 +4,7 @@ import { formatBrackets } from "../formats/brackets.ts";
 import { MAX_DEPTH, MAX_NODES } from "../formats/sentence.ts";
 import { type FStructure, nodesOf } from "../fstructure.ts";
 import type { Decision, Step, Trace } from "../mapper.ts";
-import type { Activation, Output } from "./network.ts";
+import type { Activation, Output, OutputSlot } from "./network.ts";
 import { CATEGORY_FEATURE, NIL } from "./representation.ts";
 import {
   type Category,
@@ -40,7 +40,6 @@ interface SubTask {
   decision: Decision;
 }
 
-const X = (globalThis as any).X ?? {};
 /** A unit that is more active than this is on. */
 const THRESHOLD = 0.5;
 /** A feature or a role that is this certain to be absent is left out of the trace. */
@@ -122,7 +121,7 @@ class Controller {
     for (const [name, values] of features) {
       const question = name === CATEGORY_FEATURE ? "category" : `feature ${name}`;
       // A structure whose network knows categories has one, even if no unit is sure which.
-      const answers = name === CATEGORY_FEATURE ? values : orAbsent(values, X.tf);
+      const answers = name === CATEGORY_FEATURE ? values : orAbsent(values);
       const value = this.#decide(step, question, answers, (value) => value)?.meaning;
       if (value !== undefined) chosen.set(name, value);
     }
@@ -133,10 +132,10 @@ class Controller {
     step: Step,
     task: Task,
     slots: Map<string, number>,
-    offered: Output["subs"],
+    offered: OutputSlot[],
     head: string,
   ): SubTask[] {
-    const isOn = ({ specifiers }: Output["subs"][number]) => specifiers[0].score > THRESHOLD;
+    const isOn = ({ specifiers }: OutputSlot) => specifiers[0].score > THRESHOLD;
     // A NIL head must be able to collapse. Failing an xcomp, its most active sub-structure is its only one.
     const alone = head === NIL && !offered.some((slot) => slot.role === XCOMP && isOn(slot));
     const candidates = alone
@@ -148,7 +147,7 @@ class Controller {
       const show = (inputSlot: string | null) =>
         `<${this.tree.nodes[nodeIn(inputSlot)]?.head ?? "nil"} ${category}>`;
       const needed = alone || (head === NIL && slot.role === XCOMP && isOn(slot));
-      const answers = needed ? slot.specifiers : orAbsent(slot.specifiers, X.ts);
+      const answers = needed ? slot.specifiers : orAbsent(slot.specifiers);
       const inputSlot = this.#decide(step, `sub ${slotName(slot)}`, answers, show)?.meaning;
       if (inputSlot === undefined) return [];
       const subTask = { ...viewOf(this.tree, nodeIn(inputSlot), task), category, role: slotName(slot) };
@@ -190,11 +189,8 @@ class Controller {
 }
 
 /** Adds the answer that no unit is on, which wins unless one passes the threshold. */
-function orAbsent<Meaning>(units: Activation<Meaning>[], sum = false): Activation<Meaning | undefined>[] {
-  const absent = {
-    meaning: undefined,
-    score: 1 - (sum ? units.reduce((a, b) => a + b.score, 0) : units[0].score),
-  };
+function orAbsent<Meaning>(units: Activation<Meaning>[]): Activation<Meaning | undefined>[] {
+  const absent = { meaning: undefined, score: 1 - units[0].score };
   return [absent, ...units].sort((a, b) => b.score - a.score);
 }
 

@@ -4,7 +4,7 @@ import { Vocabulary } from "../../nets/vocabulary.ts";
 import type { FStructure } from "../fstructure.ts";
 import { featureUnit, hfVector, type Lexicon, terminalFeatures } from "./representation.ts";
 import type { Sample } from "./samples.ts";
-import { type Answer, type Category, inputSlots, type Specifier, type Task } from "./tasks.ts";
+import { type Answer, type Category, inputSlots, SOURCE_SLOT, type Specifier, type Task } from "./tasks.ts";
 
 /** The words of the two languages. */
 export interface Lexicons {
@@ -69,6 +69,8 @@ export class Layers {
     for (const unit of source.units) this.slotUnits.add(unit);
     for (const unit of target.units) this.directUnits.add(unit);
     for (const unit of this.lexicalOutput ? target.units : []) this.outputs.add(unit);
+    // Footnote 3: the input structure always occupies the first slot.
+    this.slots.add(SOURCE_SLOT);
     const uses = new Map<string, number>();
     const shown = new Set<FStructure>();
     for (const { tree, task } of samples) {

@@ -1,10 +1,10 @@
 // One category's network with the meaning of its units: from a task to the activations of the output's three parts.
 import { InformationNetwork } from "../../nets/information_network.ts";
-import type { PhrasalInput, PhrasalNetwork } from "../../nets/phrasal_network.ts";
+import type { PhrasalNetwork } from "../../nets/phrasal_network.ts";
 import { type Layers, numbered, type OutputUnit } from "./layers.ts";
-import { featureUnit, terminalFeatures } from "./representation.ts";
+import { NIL } from "./representation.ts";
 import type { Sample } from "./samples.ts";
-import { type Category, inputSlots, slotName, SOURCE_SLOT, type SourceTree, type Task } from "./tasks.ts";
+import { type Category, inputSlots, slotName, type SourceTree, type Task } from "./tasks.ts";
 
 /** What one unit stands for, and its activation. */
 export interface Activation<Meaning> {
@@ -12,36 +12,40 @@ export interface Activation<Meaning> {
   score: number;
 }
 
-/** The units of the output layer for one role. */
-export interface OutputSlot<
-  Unit extends Activation<string | null>,
-  CategoryUnit extends Activation<Category>,
-> {
+/** One role's slot among the sub-structures' input specifiers, and its slot among their categories. */
+export interface OutputSlot {
   role: string;
   rank: number;
   /** Input slots, or null for nil. */
-  specifiers: Unit[];
-  categories: CategoryUnit[];
+  specifiers: Activation<string | null>[];
+  categories: Activation<Category>[];
 }
 
 /** A network's output. Each list starts with its most active unit. */
 export interface Output {
   heads: Activation<string>[];
   features: [name: string, values: Activation<string>[]][];
-  subs: OutputSlot<Activation<string | null>, Activation<Category>>[];
+  subs: OutputSlot[];
 }
 
-/** An output unit, whose `score` is its number in the layer. */
-type Unit<Meaning> = Activation<Meaning>;
+/** What one unit stands for, and its number in the output layer. */
+interface Unit<Meaning> {
+  meaning: Meaning;
+  index: number;
+}
 
-const X = (globalThis as any).X ?? {};
+interface SlotUnits extends Pick<OutputSlot, "role" | "rank"> {
+  specifiers: Unit<string | null>[];
+  categories: Unit<Category>[];
+}
+
 const MOST_HEADS = 4;
 
 /** A phrasal network, and the information-theoretic network that may give its heads. */
 export class CategoryNetwork {
   readonly #headUnits: number[][];
   readonly #features = new Map<string, Unit<string>[]>();
-  readonly #subs = new Map<string, OutputSlot<Unit<string | null>, Unit<Category>>>();
+  readonly #subs = new Map<string, SlotUnits>();
 
   constructor(
     readonly layers: Layers,
@@ -50,31 +54,31 @@ export class CategoryNetwork {
   ) {
     const { heads, outputs, lexicons } = layers;
     this.#headUnits = heads.items.map((head) => numbered(outputs, lexicons.target.vector(head)));
-    outputs.items.forEach((name, score) => {
+    outputs.items.forEach((name, index) => {
       if (!name.startsWith("[")) return;
       const unit: OutputUnit = JSON.parse(name);
       if (unit[0] === "feature") {
         if (!this.#features.has(unit[1])) this.#features.set(unit[1], []);
-        return this.#features.get(unit[1])!.push({ meaning: unit[2], score });
+        return this.#features.get(unit[1])!.push({ meaning: unit[2], index });
       }
       const [, role, rank] = unit;
       const key = slotName({ role, rank });
       if (!this.#subs.has(key)) this.#subs.set(key, { role, rank, specifiers: [], categories: [] });
-      if (unit[0] === "specifier") this.#subs.get(key)!.specifiers.push({ meaning: unit[3], score });
-      else this.#subs.get(key)!.categories.push({ meaning: unit[3], score });
+      if (unit[0] === "specifier") this.#subs.get(key)!.specifiers.push({ meaning: unit[3], index });
+      else this.#subs.get(key)!.categories.push({ meaning: unit[3], index });
     });
   }
 
   /** Activates the network. Specifiers of input slots that are empty are left out of its output. */
   run(tree: SourceTree, task: Task, slots: Map<string, number>): Output {
-    const input: PhrasalInput = this.layers.input(
+    const input = this.layers.input(
       task,
       slots,
       (node) => this.layers.hfUnits(tree.nodes[node]),
     );
     const output = this.phrasal.present(input);
     const read = <Meaning>(units: Unit<Meaning>[]) =>
-      strongestFirst(units.map(({ meaning, score: unit }) => ({ meaning, score: output[unit] || 0 })));
+      strongestFirst(units.map(({ meaning, index }) => ({ meaning, score: output[index] || 0 })));
     const subs = [...this.#subs.values()].map(({ role, rank, specifiers, categories }) => ({
       role,
       rank,
@@ -114,15 +118,15 @@ export function countHeads(samples: readonly Sample[]): InformationNetwork {
   return network;
 }
 
-/** The information-theoretic network's inputs: it has a unit for each word, not for each row and column. */
+/**
+ * The information-theoretic network's inputs: a unit for the input structure's head, and one for each pair of that
+ * word and a neighbour. Alone, a neighbour such as a frequent verb would outvote the word itself.
+ */
 function headEvidence(tree: SourceTree, task: Task): string[] {
-  const evidence = [`role ${task.role}`, `p-head ${task.parentHead}`];
-  for (const [slot, node] of inputSlots(tree, task)) {
-    const depth = slot.split("/").length;
-    if (slot === SOURCE_SLOT && X.ef) evidence.push(...terminalFeatures(tree.nodes[node]).map(featureUnit));
-    if (depth <= (slot.startsWith("source") ? X.es ?? 2 : X.ec ?? 1)) {
-      evidence.push(`${slot} ${tree.nodes[node].head}`);
-    }
-  }
-  return evidence;
+  const word = tree.nodes[task.source]?.head ?? NIL;
+  const slots = [...inputSlots(tree, task)].filter(([slot]) => slot.split("/").length <= 2);
+  const neighbours = slots.map(([slot, node]) => `${slot} ${tree.nodes[node].head}`);
+  return ["alone", `role ${task.role}`, `p-head ${task.parentHead}`, ...neighbours].map((other) =>
+    `${word}\t${other}`
+  );
 }

@@ -3,7 +3,7 @@
 import { alignPairs } from "../alignment/align.ts";
 import { commonAncestor } from "../alignment/flat_tree.ts";
 import { type FStructure, nodesOf, type StructurePair } from "../fstructure.ts";
-import { CATEGORY_FEATURE, type Feature, NIL, terminalFeatures } from "./representation.ts";
+import { type Feature, NIL, terminalFeatures } from "./representation.ts";
 import {
   type Answer,
   type Category,
@@ -54,13 +54,17 @@ export function extractSamples(
   });
 }
 
-/** The IP network generates the features that only whole sentences have, as it does MOOD in section 4. */
+/** The IP network generates the features that most sentences have and no part of one, like MOOD in section 4. */
 function sententialFeatures(pairs: readonly StructurePair[]): (feature: Feature) => boolean {
-  const embedded = new Set([CATEGORY_FEATURE]);
+  const sentences = new Map<string, number>();
   for (const { target } of pairs) {
-    for (const node of nodesOf(target).slice(1)) for (const name of node.features.keys()) embedded.add(name);
+    for (const node of nodesOf(target)) {
+      for (const name of node.features.keys()) {
+        sentences.set(name, node === target ? (sentences.get(name) ?? 0) + 1 : -Infinity);
+      }
+    }
   }
-  return ([name]) => !embedded.has(name);
+  return ([name]) => (sentences.get(name) ?? 0) > pairs.length / 2;
 }
 
 /** Takes the nodes' counterparts from the end of `counterparts`. */
@@ -105,12 +109,13 @@ function splitAtXcomp(tree: SourceTree, phrase: Phrase, translated: readonly num
 function samplesOf(tree: SourceTree, task: Task, phrase: Phrase, samples: Sample[] = []): Sample[] {
   const answer: Answer = { head: phrase.head, features: phrase.features, subs: [] };
   samples.push({ tree, task, answer });
-  const slots = [...inputSlots(tree, task)];
+  // The input structure is also among its context's sub-structures. A specifier points at its first slot.
+  const slotOf = new Map([...inputSlots(tree, task)].reverse().map(([slot, node]) => [node, slot]));
   const rankOf = ranker();
   for (const wanted of phrase.subs) {
-    const sub = withinReach(tree, task, wanted, slots.map(([, node]) => node));
+    const sub = withinReach(tree, wanted, slotOf);
     const { role, category, counterpart } = sub;
-    const inputSlot = slots.find(([, node]) => node === counterpart)?.[0] ?? null;
+    const inputSlot = slotOf.get(counterpart) ?? null;
     const specifier = { role, rank: rankOf(role), inputSlot, category };
     answer.subs.push(specifier);
     const view = viewOf(tree, counterpart, task);
@@ -123,10 +128,16 @@ function samplesOf(tree: SourceTree, task: Task, phrase: Phrase, samples: Sample
  * A specifier can point only at an input slot. A counterpart further off is reached through a NIL-headed
  * structure whose slots hold it, and failing that is given up.
  */
-function withinReach(tree: SourceTree, task: Task, phrase: Phrase, visible: number[]): Phrase {
-  if (phrase.counterpart === NO_NODE || visible.includes(phrase.counterpart)) return phrase;
-  const nearest = visible.findLast((node) =>
-    [...inputSlots(tree, viewOf(tree, node, task)).values()].includes(phrase.counterpart)
-  );
+function withinReach(tree: SourceTree, phrase: Phrase, visible: Map<number, string>): Phrase {
+  const { counterpart } = phrase;
+  if (counterpart === NO_NODE || visible.has(counterpart)) return phrase;
+  const parent = tree.parents[counterpart];
+  const neighbours = [
+    parent,
+    tree.parents[parent],
+    ...tree.children[parent] ?? [],
+    ...tree.children[counterpart],
+  ];
+  const nearest = neighbours.find((node) => visible.has(node));
   return nearest === undefined ? { ...phrase, counterpart: NO_NODE } : nilAbove(phrase, nearest);
 }

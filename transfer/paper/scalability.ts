@@ -2,13 +2,12 @@
 import type { StructurePair } from "../fstructure.ts";
 import type { PaperModel } from "./model.ts";
 import { extractSamples } from "./samples.ts";
-import { makeRoom, PaperLearner } from "./training.ts";
+import { epochsFor, makeRoom, PaperLearner } from "./training.ts";
 
-const X = (globalThis as any).X ?? {};
 /** "About 40 epochs" on the new data, in which only the input-feature connections learn. */
 const FROZEN_EPOCHS = 40;
-/** "A few epochs" on old and new data. */
-const FINE_TUNING_EPOCHS = X.ft ?? 20;
+/** "A few epochs" on old and new data, as a share of those that training from nothing would take. */
+const FINE_TUNING_SHARE = 1 / 8;
 
 /** Takes over a trained model, and plans the two stages in which it learns `added`. */
 export function startExtension(
@@ -19,6 +18,7 @@ export function startExtension(
   const samples = extractSamples([...known, ...added]);
   makeRoom(model, added, samples.flat());
   const frozenUntil = model.history.length + FROZEN_EPOCHS;
-  model.plan = { epochs: frozenUntil + FINE_TUNING_EPOCHS, frozenUntil, addedPairs: added.length };
+  const epochs = frozenUntil + Math.ceil(FINE_TUNING_SHARE * epochsFor(samples));
+  model.plan = { epochs, frozenUntil, addedPairs: added.length };
   return new PaperLearner(model, samples);
 }

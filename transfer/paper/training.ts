@@ -13,13 +13,12 @@ import { Lexicon, NIL } from "./representation.ts";
 import { extractSamples, type Sample } from "./samples.ts";
 import { CATEGORIES, type Category, inputSlots } from "./tasks.ts";
 
-const X = (globalThis as any).X ?? {};
 /** The paper gives none of these. */
-const DEFAULTS = { featureUnits: X.F ?? 32, hidden: 96, rate: 0.01, momentum: 0.5 };
+const DEFAULTS = { featureUnits: 32, hidden: 128, rate: 0.01, momentum: 0.5 };
 
-/** A small corpus gets `MOST_EPOCHS`, and a large one about this many presentations of a sample. */
-const PRESENTATIONS = 600_000;
-const [FEWEST_EPOCHS, MOST_EPOCHS] = [15, 120];
+/** Training presents about this many samples, within the bounds on its epochs. */
+const PRESENTATIONS = 150_000;
+const [FEWEST_EPOCHS, MOST_EPOCHS] = [15, 500];
 
 /** Streams of random numbers, apart from those that are numbered by epoch. */
 const WEIGHTS_STREAM = -1;
@@ -32,13 +31,12 @@ interface Example {
   target: number[];
 }
 
-/** Sets up untrained networks for the pairs. */
+/** Sets up untrained networks for the pairs, whose samples are by default found with the aligner. */
 export function startTraining(
   pairs: readonly StructurePair[],
   settings: MapperSettings,
   samples: readonly Sample[][] = extractSamples(pairs),
 ): PaperLearner {
-  const epochs = Math.round(PRESENTATIONS / samples.reduce((sum, { length }) => sum + length, 0));
   const model: PaperModel = {
     settings: {
       seed: settings.seed ?? 1,
@@ -48,7 +46,7 @@ export function startTraining(
       momentum: settings.momentum ?? DEFAULTS.momentum,
       heads: settings.heads ?? "backprop",
     },
-    plan: { epochs: Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, epochs)), frozenUntil: 0, addedPairs: 0 },
+    plan: { epochs: epochsFor(samples), frozenUntil: 0, addedPairs: 0 },
     history: [],
     curves: new Map(),
     lexicons: { source: new Lexicon(), target: new Lexicon([NIL]) },
@@ -56,6 +54,12 @@ export function startTraining(
   };
   makeRoom(model, pairs, samples.flat());
   return new PaperLearner(model, samples);
+}
+
+/** The epochs that training from nothing takes on the samples of some pairs. */
+export function epochsFor(samples: readonly Sample[][]): number {
+  const epochs = Math.round(PRESENTATIONS / samples.reduce((sum, { length }) => sum + length, 0));
+  return Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, epochs));
 }
 
 /** Gives the model the words, slots, units and networks that the samples need. What it has keeps its weights. */
@@ -119,7 +123,7 @@ export class PaperLearner implements MapperLearner {
       let sum = 0;
       for (const { pair, input, target } of random.shuffle(examples)) {
         phrasal.present(input);
-        sum += phrasal.learn(target, settings.rate * (frozen ? X.fr ?? 1 : 1), frozen ? "features" : "all");
+        sum += phrasal.learn(target, settings.rate, frozen ? "features" : "all");
         checkLoss(sum, epoch, pair + 1);
       }
       phrasal.settle();
