@@ -23,6 +23,7 @@ export { type Backend, backend, useBackend } from "./blas/backend.ts";
 export { Matrix, type Vector } from "./blas/matrix.ts";
 
 // Networks, training and model files
+export { clusterVectors, cutDendrogram, type Dendrogram } from "./nets/clustering.ts";
 export { readModelFile, writeModelFile } from "./nets/model_file.ts";
 export { defineJob, inWorker, type Job, type ParallelOptions, runJobs } from "./nets/parallel.ts";
 export { Random } from "./nets/random.ts";
@@ -122,7 +123,6 @@ export type { NamedPair } from "./transfer/formats/pairing.ts";
 export { parseStructures, readStructures } from "./transfer/formats/read.ts";
 export type { Sentence as TreebankSentence, SentenceLabels, Warn } from "./transfer/formats/sentence.ts";
 export { type FStructure, nodesOf, sameStructure, type StructurePair } from "./transfer/fstructure.ts";
-export type { Language, LanguageSource } from "./transfer/languages/language.ts";
 export type {
   Alternative,
   Decision,
@@ -146,3 +146,13 @@ export {
 } from "./transfer/models.ts";
 export type { CommonError, Scores } from "./transfer/scoring.ts";
 export { formatTrace } from "./transfer/trace_text.ts";
+
+// Languages and the translator
+export type { Failure, Generated, Language, LanguageSource, Parsed } from "./transfer/languages/language.ts";
+export { english, german, loadLanguage } from "./transfer/languages/load.ts";
+export { conferenceModel } from "./transfer/translator/default_model.ts";
+export { scoreTranslations, type TranslationScores } from "./transfer/translator/scores.ts";
+export { type Passage, translate, type Translation } from "./transfer/translator/translate.ts";
+
+// The inspector
+export { inspectModel, type InspectOptions } from "./tasks/report/inspect.ts";

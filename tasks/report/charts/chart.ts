@@ -88,7 +88,7 @@ export function withAttributes(attributesOf: (index: number) => Record<string, n
   };
 }
 
-/** A mark that is written as SVG, for more shapes than should each be an element. */
+/** A mark that is written as SVG, for more shapes than should each be an element. Each tag needs its end tag. */
 export function rawMark(
   draw: (x: (value: number) => number, y: (value: number) => number) => Markup,
 ): Plot.RenderFunction {

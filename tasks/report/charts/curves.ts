@@ -15,8 +15,6 @@ export interface Curve {
   runs: readonly (readonly number[])[];
   /** The epoch of each figure, if it is not 1, 2, 3 and so on. */
   epochs?: readonly number[];
-  /** A figure to compare with, drawn as a level line. */
-  reference?: { name: string; value: number };
 }
 
 /** What a chart of curves says besides them. */
@@ -56,9 +54,7 @@ export function curveChart(curves: readonly Curve[], { title, y, logarithmic }: 
     y: isLogarithmic
       ? { label: `${y} (logarithmic)`, grid: true, type: "log", ticks: 5, tickFormat: "~g" }
       : { label: y, grid: true, zero: true, nice: true, ticks: 6 },
-    marks: curves.map(({ reference }, i) => {
-      const { colour } = keys[i];
-      const levels = reference ? [reference] : [];
+    marks: keys.map(({ colour }, i) => {
       return [
         Plot.areaY(points[i], { x: "epoch", y1: "least", y2: "most", fill: colour, fillOpacity: 0.2 }),
         Plot.line(points[i], {
@@ -69,15 +65,6 @@ export function curveChart(curves: readonly Curve[], { title, y, logarithmic }: 
           strokeDasharray: LINES[i % LINES.length][0],
         }),
         points[i].length === 1 ? Plot.dot(points[i], { x: "epoch", y: "middle", fill: colour }) : null,
-        Plot.ruleY(levels, { y: "value", strokeOpacity: 0.6, strokeDasharray: "1 3" }),
-        Plot.text(levels, {
-          y: "value",
-          text: "name",
-          frameAnchor: "right",
-          dy: -8,
-          stroke: "white",
-          fill: "currentColor",
-        }),
       ];
     }),
   });

@@ -39,14 +39,13 @@ export function diagramChart(title: string, layers: readonly Layer[]): Chart {
         arrowBetween(from, to, [from.learnsFrom, from.copies].flat().includes(to.name))
       )
     );
-  const ends = { x1: "x1", y1: "y1", x2: "x2", y2: "y2", headLength: 12 };
+  const ends = { x1: "x1", y1: "y1", x2: "x2", y2: "y2", headLength: 8 };
   return drawChart({
     title,
-    keys: [{ name: "learned weights", colour: COLOURS[0], sign: "──" }, {
-      name: "fixed",
-      colour: GREY,
-      sign: "╌╌",
-    }],
+    keys: [
+      { name: "learned weights", colour: COLOURS[0], sign: "──" },
+      ...layers.some(({ copies }) => copies) ? [{ name: "fixed", colour: GREY, sign: "╌╌" }] : [],
+    ],
     height: 20 + BOX.height + PITCH.y * top,
     x: { type: "identity", axis: null },
     y: { type: "identity", axis: null },

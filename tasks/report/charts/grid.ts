@@ -45,7 +45,9 @@ export function hintonChart(grid: Grid): Chart {
         if (side > 0) squares[Number(value < 0)] += `M${corner.join(" ")}h${side}v${side}h-${side}z`;
       })
     );
-    return markup`${squares.map((path, sign) => markup`<path fill="${keys[sign].colour}" d="${path}"/>`)}`;
+    return markup`${
+      squares.map((path, sign) => markup`<path fill="${keys[sign].colour}" d="${path}"></path>`)
+    }`;
   });
 }
 
@@ -66,7 +68,7 @@ export function heatChart(grid: Grid, full?: number): Chart {
     const paths = [...shades].map(([shade, path]) =>
       markup`<path stroke="${shade > 0 ? POSITIVE : NEGATIVE}" opacity="${
         Math.abs(shade) / SHADES
-      }" d="${path}"/>`
+      }" d="${path}"></path>`
     );
     const transform = `translate(${x(0)},${y(0.5)}) scale(${grid.cell.width},${grid.cell.height})`;
     return markup`<g transform="${transform}" shape-rendering="crispEdges">${paths}</g>`;
@@ -85,7 +87,7 @@ function keysFor(limit: number, [above, below]: string[]): Key[] {
 function gridChart(grid: Grid, keys: Key[], drawCells: (x: Scale, y: Scale) => Markup): Chart {
   const { title, rows, columns, cell, marks = [] } = grid;
   const [rowLabels, columnLabels] = [rows, columns].map(({ labels }) =>
-    labels.map((label) => shorten(label, 24))
+    labels.map((label) => shorten(label, 36))
   );
   const [width, height] = [cell.width * columnLabels.length, cell.height * rowLabels.length];
   const rowLabelSize = cell.height > 16 ? 12 : LABEL_SIZE;

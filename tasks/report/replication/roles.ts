@@ -103,17 +103,18 @@ function ablationSection(ablation: Variant[], results: RoleResults, exhibits: Ex
   const charts = (["fewestErrors", "testErrors"] as const).map((figure) =>
     variantChart(ablation, figure, results.seeds, exhibits)
   );
-  const content = markup`<p>The paper makes four changes at once: ${
-    CHANGES.map((change) => CHANGE_NAMES[change]).join(", ")
-  }.
+  const content =
+    markup`<p>Model 2 makes four changes at once. A role's target is set only once its word has come (“targets”). Inputs
+also connect straight to the outputs (“direct”). The outputs' state feeds the outputs, not the hidden units (“states”). And there
+are 10 hidden units, not 35. The paper never tries them apart.
 Here Model 1 is trained with each of their ${ablation.length} combinations for ${results.modified.epochs} epochs.</p>
 ${
-    exhibits.table(
-      "contributions",
-      contributionTable(ablation),
-      "What adding a change does, as the median over the eight pairs of variants that differ in it alone. Negative is better. Time-varying targets also change what the RMS error is measured against, so judge them by the errors.",
-    )
-  }
+      exhibits.table(
+        "contributions",
+        contributionTable(ablation),
+        "What adding a change does, as the median over the eight pairs of variants that differ in it alone. Negative is better. Time-varying targets also change what the RMS error is measured against, so judge them by the errors.",
+      )
+    }
 <div class="columns">${charts}</div>
 ${exhibits.table("variants", variantTable(ablation), "The first row is Model 1 and the last is Model 2.")}`;
   return { title: "Which change matters?", content };
