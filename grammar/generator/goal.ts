@@ -3,14 +3,14 @@ import { Graph, Kind, SLASH, Term, UNKNOWN } from "../features/term.ts";
 
 const GOAL_DEPTH = 4;
 
-/** Says which features of a structure a goal may keep. */
-export type FeatureFilter = (structure: Term) => ((key: number, value: Term) => boolean) | undefined;
+/** Says whether a goal keeps one feature of a structure. */
+export type FeatureFilter = (structure: Term, key: number, value: Term) => boolean;
 
 /**
  * The atoms near the top of one root of `state`. Leaving out the rest keeps the number of goals finite, and
  * loses nothing, as each phrase that is made is still unified with the whole daughter.
  */
-export function goalOf(state: Graph, index: number, filter?: FeatureFilter): Graph {
+export function goalOf(state: Graph, index: number, keeps?: FeatureFilter): Graph {
   function restrict(given: Term, depth: number): Term {
     const term = state.resolve(given);
     if (term.kind === Kind.Atom || term.kind === Kind.Choice) return term;
@@ -22,14 +22,11 @@ export function goalOf(state: Graph, index: number, filter?: FeatureFilter): Gra
         term.parts.map((part) => restrict(part, depth - 1)),
       );
     }
-    const keeps = filter?.(term);
     const keys: number[] = [];
     const parts: Term[] = [];
     for (let i = 0; i < term.keys.length; i++) {
       const key = term.keys[i];
-      const part = keeps?.(key, state.resolve(term.parts[i])) === false
-        ? UNKNOWN
-        : restrict(term.parts[i], depth - 1);
+      const part = keeps?.(term, key, term.parts[i]) === false ? UNKNOWN : restrict(term.parts[i], depth - 1);
       if (part === UNKNOWN && key !== SLASH) continue;
       keys.push(key);
       parts.push(part);

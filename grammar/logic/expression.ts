@@ -91,6 +91,13 @@ export function fill(
     step();
     size++;
     const { operator, name, index, parts, body } = value;
+    if ((operator === "&" || operator === "|") && parts[1].operator === operator) {
+      // Chains are written without brackets, so they are all grouped to the left.
+      const [middle, right] = parts[1].parts;
+      size--;
+      return readBack(compound(operator, [compound(operator, [parts[0], middle]), right]), depth);
+    }
+
     if (operator === "hole") {
       if (!holes.includes(index)) holes.push(index);
       key += `?${holes.indexOf(index)} `;

@@ -47,7 +47,7 @@ export function formatExpression(whole: Expression, holes: readonly string[]): s
     if (operator === "-") return `-${format(parts[0])}`;
     if (isBinder(expression)) return binder(expression);
     const [left, right] = parts.map(format);
-    // Conjunction and disjunction group to the left, so only there can the brackets go.
+
     const chained = parts[0].operator === operator && (operator === "&" || operator === "|");
     const open = operator === "=" && endsInQuantifier(parts[0]);
     return `(${chained ? left.slice(1, -1) : open ? `(${left})` : left} ${operator} ${right})`;

@@ -1,11 +1,11 @@
 // Decides which derivations count as different trees, as NLTK does. It tells a use of a rule by the rule
 // with its variables filled in, so two rules can make one tree, and a cycle ends when such a use recurs.
 import { append } from "../collections.ts";
-import { freeze, thaw } from "../features/cell.ts";
+import { Cell, freeze, thaw } from "../features/cell.ts";
 import { compute } from "../features/compute.ts";
 import { formatStructure } from "../features/format.ts";
 import { valuesOf } from "../features/structure.ts";
-import { Graph, Kind, Term } from "../features/term.ts";
+import { Kind, Term } from "../features/term.ts";
 import { unify } from "../features/unify.ts";
 import type { Rule } from "../grammar.ts";
 import { type Budget, STORING_STEPS } from "../limits.ts";
@@ -85,24 +85,30 @@ function daughterLists({ before, last }: Way, budget: Budget): Node[][] {
   return last ? earlier.map((phrases) => [...phrases, last]) : earlier;
 }
 
+/** The rule as it is written, with the values that its variables take from the daughters. */
 function filledRule({ rule, phrases }: Use): string {
-  const cells = thaw(rule.graph);
+  const [working, written] = [thaw(rule.graph), thaw(rule.graph)];
+  const values = variablesOf(working);
   // NLTK renames a first daughter's variables again for each rule that it tries, so two names take turns.
   const [first] = rule.daughters;
   const turn = typeof first === "object" ? first.begins.indexOf(rule) % 2 : 0;
-  phrases.forEach(({ graph }, i) => unify(cells[i + 1], thaw(renamed(graph, `_${i}_${i === 0 && turn}`))[0]));
-  cells.forEach(compute);
-  const categories = cells.map((cell) => formatStructure(valuesOf(freeze([cell]))[0]));
+  phrases.forEach(({ graph }, i) => {
+    const found = thaw(graph);
+    for (const cell of variablesOf(found)) {
+      cell.forward = new Cell(new Term(Kind.Variable, `${cell.term.label}_${i > 0 ? "later" : turn}_`));
+    }
+    unify(working[i + 1], found[0]);
+  });
+  variablesOf(written).forEach((cell, i) => cell.forward = values[i]);
+  written.forEach(compute);
+  const categories = written.map((cell) => formatStructure(valuesOf(freeze([cell]))[0]));
   return JSON.stringify([rule.daughters.map((part) => typeof part === "string" ? part : 0), categories]);
 }
 
-function renamed({ roots, shared }: Graph, suffix: string): Graph {
-  const rename = (term: Term): Term => {
-    const { kind, label, parts, keys, pending } = term;
-    if (kind === Kind.Variable) return new Term(kind, label + suffix);
-    return parts.length === 0 ? term : new Term(kind, label, parts.map(rename), keys, pending);
-  };
-  return new Graph(roots.map(rename), shared.map(rename));
+function variablesOf(roots: readonly Cell[]): Cell[] {
+  const cells = new Set(roots);
+  for (const cell of cells) for (const part of cell.parts) cells.add(part);
+  return [...cells].filter(({ term }) => term.kind === Kind.Variable);
 }
 
 function wayOf({ rule, phrases }: Use, like: Node): Way {

@@ -1,38 +1,40 @@
 // What the realiser works out once about a grammar.
 import { append } from "../collections.ts";
-import { type Atom, featureKey, featureName, type Graph, Kind, type Term } from "../features/term.ts";
+import { type Atom, featureKey, featureName, type Graph, Kind, type Term, TYPE } from "../features/term.ts";
 import type { IndexedGrammar, Nonterminal, Rule } from "../grammar.ts";
 import { constantsOf, type Lambda } from "../logic/expression.ts";
-import type { Input } from "./input.ts";
 
-/** A category's rules, by the head that their mothers give to the structure at one feature. */
-interface Entries {
-  carrier: number;
-  byHead: Map<Atom, Rule[]>;
-  others: Rule[];
-}
+/** A feature with more values than this among one category's headless words is what finds those words. */
+const MANY_VALUES = 8;
 
 const indexes = new WeakMap<IndexedGrammar, RuleIndex>();
 
 export class RuleIndex {
   /** The feature that names a structure's word: `head` or `pred`, in either case. */
   readonly head: number;
+  /** The feature of a category that holds its structure with a head, such as F; or -1. */
+  readonly carrier: number;
   /** The features that some rule gives to a structure at which none of its categories points. */
   readonly remote = new Set<number>();
+  /** The features by which words that the input does not name, such as particles, are chosen. */
+  readonly selectors = new Set<number>();
   /** Every feature, and every atom and constant, that the grammar mentions. */
   readonly features = new Set<number>();
   readonly symbols = new Set<Atom>();
   /** The categories whose rules hold only words. */
   readonly lexical = new Set<Nonterminal>();
-  readonly #entries = new Map<Nonterminal, Entries>();
+  /** For each category, its rules by the head that they state; `undefined` for those that state none. */
+  readonly #byHead = new Map<Nonterminal, Map<Atom | undefined, Rule[]>>();
 
   private constructor(readonly grammar: IndexedGrammar) {
-    for (const { graph } of grammar.rules) this.#survey(graph);
-    this.head = [...this.features].find((key) => /^(head|pred)$/i.test(featureName(key))) ??
-      featureKey("head");
-    for (const category of grammar.nonterminals.values()) {
-      if (category.rules.every(({ graph }) => graph.roots.length === 1)) this.lexical.add(category);
-    }
+    const graphs = new Set(grammar.rules.map(({ graph }) => graph));
+    for (const graph of graphs) this.#survey(graph);
+    const heads = ["head", "pred"].flatMap((name) =>
+      [...this.features].filter((key) => featureName(key).toLowerCase() === name)
+    );
+    this.head = heads[0] ?? featureKey("head");
+    this.carrier = this.#findCarrier(graphs);
+    for (const category of grammar.nonterminals.values()) this.#sort(category);
   }
 
   static of(grammar: IndexedGrammar): RuleIndex {
@@ -40,42 +42,51 @@ export class RuleIndex {
     return indexes.get(grammar)!;
   }
 
-  /** The rules of a category, less those whose head is not that of the goal's part of the input. */
-  rulesFor(category: Nonterminal, goal: Term, input: Input): readonly Rule[] {
-    if (!this.#entries.has(category)) this.#entries.set(category, this.#sort(category.rules));
-    const { carrier, byHead, others } = this.#entries.get(category)!;
-    const value = goal.get(carrier);
-    if (value && value.kind !== Kind.Structure) return others;
-    const head = value && input.partOf(value)?.features?.get(this.head)?.term;
-    return head?.kind === Kind.Atom
-      ? byHead.get(head.label as Atom)?.concat(others) ?? others
-      : category.rules;
+  /** The rules of a category that state this head, or with `undefined`, those that state none. */
+  withHead(category: Nonterminal, head: Atom | undefined): readonly Rule[] {
+    return this.#byHead.get(category)!.get(head) ?? [];
   }
 
-  #sort(rules: readonly Rule[]): Entries {
-    const entries: Entries = { carrier: -1, byHead: new Map(), others: [] };
-    for (const rule of rules) {
-      const { keys, parts } = rule.graph.root();
-      const heads = parts.map((part) => rule.graph.resolve(part).get(this.head));
-      if (entries.carrier < 0) {
-        entries.carrier = keys[heads.findIndex((head) => head?.kind === Kind.Atom)] ?? -1;
-      }
-      const head = heads[keys.indexOf(entries.carrier)];
-      if (head?.kind === Kind.Atom) append(entries.byHead, head.label as Atom, rule);
-      else entries.others.push(rule);
+  #findCarrier(graphs: Iterable<Graph>): number {
+    for (const graph of graphs) {
+      const { keys, parts } = graph.root();
+      const at = parts.findIndex((part) => graph.resolve(part).keys.includes(this.head));
+      if (at >= 0) return keys[at];
     }
-    return entries;
+    return -1;
+  }
+
+  #sort(category: Nonterminal): void {
+    const byHead = new Map<Atom | undefined, Rule[]>();
+    for (const rule of category.rules) {
+      const carried = rule.graph.root().get(this.carrier);
+      const head = carried && rule.graph.resolve(carried).get(this.head);
+      append(byHead, head?.kind === Kind.Atom ? head.label as Atom : undefined, rule);
+    }
+    this.#byHead.set(category, byHead);
+    if (category.rules.some(({ graph }) => graph.roots.length > 1)) return;
+    this.lexical.add(category);
+    const values = new Map<number, unknown[]>();
+    for (const { graph } of byHead.get(undefined) ?? []) {
+      const { keys, parts } = graph.root();
+      keys.forEach((key, i) =>
+        key !== TYPE && parts[i].kind === Kind.Atom && append(values, key, parts[i].label)
+      );
+    }
+    for (const [key, labels] of values) if (new Set(labels).size > MANY_VALUES) this.selectors.add(key);
   }
 
   #survey(graph: Graph): void {
-    const near = graph.roots.flatMap((
-      _,
-      i,
-    ) => [graph.root(i), ...graph.root(i).parts.map((part) => graph.resolve(part))]);
+    const near: Term[] = [];
+    for (const root of graph.roots) {
+      near.push(graph.resolve(root));
+      for (const part of graph.resolve(root).parts) near.push(graph.resolve(part));
+    }
     const visit = (term: Term) => {
-      for (const symbol of ownSymbols(term)) this.symbols.add(symbol);
+      if (term.kind === Kind.Atom) return void this.symbols.add(term.label as Atom);
+      if (term.kind === Kind.Formula) { for (const symbol of ownSymbols(term)) this.symbols.add(symbol); }
       for (const key of term.keys) this.features.add(key);
-      if (term.keys.length > 0 && !near.includes(term)) { for (const key of term.keys) this.remote.add(key); }
+      if (!near.includes(term)) { for (const key of term.keys) this.remote.add(key); }
       term.parts.forEach(visit);
     };
     graph.roots.forEach(visit);

@@ -3,15 +3,16 @@
 import { conclude, meet } from "../advance.ts";
 import { Heap } from "../collections.ts";
 import type { Cell } from "../features/cell.ts";
-import { type Graph, Kind, SLASH, type Term } from "../features/term.ts";
-import { type FeatureFilter, goalOf, GraphMap } from "../generator/goal.ts";
+import { type Graph, SLASH, type Term, TYPE } from "../features/term.ts";
+import { goalOf, GraphMap } from "../generator/goal.ts";
 import { type Phrase, wordsKey } from "../generator/sentence.ts";
 import type { Nonterminal, Rule } from "../grammar.ts";
 import { type Budget, STORING_STEPS } from "../limits.ts";
+import { Candidates } from "./candidates.ts";
 import { forEachTying } from "./coherence.ts";
 import { closeStructures, repeats } from "./completeness.ts";
 import { ingredientTests, type PhraseTest } from "./ingredients.ts";
-import { type Input, PART, SAID } from "./input.ts";
+import { type Input, PART } from "./input.ts";
 import type { RuleIndex } from "./rule_index.ts";
 
 interface Goal {
@@ -41,7 +42,7 @@ export class Search {
   readonly phrases: Phrase[] = [];
   readonly #goals = new GraphMap<Goal>();
   readonly #agenda = new Heap<Item>((a, b) => a.cost - b.cost || a.length - b.length || a.order - b.order);
-  readonly #guessed: Rule[];
+  readonly #candidates: Candidates;
   readonly #tests: PhraseTest[];
   readonly #top: Goal;
   #items = 0;
@@ -55,9 +56,7 @@ export class Search {
     private readonly breadth: number,
     private readonly budget: Budget,
   ) {
-    this.#guessed = input.parts.flatMap(({ value }) =>
-      typeof value === "string" && !index.symbols.has(value) ? index.grammar.guessed(value) : []
-    );
+    this.#candidates = new Candidates(index, input);
     this.#tests = ingredientTests(index.grammar, input);
     this.#top = this.#goal(start, goal);
   }
@@ -98,10 +97,7 @@ export class Search {
       () => (isNew = true, { phrases: [], waiting: [], kept: new GraphMap() }),
     );
     if (!isNew) return goal;
-    for (const rule of this.index.rulesFor(category, graph.root(), this.input)) {
-      this.#begin(rule, goal, graph);
-    }
-    for (const rule of this.#guessed) if (rule.mother === category) this.#begin(rule, goal, graph);
+    for (const rule of this.#candidates.rulesFor(category, graph.root())) this.#begin(rule, goal, graph);
     return goal;
   }
 
@@ -116,18 +112,26 @@ export class Search {
   #await(item: Item): void {
     const place = this.#choosePlace(item);
     const category = item.rule.daughters[item.left[place - 1]] as Nonterminal;
-    const goal = this.#goal(category, goalOf(item.graph, place, this.#suppliedOnly));
+    const goal = this.#goal(category, this.#goalFor(item.graph, place));
     goal.waiting.push({ item, place });
     for (const phrase of goal.phrases) this.#combine(item, place, phrase);
   }
 
-  /** Of a tied structure a goal keeps the tie and the supplied atoms. The rest is for its phrase to mention. */
-  readonly #suppliedOnly: FeatureFilter = (structure) => {
-    const given = this.input.partOf(structure)?.features;
-    return given &&
-      ((key, { kind }) =>
-        key === PART || key === SLASH || (kind === Kind.Atom && key !== SAID && !given.has(key)));
-  };
+  /**
+   * A daughter that holds some of the input is asked for by that alone, and by the features that choose words:
+   * it is cheaper to make its few variants once than to have a goal for each context.
+   */
+  #goalFor(state: Graph, place: number): Graph {
+    const daughter = state.root(place);
+    const isTied = (term: Term) => state.resolve(term).keys.includes(PART);
+    const isCoarse = daughter.parts.some(isTied);
+    return goalOf(state, place, (structure, key, value) => {
+      if (key === SLASH || key === PART) return true;
+      if (isTied(structure)) return false;
+      return !isCoarse || structure !== daughter || key === TYPE || key === this.index.carrier ||
+        isTied(value) || this.index.selectors.has(key);
+    });
+  }
 
   /** Daughters that hold some of the input go first, and of those the words, which constrain the others. */
   #choosePlace({ graph, rule, left }: Item): number {
