@@ -106,6 +106,7 @@ export type { StudyMeasures } from "./roles/study/measures.ts";
 export {
   conferenceCorpus,
   type LanguagePair,
+  parsePairTable,
   readPairTable,
   readTreebanks,
   type TransferCorpus,

@@ -11,7 +11,7 @@ import { loadLanguage } from "../transfer/languages/load.ts";
 import type { Scores } from "../transfer/scoring.ts";
 import type { FlagValues } from "./command.ts";
 import { text, UsageError } from "./flags.ts";
-import { formatTable, warn } from "./terminal.ts";
+import { formatTable, note, warn } from "./terminal.ts";
 import { refuseFlags } from "./training.ts";
 
 /** The operands that name the pairs, and what the help says of them. */
@@ -47,6 +47,7 @@ export function readPairs(
   refuseFlags(flags, Object.keys(grammarFlags), "without a table of sentences");
   if (paths.length === 2) return readTreebanks(paths[0], paths[1], warn);
   if (!bundled) throw new UsageError("name the pairs: SOURCE and TARGET, or one TABLE");
+  note(`Using the bundled pairs of conference/${bundled}.tsv`);
   return conferenceCorpus(bundled, warn);
 }
 

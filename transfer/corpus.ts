@@ -42,19 +42,25 @@ export function readTreebanks(sourcePath: string, targetPath: string, warn?: War
  * Reads a table of sentence pairs and parses it, by default as English and German. `warn` hears of each row
  * that does not parse. Throws an `InputError` if none does.
  */
-export function readPairTable(
-  path: string,
-  { source = english(), target = german() }: Partial<LanguagePair> = {},
-  warn?: Warn,
-): TransferCorpus {
+export function readPairTable(path: string, languages?: Partial<LanguagePair>, warn?: Warn): TransferCorpus {
   const text = isFolder(path) ? undefined : readText(path);
   if (text === undefined || startsWithStructure(text)) {
     throw new InputError("structures of one language are no pairs; name the source's and the target's", {
       file: path,
     });
   }
-  const rows = parseSentencePairs(readSentencePairs(text, path), source, target);
-  return corpusOf(rows, path, { source, target }, warn);
+  return parsePairTable(text, languages, warn, path);
+}
+
+/** Like `readPairTable`, for the text of a table. Messages call it `file`. */
+export function parsePairTable(
+  text: string,
+  { source = english(), target = german() }: Partial<LanguagePair> = {},
+  warn?: Warn,
+  file = "table",
+): TransferCorpus {
+  const rows = parseSentencePairs(readSentencePairs(text, file), source, target);
+  return corpusOf(rows, file, { source, target }, warn);
 }
 
 /** One of the bundled English-German tables, parsed. */

@@ -69,10 +69,13 @@ export async function trainTransferModel(
   return restoreTransferModel(model);
 }
 
-/** A copy of a model that has also learned `added`: first the new words alone, then old and new pairs together. */
+/**
+ * A copy of a model that has also learned `added`: first the new words alone, then old and new pairs together. If
+ * grammars parsed `added`, they replace the model's own, so that it can parse the new words.
+ */
 export async function extendTransferModel(
   { stored }: TransferModel,
-  added: readonly NamedPair[],
+  added: TransferCorpus,
   settings: Pick<MapperSettings, "seed"> = {},
 ): Promise<TransferModel> {
   return restoreTransferModel((await train(extendMapperLearner(stored, added, settings))).model);
@@ -102,7 +105,7 @@ export function createMapperLearner(
   if (!Object.hasOwn(FAMILIES, net)) throw new TrainingError(`"${net}" is not one of paper, factored`);
   return remembering(FAMILIES[net].create(pairs, settings), {
     pairs: keepPairs(pairs),
-    languages: languages && { source: languages.source.source, target: languages.target.source },
+    languages: sourcesOf(languages),
   });
 }
 
@@ -124,7 +127,7 @@ export function resumeMapperLearner(stored: StoredModel, pairs?: readonly NamedP
 /** Sets a trained mapper up to learn further pairs, and their new words, without losing what it knows. */
 export function extendMapperLearner(
   stored: StoredModel,
-  added: readonly NamedPair[],
+  { pairs: added, languages }: TransferCorpus,
   settings: Pick<MapperSettings, "seed"> = {},
 ): MapperLearner {
   if (added.length === 0) throw new TrainingError("there are no pairs to add");
@@ -132,7 +135,10 @@ export function extendMapperLearner(
   const known = keptPairs(corpus.pairs, stored);
   // All are kept, since no file has this list of pairs for resuming.
   const pairs = keepPairs([...known, ...added], Infinity);
-  return remembering(family.extend(stored, known, added, settings), { ...corpus, pairs });
+  return remembering(family.extend(stored, known, added, settings), {
+    pairs,
+    languages: sourcesOf(languages) ?? corpus.languages,
+  });
 }
 
 /** The mapper in a stored model. Throws a `ModelError` if the model is of another kind, or damaged. */
@@ -151,6 +157,10 @@ export function storedLanguages(stored: StoredModel): LanguagePair | undefined {
   const { languages } = open(stored).corpus;
   return languages &&
     { source: restoreLanguage(languages.source), target: restoreLanguage(languages.target) };
+}
+
+function sourcesOf(languages?: LanguagePair): StoredCorpus["languages"] {
+  return languages && { source: languages.source.source, target: languages.target.source };
 }
 
 function open(stored: StoredModel): { family: MapperFamily; corpus: StoredCorpus; name: string } {

@@ -21,17 +21,17 @@ export default command({
     checkModelOutput(flags.out, [...paths, flags["source-grammar"], flags["target-grammar"]]);
     announceFallback();
     const { mapper: before, languages: own, pairs: knownPairs } = restoreTransferModel(stored);
-    const { pairs } = readPairs(paths, flags, {
+    const added = readPairs(paths, flags, {
       own,
       bundled: isConferenceModel(own) ? "extend" : undefined,
     });
-    const learner = extendMapperLearner(stored, pairs, { seed: flags.seed });
+    const learner = extendMapperLearner(stored, added, { seed: flags.seed });
     await trainAndSave(learner, flags.out);
 
-    const words = [...new Set(pairs.flatMap(({ source }) => before.unknownWords(source)))];
+    const words = [...new Set(added.pairs.flatMap(({ source }) => before.unknownWords(source)))];
     const more = words.length > LISTED_WORDS ? ` and ${words.length - LISTED_WORDS} more` : "";
     print(`New words: ${words.slice(0, LISTED_WORDS).join(", ") || "none"}${more}\n`);
-    const rows = Object.entries({ new: pairs, old: knownPairs() }).map(([label, pairs]) => [
+    const rows = Object.entries({ new: added.pairs, old: knownPairs() }).map(([label, pairs]) => [
       `${label} pairs`,
       String(pairs.length),
       ...[before, learner.mapper()].map((mapper) => scoreMapper(mapper, pairs).exact.toFixed(1)),

@@ -55,7 +55,7 @@ export interface TransferResults {
 }
 
 /** As many as fit into a replication of about three minutes on two cores. */
-const DEFAULT_SEEDS = 3;
+const DEFAULT_SEEDS = 5;
 
 /** In percent of the lexicon. */
 const GROWTHS = [10, 30];

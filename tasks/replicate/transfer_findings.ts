@@ -95,10 +95,11 @@ export function headsTable({ paper: { runs } }: TransferResults): string[][] {
     spread(own, (run) => run.train),
     spread(own, (run) => run.test.exact),
     spread(own, (run) => run.seconds),
+    spread(own, (run) => run.reached?.epoch ?? Infinity, 0).replaceAll("Infinity", "never"),
     formatTimeToLearn(own),
   ];
   return [
-    ["Heads", "training", "unseen", "seconds", `seconds to ${PAPER_FIGURES.train}%`],
+    ["Heads", "training", "unseen", "seconds", `epochs to ${PAPER_FIGURES.train}%`, "seconds to it"],
     row("back-propagation", runs),
     row("information", runs.map((run) => run.information)),
   ];
@@ -180,7 +181,7 @@ function extensionClaims(extensions: readonly Extension[]): Claim[] {
   }, {
     claim: "Extension takes far less time than training from nothing",
     paper: "greatly reduced",
-    ours: `${spread(extensions, timeShare, 0)}% of the time`,
+    ours: `${spread(extensions, (one) => Math.round(timeShare(one)), 0)}% of the time`,
     criterion: "the median is under half",
     verdict: verdictOf(typical(extensions, timeShare) < 50),
   }, {

@@ -131,7 +131,12 @@ systemTest(
 systemTest("a table of sentences trains a model that takes sentences, and its bad rows are listed", () => {
   const table =
     "english;german\nGoodbye.;Auf Wiederhören.\nI need a room.;Ich brauche ein Zimmer.\nRoom a the.;Nein.\n";
-  return inFolder({ "pairs.csv": table }, async (folder) => {
+  return inFolder({
+    "pairs.csv": table,
+    "new.csv": "I need an umbrella.;Ich brauche einen Schirm.\n",
+    "en.txt": "language english\nnoun umbrella\n",
+    "de.txt": "language german\nnoun Schirm masc\n",
+  }, async (folder) => {
     const transfer = runner(folder);
     assertMatch(
       (await transfer("train pairs.csv --net paper --epochs 300 --out m")).stderr,
@@ -142,5 +147,9 @@ systemTest("a table of sentences trains a model that takes sentences, and its ba
     assertStringIncludes(stderr, "warning: stdin:2: ");
     const { scores, parsed } = JSON.parse((await transfer("eval m pairs.csv --json")).stdout);
     assertEquals([Math.round(scores.exact), parsed.exact], [67, 100]);
+
+    // The grammars that parsed an extension are kept, so that the new word can be read afterwards.
+    await transfer("extend m new.csv --source-grammar en.txt --target-grammar de.txt --out m");
+    assertStringIncludes((await transfer("apply m", "I need an umbrella.")).stdout, "[obj:NP Schirm");
   });
 });

@@ -29,7 +29,7 @@ for (const net of ["paper", "factored"] as const) {
 
   Deno.test(`an extended ${net} mapper resumes from its file alone, with the same bytes`, () => {
     const base = createMapperLearner({ pairs }, { net, hidden: 16 }).store();
-    const learner = extendMapperLearner(base, toyPairs([["desk", "Tisch", "masc"]]));
+    const learner = extendMapperLearner(base, { pairs: toyPairs([["desk", "Tisch", "masc"]]) });
     learner.trainEpoch();
     const resumed = resumeMapperLearner(decodeModel(encodeModel(learner.store())));
     for (const each of [learner, resumed]) each.trainEpoch();

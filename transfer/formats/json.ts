@@ -26,20 +26,20 @@ const isRecord = (input: unknown) => typeof input === "object" && input !== null
 
 // Children are checked one level at a time, so that the limit on depth comes before any recursion.
 const nodeSchema = v.strictObject({
-  id: v.optional(v.pipe(v.union([name, v.number()]), v.transform(String))),
-  parallelId: v.optional(name),
-  text: v.optional(name),
+  id: v.nullish(v.pipe(v.union([name, v.number()]), v.transform(String))),
+  parallelId: v.nullish(name),
+  text: v.nullish(name),
   role: name,
   head: name,
-  category: v.optional(name, ""),
+  category: v.nullish(name, ""),
   // v.record would drop a feature called "constructor".
   features: v.pipe(
-    v.optional(v.custom<object>(isRecord, "expected an object"), {}),
+    v.nullish(v.custom<object>(isRecord, "expected an object"), {}),
     v.transform((features) => new Map(Object.entries(features))),
     v.map(name, featureValue),
   ),
-  children: v.optional(v.array(v.unknown()), []),
-  position: v.optional(v.pipe(v.number(), v.finite())),
+  children: v.nullish(v.array(v.unknown()), []),
+  position: v.nullish(v.pipe(v.number(), v.finite())),
 });
 
 /** A structure as data that `JSON.stringify` can write. */
@@ -68,11 +68,12 @@ export function sentenceFromJson(data: unknown, place: Place): SentenceLabels & 
     checkSize(++nodes, depth, place);
     const result = v.safeParse(nodeSchema, data, { abortEarly: true });
     if (!result.success) throw new InputError(describeIssue(result.issues[0], path), place);
-    const { id, parallelId, text, ...node } = result.output;
+    const { id, parallelId, text, position, ...node } = result.output;
     const children = node.children.map((child, i) =>
       read(child, `${path}children.${i}.`, depth + 1).structure
     );
-    return { id, parallelId, text, structure: { ...node, children } };
+    const structure = { ...node, children, ...typeof position === "number" && { position } };
+    return { id: id ?? undefined, parallelId: parallelId ?? undefined, text: text ?? undefined, structure };
   };
   return read(data, "", 1);
 }

@@ -39,6 +39,15 @@ Deno.test("ids are read from comments above brackets, and from the fields of JSO
   assertEquals(ids(JSON.stringify([1, 2].map((id) => ({ id, role: "s", head: "x" })), null, 2)), ["1", "2"]);
 });
 
+Deno.test("null in JSON leaves an optional field out", () => {
+  const text =
+    '{"id":null,"role":"s","head":"x","category":null,"features":null,"children":null,"position":null}';
+  assertEquals(parseStructures(text).map(({ id, structure }) => [id, structure]), [[
+    undefined,
+    parseBrackets("[s x]"),
+  ]]);
+});
+
 Deno.test("a mistake is reported with its place", () => {
   const cases = [
     ["[s x]\n[s y (tense)]", 'f:2:12: expected a value for "tense", found ")"'],
