@@ -4,6 +4,7 @@ import type { Graph } from "./features/term.ts";
 import { readCategory, type WrittenCategory, type WrittenRule } from "./notation/rules.ts";
 import { Scanner } from "./notation/scanner.ts";
 import { InputError, type Place } from "./text/input_error.ts";
+import { findWarnings } from "./warnings.ts";
 
 /** A feature grammar, as `readGrammar` and `loadGrammar` return it. */
 export interface Grammar {
@@ -79,7 +80,7 @@ export class IndexedGrammar implements Grammar {
   readonly lexicon = new Map<string, Rule[]>();
   /** The mothers of rules in which only empty phrases need stand before the word. */
   readonly afterEmpty = new Map<string, Nonterminal[]>();
-  readonly warnings: string[] = [];
+
   readonly start: string;
 
   constructor(
@@ -92,6 +93,10 @@ export class IndexedGrammar implements Grammar {
     for (const rule of written) this.#add(rule);
     this.#findShortest();
     for (const rule of this.rules) this.#findCorners(rule);
+  }
+
+  get warnings(): string[] {
+    return findWarnings(this);
   }
 
   knows(word: string): boolean {

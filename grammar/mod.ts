@@ -9,4 +9,5 @@ export { type GrammarOptions, loadGrammar, readGrammar, readStructure } from "./
 export { sentences } from "./generator/list.ts";
 export { samples } from "./generator/sample.ts";
 export type { GenerateOptions, Sentence } from "./generator/sentence.ts";
-export { realise, whyUnrealised } from "./realiser/realise.ts";
+export { whyUnrealised } from "./realiser/explain.ts";
+export { realise } from "./realiser/realise.ts";

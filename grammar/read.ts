@@ -7,7 +7,6 @@ import { readCategory, readStatements, type WrittenCategory, type WrittenRule } 
 import { Scanner } from "./notation/scanner.ts";
 import { cleanText, readText } from "./text/files.ts";
 import { InputError, type Place } from "./text/input_error.ts";
-import { findWarnings } from "./warnings.ts";
 
 /** How to read a grammar. */
 export interface GrammarOptions {
@@ -59,9 +58,7 @@ export function readGrammar(text: string, options: GrammarOptions = {}): Grammar
   if (rules.length === 0) throw new InputError("the grammar has no rules", { file: options.file });
   const [{ mother, graph, place }] = rules;
   start ??= { name: mother, graph: new Graph([graph.roots[0]], graph.shared), place };
-  const grammar = new IndexedGrammar(rules, start, guess);
-  for (const warning of findWarnings(grammar)) grammar.warnings.push(warning);
-  return grammar;
+  return new IndexedGrammar(rules, start, guess);
 }
 
 /** Reads a grammar file and the files that it includes. */

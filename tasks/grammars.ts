@@ -56,8 +56,9 @@ export async function chooseGrammar(argument: string, { scripted = false } = {})
     throw new InputError(`no such file or bundled grammar; ${hint}`, { file: argument });
   }
   const grammar = loadGrammar(argument);
-  grammar.warnings.slice(0, SHOWN_WARNINGS).forEach((warning) => warn(warning));
-  if (grammar.warnings.length > SHOWN_WARNINGS) warn(`and ${grammar.warnings.length - SHOWN_WARNINGS} more`);
+  const { warnings } = grammar;
+  warnings.slice(0, SHOWN_WARNINGS).forEach((warning) => warn(warning));
+  if (warnings.length > SHOWN_WARNINGS) warn(`and ${warnings.length - SHOWN_WARNINGS} more`);
   return { grammar, words: splitWords, write };
 }
 

@@ -5,23 +5,28 @@ import { type Grammar, indexed, type Nonterminal, type Rule, shortestOf } from "
 import { Budget, MOST_WORDS, STORING_STEPS, withinStack } from "../limits.ts";
 import { goalOf, GraphMap } from "./goal.ts";
 import { type GenerateOptions, type Phrase, type Sentence, sentenceOf, wordsKey } from "./sentence.ts";
-import { expand, type PhraseSource } from "./top_down.ts";
+import { begin, expand, type PhraseSource, type State } from "./top_down.ts";
 
 /** Features may end a recursion that the rules allow. So many lengths with no sentence are taken to show it. */
 const BARREN_LENGTHS = 30;
 
+/** The rules that suit a goal, and its phrases by length. */
+interface Goal {
+  states: State[];
+  streams: Stream[];
+}
+
 /** The phrases of one length for one goal, as far as they have been made. */
 interface Stream {
-  category: Nonterminal;
-  goal: Graph;
+  goal: Goal;
   length: number;
   phrases: Phrase[];
-  seen: GraphMap<Set<string>>;
+  seen?: GraphMap<Set<string>>;
   maker?: Iterator<Phrase>;
   /** How many phrases it had when `maker` started. */
   before: number;
   /** The streams whose ends it has read while they were still being made: it may have missed some phrases. */
-  awaited: Set<Stream>;
+  awaited?: Set<Stream>;
   finished: boolean;
 }
 
@@ -31,12 +36,12 @@ export function* sentences(grammar: Grammar, options: GenerateOptions = {}): Gen
   const start = nonterminals.get(grammar.start)!;
   const budget = new Budget(options.workLimit);
   const lister = new Lister(budget);
-  const goal = goalOf(startCategory.graph, 0);
+  const goal = withinStack(() => lister.goal(start, goalOf(startCategory.graph, 0)));
   const longest = Math.min(withinStack(() => lister.longest([start])), MOST_WORDS);
   let lastFound = start.shortest;
   for (let length = lastFound; length <= Math.min(longest, 2 * lastFound + BARREN_LENGTHS); length++) {
     const seen = new Set<string>();
-    const phrases = lister.phrases(start, goal, length);
+    const phrases = lister.phrases(goal, length);
     for (let next; !(next = withinStack(() => phrases.next())).done;) {
       const { graph, words } = next.value;
       if (seen.has(wordsKey(words)) || !meet(startCategory.graph, 0, graph)) continue;
@@ -55,7 +60,7 @@ export function isRecursive(grammar: Grammar): boolean {
 }
 
 class Lister {
-  readonly #streams = new GraphMap<Stream>();
+  readonly #goals = new GraphMap<Goal>();
   readonly #longest = new Map<Nonterminal, number>();
   readonly #running: Stream[] = [];
 
@@ -77,13 +82,17 @@ class Lister {
     return this.#longest.get(category)!;
   }
 
-  *phrases(category: Nonterminal, goal: Graph, length: number): Generator<Phrase, void> {
-    this.budget.spend();
-    const stream = this.#streams.obtain(goal, length, () => {
-      this.budget.spend(2 * STORING_STEPS);
-      const seen = new GraphMap<Set<string>>();
-      return { category, goal, length, phrases: [], seen, before: 0, awaited: new Set(), finished: false };
+  goal({ rules }: Nonterminal, graph: Graph): Goal {
+    return this.#goals.obtain(graph, 0, () => {
+      const states = rules.flatMap((rule) => begin(rule, graph, this.budget) ?? []);
+      this.budget.spend(STORING_STEPS * (1 + states.length));
+      return { states, streams: [] };
     });
+  }
+
+  *phrases(goal: Goal, length: number): Generator<Phrase, void> {
+    this.budget.spend(goal.streams[length] ? 1 : STORING_STEPS);
+    const stream = goal.streams[length] ??= { goal, length, phrases: [], before: 0, finished: false };
     for (let i = 0; i < stream.phrases.length || this.#grow(stream); i++) yield stream.phrases[i];
   }
 
@@ -92,24 +101,24 @@ class Lister {
     if (stream.finished) return false;
     const running = this.#running;
     if (running.includes(stream)) {
-      for (const reader of running.slice(running.indexOf(stream))) reader.awaited.add(stream);
+      for (const reader of running.slice(running.indexOf(stream))) (reader.awaited ??= new Set()).add(stream);
       return false;
     }
     running.push(stream);
     let grown = this.#resume(stream);
     // In a cycle of rules a stream feeds itself, so it is made again until that adds nothing.
-    while (!grown && stream.awaited.size > 0 && stream.phrases.length > stream.before) {
+    while (!grown && stream.awaited && stream.phrases.length > stream.before) {
       grown = this.#resume(stream);
     }
     running.pop();
-    stream.finished = !grown && !running.some((outer) => stream.awaited.has(outer));
+    stream.finished = !grown && !running.some((outer) => stream.awaited?.has(outer));
     return grown;
   }
 
   #resume(stream: Stream): boolean {
     if (!stream.maker) [stream.maker, stream.before] = [this.#make(stream), stream.phrases.length];
     for (let next = stream.maker.next(); !next.done; next = stream.maker.next()) {
-      const seen = stream.seen.obtain(next.value.graph, 0, () => new Set());
+      const seen = (stream.seen ??= new GraphMap()).obtain(next.value.graph, 0, () => new Set());
       const { size } = seen;
       if (seen.add(wordsKey(next.value.words)).size === size) continue;
       this.budget.spend(STORING_STEPS + (next.value.graph.roots[0].size >> 4));
@@ -120,17 +129,24 @@ class Lister {
     return false;
   }
 
-  *#make({ category, goal, length }: Stream): Generator<Phrase> {
-    const source: PhraseSource = (...request) => this.#daughters(...request);
-    for (const rule of category.rules) {
-      if (this.longest(rule.daughters) >= length) yield* expand(rule, goal, length, source, this.budget);
+  *#make({ goal, length }: Stream): Generator<Phrase> {
+    for (const state of goal.states) {
+      if (this.longest(state.rule.daughters) >= length) {
+        yield* expand(state, length, this.#daughters, this.budget);
+      }
     }
   }
 
   /** Phrases of each length that lets the later daughters make up the rest exactly. */
-  *#daughters(category: Nonterminal, goal: Graph, room: number, later: Rule["daughters"]): Generator<Phrase> {
+  readonly #daughters: PhraseSource = (category, graph, room, later) => {
+    const goal = this.goal(category, graph);
     const least = Math.max(category.shortest, room - (this.longest(later) - shortestOf(later)));
     const most = Math.min(room, this.#longestOf(category));
-    for (let length = least; length <= most; length++) yield* this.phrases(category, goal, length);
+    if (goal.states.length === 0 || least > most) return [];
+    return least === most ? this.phrases(goal, least) : this.#between(goal, least, most);
+  };
+
+  *#between(goal: Goal, least: number, most: number): Generator<Phrase> {
+    for (let length = least; length <= most; length++) yield* this.phrases(goal, length);
   }
 }

@@ -5,7 +5,7 @@ import { type Grammar, indexed, type Nonterminal, type Rule } from "../grammar.t
 import { Budget, MOST_WORDS, withinStack, WorkLimitError } from "../limits.ts";
 import { goalOf } from "./goal.ts";
 import { type GenerateOptions, type Phrase, type Sentence, sentenceOf } from "./sentence.ts";
-import { expand } from "./top_down.ts";
+import { begin, expand } from "./top_down.ts";
 
 /** A sample may have this many levels, and this many words more than the shortest, unless none is so small. */
 const USUAL_SIZE = 20;
@@ -26,7 +26,10 @@ export function* samples(
     function* phrases(category: Nonterminal, goal: Graph, room: number, depth: number): Generator<Phrase> {
       if (depth === 0) return;
       for (const rule of shuffled(category.rules, random)) {
-        yield* expand(rule, goal, room, (part, goal, room) => phrases(part, goal, room, depth - 1), budget);
+        const state = begin(rule, goal, budget);
+        if (state) {
+          yield* expand(state, room, (part, goal, room) => phrases(part, goal, room, depth - 1), budget);
+        }
       }
     }
     for (const phrase of phrases(start, goalOf(startGraph, 0), start.shortest + size, size)) {

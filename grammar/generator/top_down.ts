@@ -6,6 +6,15 @@ import type { Budget } from "../limits.ts";
 import { goalOf } from "./goal.ts";
 import type { Phrase } from "./sentence.ts";
 
+/** A rule part way through. It remembers its next steps, as a list comes back to it for each length. */
+export interface State {
+  rule: Rule;
+  /** The mother and the remaining daughters. */
+  graph: Graph;
+  goal?: Graph;
+  after?: Map<Graph, State | undefined>;
+}
+
 /** Gives phrases of a category that suit a goal. They may have `room` words, and `later` daughters follow. */
 export type PhraseSource = (
   category: Nonterminal,
@@ -14,36 +23,35 @@ export type PhraseSource = (
   later: Rule["daughters"],
 ) => Iterable<Phrase>;
 
-/** The phrases of at most `length` words that a rule makes for a goal, from the daughters that `source` gives. */
-export function expand(
-  rule: Rule,
-  goal: Graph,
-  length: number,
-  source: PhraseSource,
-  budget: Budget,
-): Iterable<Phrase> {
-  function* from(index: number, sofar: Phrase): Generator<Phrase> {
-    const { graph, cost } = sofar;
-    let { words } = sofar;
-    let daughter = rule.daughters[index];
-    for (; typeof daughter === "string"; daughter = rule.daughters[++index]) words = [...words, daughter];
-    if (daughter === undefined) return yield { graph, words, cost };
-    const later = rule.daughters.slice(index + 1);
-    for (
-      const phrase of source(daughter, goalOf(graph, 1), length - words.length - shortestOf(later), later)
-    ) {
-      budget.spend(4 + (words.length + phrase.words.length >> 2));
-      const next = advance(graph, phrase.graph);
-      if (next) {
-        yield* from(index + 1, {
-          graph: next,
-          words: words.concat(phrase.words),
-          cost: cost + phrase.cost,
-        });
-      }
+/** A rule's first state, if its mother suits the goal. */
+export function begin(rule: Rule, goal: Graph, budget: Budget): State | undefined {
+  budget.spend();
+  const cells = meet(rule.graph, 0, goal);
+  return cells && { rule, graph: conclude(cells) };
+}
+
+function step(state: State, category: Graph): State | undefined {
+  if (state.after?.has(category)) return state.after.get(category);
+  const graph = advance(state.graph, category);
+  const next = graph && { rule: state.rule, graph };
+  if (state.graph.roots.length > 2) (state.after ??= new Map()).set(category, next);
+  return next;
+}
+
+/** The phrases of at most `length` words that a rule makes from the daughters that `source` gives. */
+export function expand(first: State, length: number, source: PhraseSource, budget: Budget): Iterable<Phrase> {
+  const { daughters, cost } = first.rule;
+  function* from(state: State, index: number, words: readonly string[], cost: number): Generator<Phrase> {
+    let daughter = daughters[index];
+    for (; typeof daughter === "string"; daughter = daughters[++index]) words = [...words, daughter];
+    if (daughter === undefined) return yield { graph: state.graph, words, cost };
+    const later = daughters.slice(index + 1);
+    state.goal ??= goalOf(state.graph, 1);
+    for (const phrase of source(daughter, state.goal, length - words.length - shortestOf(later), later)) {
+      budget.spend(8 + (words.length + phrase.words.length >> 2));
+      const next = step(state, phrase.graph);
+      if (next) yield* from(next, index + 1, words.concat(phrase.words), cost + phrase.cost);
     }
   }
-  budget.spend();
-  const cells = shortestOf(rule.daughters) <= length && meet(rule.graph, 0, goal);
-  return cells ? from(0, { graph: conclude(cells), words: [], cost: rule.cost }) : [];
+  return shortestOf(daughters) <= length ? from(first, 0, [], cost) : [];
 }

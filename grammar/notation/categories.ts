@@ -1,7 +1,7 @@
 // Reads categories and the values of their features.
-import { Cell } from "../features/cell.ts";
+import { Cell, freeze } from "../features/cell.ts";
 import { collection, formula } from "../features/compute.ts";
-import { featureKey, Kind, SLASH, Term, TYPE } from "../features/term.ts";
+import { featureKey, featureName, Kind, SLASH, Term, TYPE } from "../features/term.ts";
 import { unify } from "../features/unify.ts";
 import { withinStack, WorkLimitError } from "../limits.ts";
 import { readExpression } from "../logic/read.ts";
@@ -18,6 +18,12 @@ const TAGGED_VALUE = /\(\d+\)\s*(?=[\p{L}\p{N}_?[({-])/uy;
 const FORMULA = /<(?:.|(?<=\\[^\S\n]*)\n)*?(?<!-)>/y;
 const OLD_APPLICATION = /^app\((\?[a-z]+)\s*,\s*(\?[a-z]+)\)$/;
 const MAX_NESTING = 100;
+
+/** A feature with only atoms in it, such as `NUM=sg` or `AGR=[NUM=sg, PER=1|2]`. */
+const PLAIN_FEATURE = /\w+=(?:[\w|]+|\[[\w=|, ]*\])(?=[,\]])/y;
+/** A lexicon repeats a few plain features thousands of times, so each is read once and its term is shared. */
+const plainFeatures = new Map<string, [key: number, value: Term]>();
+const MOST_PLAIN_FEATURES = 10_000;
 
 const STRUCTURE = new Term(Kind.Structure);
 const LIST = new Term(Kind.List);
@@ -109,18 +115,29 @@ export class CategoryReader {
   }
 
   #feature(features: Map<number, Cell>): void {
+    const start = this.scanner.at;
+    const text = this.scanner.match(PLAIN_FEATURE);
+    const known = text && plainFeatures.get(text);
+    if (known && !features.has(known[0])) return void features.set(known[0], new Cell(known[1]));
+    this.scanner.at = start;
+    const [key, value] = this.#newFeature();
+    if (features.has(key)) this.scanner.fail(`the feature ${featureName(key)} is given twice`, start);
+    features.set(key, value);
+    if (plainFeatures.size === MOST_PLAIN_FEATURES) plainFeatures.clear();
+    if (text) plainFeatures.set(text, [key, freeze([value]).roots[0]]);
+  }
+
+  #newFeature(): [key: number, value: Cell] {
     const { scanner } = this;
-    const start = scanner.at;
     const sign = scanner.take("+") ? true : scanner.take("-") ? false : undefined;
     const name = scanner.match(FEATURE) ?? scanner.expected("a feature's name");
     const key = featureKey(name);
-    if (features.has(key)) scanner.fail(`the feature ${name} is given twice`, start);
-    if (sign !== undefined) return void features.set(key, new Cell(new Term(Kind.Atom, sign)));
+    if (sign !== undefined) return [key, new Cell(new Term(Kind.Atom, sign))];
     this.#skip();
-    if (scanner.take("->")) return void features.set(key, this.#reference());
+    if (scanner.take("->")) return [key, this.#reference()];
     if (!scanner.take("=")) scanner.expected(`"=" after the feature ${name}`);
     this.#skip();
-    features.set(key, key === SLASH ? this.#slash() : this.#value());
+    return [key, key === SLASH ? this.#slash() : this.#value()];
   }
 
   #reference(): Cell {

@@ -19,7 +19,12 @@ export class Candidates {
   /** By part and category. It is null while being worked out, when the category is taken to be possible. */
   readonly #known = new Map<number, readonly Rule[] | null>();
 
-  constructor(private readonly index: RuleIndex, private readonly input: Input) {
+  /** Without `looksAhead` the daughters are not considered, so the search goes as far as it can. */
+  constructor(
+    private readonly index: RuleIndex,
+    private readonly input: Input,
+    private readonly looksAhead = true,
+  ) {
     const unknown = input.parts.flatMap(({ value }) =>
       typeof value === "string" && !index.symbols.has(value) ? [value] : []
     );
@@ -59,7 +64,7 @@ export class Candidates {
     const { graph } = rule;
     const carried = graph.root().get(this.index.carrier);
     if (carried && !agrees(graph, graph.resolve(carried), part)) return false;
-    if (!carried || graph.roots.length === 1) return true;
+    if (!carried || graph.roots.length === 1 || !this.looksAhead) return true;
     if (!links.has(rule)) links.set(rule, linksOf(rule, this.index.carrier));
     for (const { daughter, role } of links.get(rule)!) {
       const given = role === undefined ? part : part?.features?.get(role);

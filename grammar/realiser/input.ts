@@ -33,12 +33,15 @@ export class Input {
   /** By id, each after those that it holds. */
   readonly parts: Part[] = [];
   readonly root: Part;
+  readonly category: string;
   readonly #byContent = new Map<string, Part>();
   readonly #graphs = new Map<Part, Graph>();
   readonly #enclosing = new Set<Value>();
   #size = 0;
 
-  constructor(structure: Structure) {
+  /** `start` is the root's category if the structure names none. */
+  constructor(structure: Structure, start: string) {
+    this.category = structure.category ?? start;
     this.root = this.#part({ ...structure, category: undefined });
   }
 

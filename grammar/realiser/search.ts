@@ -3,12 +3,13 @@
 import { conclude, meet } from "../advance.ts";
 import { Heap } from "../collections.ts";
 import type { Cell } from "../features/cell.ts";
-import { type Graph, SLASH, type Term, TYPE } from "../features/term.ts";
+import { Graph, Kind, SLASH, structureTerm, Term, TYPE } from "../features/term.ts";
 import { goalOf, GraphMap } from "../generator/goal.ts";
 import { type Phrase, wordsKey } from "../generator/sentence.ts";
 import type { Nonterminal, Rule } from "../grammar.ts";
 import { type Budget, STORING_STEPS } from "../limits.ts";
-import { Candidates } from "./candidates.ts";
+import { InputError } from "../text/input_error.ts";
+import type { Candidates } from "./candidates.ts";
 import { forEachTying } from "./coherence.ts";
 import { closeStructures, repeats } from "./completeness.ts";
 import { ingredientTests, type PhraseTest } from "./ingredients.ts";
@@ -42,7 +43,7 @@ export class Search {
   readonly phrases: Phrase[] = [];
   readonly #goals = new GraphMap<Goal>();
   readonly #agenda = new Heap<Item>((a, b) => a.cost - b.cost || a.length - b.length || a.order - b.order);
-  readonly #candidates: Candidates;
+
   readonly #tests: PhraseTest[];
   readonly #top: Goal;
   #items = 0;
@@ -51,14 +52,19 @@ export class Search {
   constructor(
     private readonly index: RuleIndex,
     private readonly input: Input,
-    start: Nonterminal,
-    goal: Graph,
+    private readonly candidates: Candidates,
     private readonly breadth: number,
     private readonly budget: Budget,
   ) {
-    this.#candidates = new Candidates(index, input);
     this.#tests = ingredientTests(index.grammar, input);
-    this.#top = this.#goal(start, goal);
+    const start = index.grammar.nonterminals.get(input.category);
+    if (!start) throw new InputError(`the grammar has no category ${input.category}`);
+    const { keys, parts } = input.root.term!;
+    const features = keys.map((key, i): [number, Term] => [key, parts[i]]);
+    this.#top = this.#goal(
+      start,
+      new Graph([structureTerm([...features, [TYPE, new Term(Kind.Atom, start.name)]])]),
+    );
   }
 
   /** The next cheapest phrase for the first goal. It is coherent, but may not be complete. */
@@ -97,7 +103,7 @@ export class Search {
       () => (isNew = true, { phrases: [], waiting: [], kept: new GraphMap() }),
     );
     if (!isNew) return goal;
-    for (const rule of this.#candidates.rulesFor(category, graph.root())) this.#begin(rule, goal, graph);
+    for (const rule of this.candidates.rulesFor(category, graph.root())) this.#begin(rule, goal, graph);
     return goal;
   }
 

@@ -13,7 +13,7 @@ const ATOMS = ["sg", "pl", "sg", "pl", "'sg'", '"pl"', "1", "'1'", "-2", "0", "T
 // deno-fmt-ignore
 const FORMULAS = [
   "john", "\\x.bark(x)", "\\y.bark(y)", "\\x y.see(y,x)", "\\P.P(john)", "\\P Q.all x.(P(x) -> Q(x))",
-  "\\P.exists x.(dog(x) and P(x))", "\\x.-(x = mary)", "\\x.(p(x) | q(x) & r(x))", "\\e x.(x != e iff !p(e))",
+  "\\P.exists x.(dog(x) and P(x))", "\\x.-(x = mary)", "\\x.(red(x) | big(x) & old(x))", "\\e x.(x != e iff !red(e))",
   "(\\x.walk(x))(mary)", "\\x.some y.near(x)(y)", "walk(x)", "@x", "\\X y.X(\\x.like(y,x))",
 ];
 const COMBINATIONS = [
