@@ -52,7 +52,7 @@ export function curveChart(curves: readonly Curve[], { title, y, logarithmic }: 
       tickFormat: "d",
     },
     y: isLogarithmic
-      ? { label: `${y} (logarithmic)`, grid: true, type: "log", ticks: 5, tickFormat: "~g" }
+      ? { label: `${y} (logarithmic)`, grid: true, type: "log", ticks: 5, tickSize: 0, tickFormat: "~g" }
       : { label: y, grid: true, zero: true, nice: true, ticks: 6 },
     marks: keys.map(({ colour }, i) => {
       return [

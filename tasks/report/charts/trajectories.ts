@@ -70,7 +70,8 @@ function project(states: number[][]): { coordinates: number[][]; shares: number[
   const pca = new PCA(evenlySpaced(states, MOST_FITTED));
   const shares = pca.getExplainedVariance();
   const loadings = pca.getLoadings().to2DArray().slice(0, 2);
+  // Rounded, or an axis along which nothing varies would magnify the rounding errors.
   const along = (state: number[], direction: number[]) =>
-    state.reduce((sum, value, i) => sum + value * direction[i], 0);
+    Number(state.reduce((sum, value, i) => sum + value * direction[i], 0).toFixed(6));
   return { coordinates: states.map((state) => loadings.map((direction) => along(state, direction))), shares };
 }

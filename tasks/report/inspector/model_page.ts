@@ -69,8 +69,9 @@ export function modelPage(stored: StoredModel, options: InspectOptions): string 
   });
 }
 
-function roleViews(stored: StoredModel, { sentences: typed }: InspectOptions): Views {
+function roleViews(stored: StoredModel, { sentences: typed, pairs }: InspectOptions): Views {
   const model = restoreRoleModel(stored);
+  if (pairs) throw new InputError("a role network steps through sentences, not pairs");
   const anatomy = model.net === "binding" ? bindingAnatomy(stored) : studyAnatomy(stored);
   const all = typed?.map((text) => modelTokens(model, text).map(({ word }) => word)) ??
     model.samples.map(splitWords);
@@ -87,8 +88,9 @@ function roleViews(stored: StoredModel, { sentences: typed }: InspectOptions): V
   };
 }
 
-function mapperViews(stored: StoredModel, { pairs }: InspectOptions): Views {
+function mapperViews(stored: StoredModel, { pairs, sentences }: InspectOptions): Views {
   const model = restoreTransferModel(stored);
+  if (sentences) throw new InputError("a mapper steps through pairs, not sentences");
   if (pairs?.length === 0) throw new InputError("there are no pairs to step through");
   const trainingPairs = model.pairs();
   const content = transferStepper(
