@@ -9,11 +9,14 @@ import {
   type WordKind,
 } from "./word_list.ts";
 
+/** Lets the grammar's idioms, such as "would like", come before the plain verb. */
+const VERB_COST = 0.05;
+
 /** The kinds of word in an English word list. */
 export const ENGLISH_KINDS: ReadonlyMap<string, WordKind> = new Map<string, WordKind>([
   ["noun", {
-    allows: /^(mass|plural_only|plural=\p{L}+|class=(person|time)|with=[a-z]+(,[a-z]+)*)$/u,
-    usage: "[plural=FORM] [mass] [plural_only] [class=person|time] [with=PREPOSITIONS]",
+    allows: /^(mass|plural_only|plural=\p{L}+|class=(person|time|meal)|with=[a-z]+(,[a-z]+)*)$/u,
+    usage: "[plural=FORM] [mass] [plural_only] [class=person|time|meal] [with=PREPOSITIONS]",
     entries: noun,
   }],
   ["name", {
@@ -124,7 +127,7 @@ function verb({ lemma, flags }: Word, irregulars: Irregulars): Entry[] {
   const fixed = rest.filter((word) => !frames.includes(word));
   const frame = `${frameFeatures(frames.length > 0 ? frames : ["obj"])}, PARTICLE=${particle ?? "none"}`;
   const form = (word: string, inside: string, outside: string) =>
-    entry("V", [lemma, "VP", inside], `${outside}, ${frame}`, [word, ...fixed].join("_"));
+    entry("V", [lemma, "VP", inside], `${outside}, ${frame}`, [word, ...fixed].join("_"), VERB_COST);
 
   const stem = flags.includes("doubles") ? base + base.at(-1) : base;
   const irregular = irregulars.get(base);
@@ -133,7 +136,7 @@ function verb({ lemma, flags }: Word, irregulars: Irregulars): Entry[] {
     form(base, "", "FORM=base"),
     form(base, "tense=present", "FORM=fin, AGR=1sg|pl"),
     form(irregular?.options.get("third") ?? withS(base), "tense=present", "FORM=fin, AGR=3sg"),
-    form(past, "tense=past", "FORM=fin"),
+    form(past, "tense=past, form=simple", "FORM=fin"),
     form(participle, "", "FORM=part"),
     form(`${stem.replace(/(?<=[^e])e$/, "")}ing`, "", "FORM=ing"),
     ...particle ? [{ category: `Particle[WORD=${particle}]`, words: [particle] }] : [],

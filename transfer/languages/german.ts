@@ -39,8 +39,9 @@ export const GERMAN_KINDS: ReadonlyMap<string, WordKind> = new Map<string, WordK
   }],
   ["adverb", { allows: /^(question|slot=[a-z_]+)$/, usage: "[slot=SLOT] [question]", entries: adverb }],
   ["determiner", {
-    allows: /^(like_ein|singular|plural|indefinite|strong|question|person=[123]|stem=\p{L}+)$/u,
-    usage: "[like_ein] [singular|plural] [indefinite] [strong] [question] [person=N] [stem=FORM]",
+    allows: /^(like_ein|singular|plural|indefinite|strong|question|person=[123]|(of|stem)=\p{L}+)$/u,
+    usage:
+      "[like_ein] [singular|plural] [indefinite] [strong] [question] [of=PRONOUN] [person=N] [stem=FORM]",
     entries: determiner,
   }],
   ["preposition", {
@@ -176,7 +177,7 @@ function determiner({ lemma, flags, options }: Word): Entry[] {
     }, ${kind}`;
     return entry(
       "Det",
-      [lemma, "DP", inside],
+      [options.get("of") ?? lemma, "DP", inside],
       outside,
       (options.get("stem") ?? lemma) + (bare ? "" : ending),
     );

@@ -4,6 +4,9 @@ import { entry, type Irregulars, type Word } from "./word_list.ts";
 
 const INSEPARABLE = /^(be|emp|ent|er|ge(?!hen|ben|lten)|ver|zer|über|unter|wieder|um(?=fass))/;
 
+/** The past tense in one word. It is marked, as the perfect is the usual past in speech. */
+const PRETERITE = "past, preterite=yes";
+
 interface Conjugation {
   first: string;
   third: string;
@@ -28,7 +31,7 @@ export function verb(word: Word, irregulars: Irregulars): Entry[] {
       [head, "VP", `${own}, ${inside}`],
       `${outside}, C=[${agreement}${frame}]`,
       text,
-      flags.includes("rare") ? 0.5 : 0,
+      (flags.includes("rare") ? 0.5 : 0) + (inside.endsWith(PRETERITE) ? 0.3 : 0),
     );
   const finite = ([tense, agreement, text]: string[]) => {
     const inside = `voice=active, tense=${tense}`;
@@ -50,25 +53,23 @@ export function verb(word: Word, irregulars: Irregulars): Entry[] {
   ];
 }
 
-/** The entries of a modal, from its present, past and subjunctive singular. */
+/** The entries of a modal. Its subjunctive, such as "könnte", has a sense of its own and so is its own head. */
 export function modal({ lemma, flags: [present, past, subjunctive] }: Word): Entry[] {
-  const form = (text: string, mood: string, inside: string, outside: string): Entry => ({
-    category: `V[F=[modal=[head=${lemma}, cat=VP, form=${mood}]${inside}], TAKES=inf, ${outside}]`,
+  const form = (head: string, text: string, inside: string, outside: string, cost = 0): Entry => ({
+    category: `V[F=[modal=[head=${head}, cat=VP]${inside}], TAKES=inf, ${outside}]`,
     words: text.split("_"),
-    cost: mood === "indicative" ? 0 : 0.1,
+    cost,
   });
-  const finite = (text: string, mood: string, tense: string, agreement: string) =>
-    form(text, mood, `, tense=${tense}`, `FORM=fin|final, C=[AGR=${agreement}]`);
+  const finite = (head: string, tense: string, singular: string, plural: string, cost = 0) => [
+    form(head, singular, `, tense=${tense}`, "FORM=fin|final, C=[AGR=1sg|3sg]", cost),
+    form(head, plural, `, tense=${tense}`, "FORM=fin|final, C=[AGR=1pl|3pl]", cost),
+  ];
   return [
-    finite(present, "indicative", "present", "1sg|3sg"),
-    finite(lemma, "indicative", "present", "1pl|3pl"),
-    finite(subjunctive, "subjunctive", "present", "1sg|3sg"),
-    finite(`${subjunctive}n`, "subjunctive", "present", "1pl|3pl"),
-    // "Sollte" is past and subjunctive alike, and is nearly always the latter.
-    { ...finite(past, "indicative", "past", "1sg|3sg"), cost: 0.2 },
-    { ...finite(`${past}n`, "indicative", "past", "1pl|3pl"), cost: 0.2 },
-    form(lemma, "indicative", "", "FORM=inf|with_haben"),
-    form(`zu_${lemma}`, "indicative", "", "FORM=zu"),
+    ...finite(lemma, "present", present, lemma),
+    ...finite(subjunctive, "present", subjunctive, `${subjunctive}n`),
+    ...finite(lemma, PRETERITE, past, `${past}n`, 0.1),
+    form(lemma, lemma, "", "FORM=inf|with_haben"),
+    form(lemma, `zu_${lemma}`, "", "FORM=zu"),
   ];
 }
 
@@ -77,8 +78,8 @@ function finiteForms({ first, third, plural, past }: Conjugation): string[][] {
     ["present", "1sg", first],
     ["present", "3sg", third],
     ["present", "1pl|3pl", plural],
-    ["past", "1sg|3sg", past],
-    ["past", "1pl|3pl", past.replace(/e?$/, "en")],
+    [PRETERITE, "1sg|3sg", past],
+    [PRETERITE, "1pl|3pl", past.replace(/e?$/, "en")],
   ];
 }
 
