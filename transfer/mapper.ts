@@ -30,7 +30,7 @@ export interface Step {
   source?: number;
   /** The node of the result that it built or added to, if any is left of it. */
   target?: number;
-  /** What else it was shown, by name: `context`, `role`, `p-head`. */
+  /** What it was shown, by name: `context`, `role`, `p-head`, and `source` if only part of that. */
   inputs: [name: string, value: string][];
   /** What it chose, in order. */
   decisions: Decision[];

@@ -31,9 +31,11 @@ export function formatTrace({ source, steps }: Trace): string {
   const sourceNodes = nodesOf(source);
   return steps.flatMap((step, i) => {
     const read = step.source === undefined ? "NIL" : abbreviate(sourceNodes[step.source]);
+    // A step that saw only part of its source structure says so itself.
+    const inputs = new Map([["source", read], ...step.inputs]);
     return [
       `(${i}) ${step.network}`,
-      ...section("Input", [["source", read], ...step.inputs]),
+      ...section("Input", [...inputs]),
       ...section("Output", step.decisions.map(describe)),
       ...step.assembled
         ? ["  F-structure assembled by the controller:", `    ${abbreviate(step.assembled)}`]

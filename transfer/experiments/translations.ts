@@ -20,13 +20,6 @@ export function translationsOf(pairs: readonly StructurePair[]): Map<string, Str
   return uses;
 }
 
-/** The value that occurs most often, the earliest on a tie. */
-export function commonest<Value>(values: readonly Value[]): Value | undefined {
-  const counts = new Map<Value, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
-}
-
 /** The heads of one side of some pairs, each once. */
 export function headsOf(pairs: readonly StructurePair[], side: keyof StructurePair): Set<string> {
   return new Set(pairs.flatMap((pair) => nodesOf(pair[side]).map(({ head }) => head)));

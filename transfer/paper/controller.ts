@@ -10,6 +10,7 @@ import {
   type Category,
   inputSlots,
   NO_NODE,
+  SHELL,
   slotName,
   type SourceTree,
   sourceTree,
@@ -103,13 +104,15 @@ class Controller {
   }
 
   #startStep({ category, source, context, role, parentHead }: Task): Step {
-    const shown = context === NO_NODE
-      ? "NIL"
-      : formatBrackets(this.tree.nodes[context], { abbreviated: true });
+    const shown = (node: number, levels: number) =>
+      node === NO_NODE ? "NIL" : formatBrackets(shell(this.tree.nodes[node], levels), { abbreviated: true });
+    const surroundings: Step["inputs"] = category === "IP"
+      ? []
+      : [["context", shown(context, SHELL.context)], ["role", role], ["p-head", showHead(parentHead)]];
     const step: Step = {
       network: `${category} network`,
       source: source === NO_NODE ? undefined : source,
-      inputs: category === "IP" ? [] : [["context", shown], ["role", role], ["p-head", showHead(parentHead)]],
+      inputs: [["source", shown(source, SHELL.source)], ...surroundings],
       decisions: [],
     };
     this.steps.push(step);
@@ -192,6 +195,13 @@ class Controller {
 function orAbsent<Meaning>(units: Activation<Meaning>[]): Activation<Meaning | undefined>[] {
   const absent = { meaning: undefined, score: 1 - units[0].score };
   return [absent, ...units].sort((a, b) => b.score - a.score);
+}
+
+function shell(structure: FStructure, levels: number): FStructure {
+  return {
+    ...structure,
+    children: levels === 0 ? [] : structure.children.map((child) => shell(child, levels - 1)),
+  };
 }
 
 function showHead(head: string): string {

@@ -93,10 +93,10 @@ export function ranker(): (role: string) => number {
   return (role) => counts.set(role, (counts.get(role) ?? 0) + 1).get(role)!;
 }
 
-/**
- * The nodes in the input slots. It "peels off the shell": two levels of sub-structures of the input structure,
- * and one of its context.
- */
+/** How many levels of sub-structures a network sees below the input structure, and below its context. */
+export const SHELL = { source: 2, context: 1 } as const;
+
+/** The nodes in the input slots: the "shell" that the paper peels off a structure. */
 export function inputSlots(tree: SourceTree, { source, context }: View): Map<string, number> {
   const slots = new Map<string, number>();
   const peel = (slot: string, node: number, levels: number) => {
@@ -108,8 +108,8 @@ export function inputSlots(tree: SourceTree, { source, context }: View): Map<str
       peel(`${slot}/${slotName({ role, rank: rankOf(role) })}`, child, levels - 1);
     }
   };
-  peel(SOURCE_SLOT, source, 2);
-  peel("context", context, 1);
+  peel(SOURCE_SLOT, source, SHELL.source);
+  peel("context", context, SHELL.context);
   return slots;
 }
 

@@ -52,7 +52,10 @@ Deno.test("the worked example of section 4 takes the paper's steps", () => {
   const heads = trace.steps.map(({ target }) => nodesOf(trace.target)[target!].head);
   assertEquals(heads.slice(0, 5), ["WERDE", "WERDE", "PRONOUN", "ANMELDEN", "ANMELDEN"]);
   const text = formatTrace(trace).replace(/ +/g, " ");
-  assertStringIncludes(text, "(1) VP network\n Input:\n source: [sentence WOULD [subj I] [xcomp LIKE");
+  assertStringIncludes(
+    text,
+    "(1) VP network\n Input:\n source: [sentence WOULD [subj I] [xcomp LIKE [subj I] [xcomp REGISTER]]]\n",
+  );
   assertStringIncludes(text, " context: NIL\n role: sentence\n p-head: NIL\n Output:\n head: WERDE");
   assertStringIncludes(text, "assembled by the controller:\n [xcomp ANMELDEN [adj GERNE] [subj PRONOUN]");
 });
