@@ -5,7 +5,7 @@ const ESCAPES = new Map([["\n", "\\n"], ["\r", "\\r"], ["\t", "\\t"]]);
 
 /** A text as an atom of the notation: bare if it can be, otherwise in quotes. */
 export function quoteAtom(text: string): string {
-  if (/^[\p{L}_][\p{L}\p{N}_]*$/u.test(text) && !/^(True|False|None)$/.test(text)) return text;
+  if (/^[\p{L}\p{N}_]+$/u.test(text) && !/^(True|False|None|\d+)$/.test(text)) return text;
   return `'${text.replace(/['\\\n\r\t]/g, (character) => ESCAPES.get(character) ?? `\\${character}`)}'`;
 }
 

@@ -1,16 +1,14 @@
 // What a generator asks of a daughter before making it.
 import { Graph, Kind, SLASH, Term, UNKNOWN } from "../features/term.ts";
 
-const GOAL_DEPTH = 4;
-
 /** Says whether a goal keeps one feature of a structure. */
 export type FeatureFilter = (structure: Term, key: number, value: Term) => boolean;
 
 /**
- * The atoms near the top of one root of `state`. Leaving out the rest keeps the number of goals finite, and
+ * The atoms in the top `levels` of one root of `state`. Leaving out the rest keeps the number of goals finite, and
  * loses nothing, as each phrase that is made is still unified with the whole daughter.
  */
-export function goalOf(state: Graph, index: number, keeps?: FeatureFilter): Graph {
+export function goalOf(state: Graph, index: number, levels: number, keeps?: FeatureFilter): Graph {
   function restrict(given: Term, depth: number): Term {
     const term = state.resolve(given);
     if (term.kind === Kind.Atom || term.kind === Kind.Choice) return term;
@@ -33,7 +31,7 @@ export function goalOf(state: Graph, index: number, keeps?: FeatureFilter): Grap
     }
     return new Term(Kind.Structure, null, parts, keys);
   }
-  return new Graph([restrict(state.roots[index], GOAL_DEPTH)]);
+  return new Graph([restrict(state.roots[index], levels)]);
 }
 
 /** A map whose keys are graphs, each with a number that tells apart uses of one graph. */

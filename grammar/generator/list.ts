@@ -5,13 +5,17 @@ import { type Grammar, indexed, type Nonterminal, type Rule, shortestOf } from "
 import { Budget, MOST_WORDS, STORING_STEPS, withinStack } from "../limits.ts";
 import { goalOf, GraphMap } from "./goal.ts";
 import { type GenerateOptions, type Phrase, type Sentence, sentenceOf, wordsKey } from "./sentence.ts";
-import { begin, expand, type PhraseSource, type State } from "./top_down.ts";
+import { begin, expand, GOAL_LEVELS, type PhraseSource, type State } from "./top_down.ts";
 
 /** Features may end a recursion that the rules allow. So many lengths with no sentence are taken to show it. */
 const BARREN_LENGTHS = 30;
 
-/** The rules that suit a goal, and its phrases by length. */
+/** What is asked of a category, and the phrases that suit it by length. */
 interface Goal {
+  graph: Graph;
+  rules: readonly Rule[];
+  /** How many of the rules have been tried, and those of them that suit it. */
+  tried: number;
   states: State[];
   streams: Stream[];
 }
@@ -36,7 +40,7 @@ export function* sentences(grammar: Grammar, options: GenerateOptions = {}): Gen
   const start = nonterminals.get(grammar.start)!;
   const budget = new Budget(options.workLimit);
   const lister = new Lister(budget);
-  const goal = withinStack(() => lister.goal(start, goalOf(startCategory.graph, 0)));
+  const goal = withinStack(() => lister.goal(start, goalOf(startCategory.graph, 0, GOAL_LEVELS)));
   const longest = Math.min(withinStack(() => lister.longest([start])), MOST_WORDS);
   let lastFound = start.shortest;
   for (let length = lastFound; length <= Math.min(longest, 2 * lastFound + BARREN_LENGTHS); length++) {
@@ -84,10 +88,18 @@ class Lister {
 
   goal({ rules }: Nonterminal, graph: Graph): Goal {
     return this.#goals.obtain(graph, 0, () => {
-      const states = rules.flatMap((rule) => begin(rule, graph, this.budget) ?? []);
-      this.budget.spend(STORING_STEPS * (1 + states.length));
-      return { states, streams: [] };
+      this.budget.spend(STORING_STEPS);
+      return { graph, rules, tried: 0, states: [], streams: [] };
     });
+  }
+
+  /** The first state of the next rule that suits a goal. A lexicon is large, so it is read only as needed. */
+  #state(goal: Goal, index: number): State | undefined {
+    while (index === goal.states.length && goal.tried < goal.rules.length) {
+      const state = begin(goal.rules[goal.tried++], goal.graph, this.budget);
+      if (state) goal.states.push(state);
+    }
+    return goal.states[index];
   }
 
   *phrases(goal: Goal, length: number): Generator<Phrase, void> {
@@ -130,7 +142,7 @@ class Lister {
   }
 
   *#make({ goal, length }: Stream): Generator<Phrase> {
-    for (const state of goal.states) {
+    for (let i = 0, state; (state = this.#state(goal, i)); i++) {
       if (this.longest(state.rule.daughters) >= length) {
         yield* expand(state, length, this.#daughters, this.budget);
       }
@@ -139,10 +151,10 @@ class Lister {
 
   /** Phrases of each length that lets the later daughters make up the rest exactly. */
   readonly #daughters: PhraseSource = (category, graph, room, later) => {
-    const goal = this.goal(category, graph);
     const least = Math.max(category.shortest, room - (this.longest(later) - shortestOf(later)));
     const most = Math.min(room, this.#longestOf(category));
-    if (goal.states.length === 0 || least > most) return [];
+    const goal = least <= most && this.goal(category, graph);
+    if (!goal || !this.#state(goal, 0)) return [];
     return least === most ? this.phrases(goal, least) : this.#between(goal, least, most);
   };
 

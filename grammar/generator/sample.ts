@@ -5,7 +5,7 @@ import { type Grammar, indexed, type Nonterminal, type Rule } from "../grammar.t
 import { Budget, MOST_WORDS, withinStack, WorkLimitError } from "../limits.ts";
 import { goalOf } from "./goal.ts";
 import { type GenerateOptions, type Phrase, type Sentence, sentenceOf } from "./sentence.ts";
-import { begin, expand } from "./top_down.ts";
+import { begin, expand, GOAL_LEVELS } from "./top_down.ts";
 
 /** A sample may have this many levels, and this many words more than the shortest, unless none is so small. */
 const USUAL_SIZE = 20;
@@ -32,7 +32,7 @@ export function* samples(
         }
       }
     }
-    for (const phrase of phrases(start, goalOf(startGraph, 0), start.shortest + size, size)) {
+    for (const phrase of phrases(start, goalOf(startGraph, 0, GOAL_LEVELS), start.shortest + size, size)) {
       if (meet(startGraph, 0, phrase.graph)) return phrase;
     }
   }

@@ -6,6 +6,9 @@ import type { Budget } from "../limits.ts";
 import { goalOf } from "./goal.ts";
 import type { Phrase } from "./sentence.ts";
 
+/** Deeper down lie mostly the structures of earlier daughters, which would only make goals differ. */
+export const GOAL_LEVELS = 2;
+
 /** A rule part way through. It remembers its next steps, as a list comes back to it for each length. */
 export interface State {
   rule: Rule;
@@ -46,7 +49,7 @@ export function expand(first: State, length: number, source: PhraseSource, budge
     for (; typeof daughter === "string"; daughter = daughters[++index]) words = [...words, daughter];
     if (daughter === undefined) return yield { graph: state.graph, words, cost };
     const later = daughters.slice(index + 1);
-    state.goal ??= goalOf(state.graph, 1);
+    state.goal ??= goalOf(state.graph, 1, GOAL_LEVELS);
     for (const phrase of source(daughter, state.goal, length - words.length - shortestOf(later), later)) {
       budget.spend(8 + (words.length + phrase.words.length >> 2));
       const next = step(state, phrase.graph);

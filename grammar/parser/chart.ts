@@ -1,9 +1,10 @@
 // A left-corner chart parser. Phrases with one span and one category are packed into one node.
 import { advance } from "../advance.ts";
 import { append } from "../collections.ts";
-import { Graph, mix, SLASH } from "../features/term.ts";
+import { type Graph, mix } from "../features/term.ts";
 import type { IndexedGrammar, Nonterminal, Rule } from "../grammar.ts";
 import { type Budget, STORING_STEPS } from "../limits.ts";
+import type { View } from "./views.ts";
 
 /** One way to make a node: the earlier daughters of `rule`, then one more, which is absent for a word. */
 export interface Way {
@@ -27,6 +28,20 @@ export interface Node {
 
 export const PHRASE = -1;
 
+export function motherOf(phrase: Node): Nonterminal {
+  return phrase.ways[0].rule.mother;
+}
+
+/** What is to be parsed, and as what. */
+export interface Task {
+  grammar: IndexedGrammar;
+  /** The spellings of each word. */
+  words: readonly (readonly string[])[];
+  start: Nonterminal;
+  /** The category with which the whole must unify. */
+  goal: Graph;
+}
+
 /** Is told of each phrase that a rule wanted by name and could not unify with. */
 export type ClashListener = (rule: Rule, before: Node | undefined, phrase: Node) => void;
 
@@ -47,32 +62,41 @@ interface Column {
 /** The phrases of one sentence. */
 export class Chart {
   readonly phrases: Node[] = [];
-  readonly columns: Column[];
+  readonly #grammar: IndexedGrammar;
+  readonly #columns: Column[];
   #table = new Map<number, Node>();
   #agenda: Node[] = [];
   #end = 0;
 
   /** With a listener nothing is filtered out, so that the chart shows every phrase that the words can make. */
   constructor(
-    private readonly grammar: IndexedGrammar,
-    words: readonly (readonly string[])[],
-    start: Nonterminal,
+    private readonly task: Task,
+    private readonly view: View,
     private readonly budget: Budget,
     private readonly listener?: ClashListener,
-    private readonly ignoreFeatures = false,
   ) {
-    this.columns = [...words, []].map((spellings) => this.#column(spellings));
-    mark(this.columns[0].wanted, start, "corners");
+    const { grammar, words, start } = task;
+    this.#grammar = grammar;
+    this.#columns = [...words, []].map((spellings) => this.#column(spellings));
+    mark(this.#columns[0].wanted, start, "corners");
     for (; this.#end <= words.length; this.#end++) this.#fillColumn();
   }
 
+  /** The phrases of the start category's name that cover all the words. */
+  get spanning(): Node[] {
+    const { words, start } = this.task;
+    return this.phrases.filter((phrase) =>
+      phrase.start === 0 && phrase.end === words.length && motherOf(phrase) === start
+    );
+  }
+
   #column(spellings: readonly string[]): Column {
-    const { lexicon, afterEmpty, nonterminals: { size } } = this.grammar;
+    const { lexicon, afterEmpty, nonterminals: { size } } = this.#grammar;
     const known = spellings.some((word) => lexicon.has(word));
     const entries = spellings.flatMap((word) =>
       known
         ? lexicon.get(word) ?? []
-        : this.grammar.guessed(word).filter((rule) => rule.daughters[0] === word)
+        : this.#grammar.guessed(word).filter((rule) => rule.daughters[0] === word)
     );
     const possible = new Uint8Array(size);
     const wanted = new Uint8Array(size);
@@ -88,7 +112,7 @@ export class Chart {
     const end = this.#end;
     this.#table = new Map();
     if (end > 0) {
-      const { entries, spellings, waiting, wanted } = this.columns[end - 1];
+      const { entries, spellings, waiting, wanted } = this.#columns[end - 1];
       for (const rule of entries) {
         if (wanted[rule.mother.id]) this.#extend(rule, undefined, undefined, end - 1);
       }
@@ -98,8 +122,8 @@ export class Chart {
         }
       }
     }
-    for (const rule of this.grammar.emptyRules) {
-      this.#add(end, rule.graph, PHRASE, { rule, before: undefined, last: undefined });
+    for (const rule of this.#grammar.emptyRules) {
+      this.#add(end, this.view(rule), PHRASE, { rule, before: undefined, last: undefined });
     }
     for (const node of this.#agenda) node.found === PHRASE ? this.#usePhrase(node) : this.#await(node);
     this.#agenda = [];
@@ -107,8 +131,8 @@ export class Chart {
 
   #usePhrase(phrase: Node): void {
     const { start, end } = phrase;
-    const { mother } = phrase.ways[0].rule;
-    const { waiting, wanted, empty } = this.columns[start];
+    const mother = motherOf(phrase);
+    const { waiting, wanted, empty } = this.#columns[start];
     this.phrases.push(phrase);
     if (start === end) append(empty, mother, phrase);
     for (const node of waiting.get(mother) ?? []) this.#extend(node.ways[0].rule, node, phrase, node.start);
@@ -121,7 +145,7 @@ export class Chart {
   #await(node: Node): void {
     const { rule } = node.ways[0];
     const needed = rule.daughters[node.found];
-    const { waiting, wanted, empty } = this.columns[node.end];
+    const { waiting, wanted, empty } = this.#columns[node.end];
     append(waiting, needed, node);
     if (typeof needed === "string") return;
     mark(wanted, needed, "corners");
@@ -133,8 +157,8 @@ export class Chart {
     const found = (before?.found ?? 0) + 1;
     this.budget.spend();
     if (!this.#canFollow(rule, found)) return;
-    const state = before?.graph ?? rule.graph;
-    const graph = last ? (this.ignoreFeatures ? advanceByName : advance)(state, last.graph) : state;
+    const state = before?.graph ?? this.view(rule);
+    const graph = last ? advance(state, last.graph) : state;
     if (graph) {
       this.#add(start, graph, found === rule.daughters.length ? PHRASE : found, { rule, before, last });
     } else this.listener?.(rule, before, last!);
@@ -142,7 +166,7 @@ export class Chart {
 
   /** Whether the daughters after the first `found` can begin with the next word. */
   #canFollow({ daughters }: Rule, found: number): boolean {
-    const { spellings, possible } = this.columns[this.#end];
+    const { spellings, possible } = this.#columns[this.#end];
     for (let i = found; i < daughters.length; i++) {
       const daughter = daughters[i];
       if (typeof daughter === "string") return spellings.includes(daughter);
@@ -168,12 +192,6 @@ export class Chart {
     this.#table.set(hash, node);
     this.#agenda.push(node);
   }
-}
-
-/** Like `advance`, but it looks only at whether there is a slash. */
-function advanceByName(state: Graph, category: Graph): Graph | undefined {
-  if ((state.root(1).keys[0] === SLASH) !== (category.root().keys[0] === SLASH)) return undefined;
-  return new Graph(state.roots.toSpliced(1, 1), state.shared);
 }
 
 /** Marks a category and all that the relation leads to from it. */

@@ -6,7 +6,7 @@ import { compute } from "../features/compute.ts";
 import { formatStructure } from "../features/format.ts";
 import { valuesOf } from "../features/structure.ts";
 import { Kind, Term } from "../features/term.ts";
-import { unify } from "../features/unify.ts";
+import { clashesAtOnce, unify } from "../features/unify.ts";
 import type { Rule } from "../grammar.ts";
 import { type Budget, STORING_STEPS } from "../limits.ts";
 import { type Node, PHRASE, type Way } from "./chart.ts";
@@ -17,11 +17,19 @@ interface Use {
   phrases: Node[];
 }
 
-/** Forests with the trees of the given phrases, none twice and none endless. */
-export function distinctTrees(roots: readonly Node[], budget: Budget): Node[] {
+/**
+ * Forests with the trees of the given phrases, none twice and none endless. Where that takes the values of
+ * features that the chart left out, `reparse` gives the phrases with them.
+ */
+export function distinctTrees(roots: readonly Node[], budget: Budget, reparse?: () => Node[]): Node[] {
   const { nodes, cyclic } = survey(roots);
+  const doubtful = [...nodes].filter((node) => node.found === PHRASE && node.ways.length > 1)
+    .map((phrase) => ({ phrase, twins: twinsOf(phrase, budget) })).filter(({ twins }) => twins.length > 0);
+  const needsValues = cyclic ||
+    doubtful.some(({ twins }) => twins.some(({ graph }) => graph.roots.length > 1));
+  if (reparse && needsValues) return distinctTrees(reparse(), budget);
   if (cyclic) return cutCycles(roots, budget);
-  for (const node of nodes) if (node.found === PHRASE && node.ways.length > 1) mergeTwins(node, budget);
+  for (const { phrase, twins } of doubtful) mergeTwins(phrase, new Set(twins), budget);
   return [...roots];
 }
 
@@ -48,14 +56,19 @@ export function survey(roots: readonly Node[]): { nodes: Iterable<Node>; cyclic:
 function mayCoincide(a: Rule, b: Rule): boolean {
   return a !== b && a.daughters.length === b.daughters.length &&
     a.daughters.every((daughter, i) => daughter === b.daughters[i]) &&
-    a.graph.roots.every((_, i) => a.graph.root(i).keys.join() === b.graph.root(i).keys.join());
+    a.graph.roots.every((_, i) => {
+      const [left, right] = [a.graph.root(i), b.graph.root(i)];
+      return left.keys.join() === right.keys.join() && !clashesAtOnce(left, a.graph, right, b.graph);
+    });
 }
 
-function mergeTwins(phrase: Node, budget: Budget): void {
+function twinsOf(phrase: Node, budget: Budget): Rule[] {
   const rules = [...new Set(phrase.ways.map(({ rule }) => rule))];
   budget.spend(rules.length ** 2 >> 2);
-  const twins = new Set(rules.filter((rule) => rules.some((other) => mayCoincide(rule, other))));
-  if (twins.size === 0) return;
+  return rules.filter((rule) => rules.some((other) => mayCoincide(rule, other)));
+}
+
+function mergeTwins(phrase: Node, twins: Set<Rule>, budget: Budget): void {
   const uses = distinctUses(phrase.ways.filter(({ rule }) => twins.has(rule)), budget).flat();
   phrase.ways = [
     ...phrase.ways.filter(({ rule }) => !twins.has(rule)),

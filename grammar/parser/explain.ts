@@ -4,12 +4,11 @@ import { formatStructure } from "../features/format.ts";
 import { valuesOf } from "../features/structure.ts";
 import { featureName, type Graph, SLASH, TYPE } from "../features/term.ts";
 import { unify } from "../features/unify.ts";
-import type { IndexedGrammar, Nonterminal, Rule } from "../grammar.ts";
+import type { IndexedGrammar, Rule } from "../grammar.ts";
 import { Budget, WorkLimitError } from "../limits.ts";
 import { nearestWord } from "../text/nearest.ts";
-import { Chart, type Node } from "./chart.ts";
-
-type Words = readonly (readonly string[])[];
+import { Chart, motherOf, type Node, type Task } from "./chart.ts";
+import { bare, type View } from "./views.ts";
 
 /** A phrase that a rule could not take. */
 interface Refusal {
@@ -19,12 +18,8 @@ interface Refusal {
 }
 
 /** The unknown words of a sentence, or else the clash or the gap that stopped its parse. */
-export function explainFailure(
-  grammar: IndexedGrammar,
-  words: Words,
-  start: Nonterminal,
-  goal: Graph,
-): string {
+export function explainFailure(task: Task, view: View): string {
+  const { grammar, words, start } = task;
   const unknown = words.flatMap((spellings, i) =>
     spellings.some((word) => grammar.knows(word) || grammar.guessed(word).length > 0) ? [] : [i]
   );
@@ -33,7 +28,7 @@ export function explainFailure(
   }
   if (words.length === 0) return "the sentence is empty";
   try {
-    return explainChart(grammar, words, start, goal);
+    return explainChart(task, view);
   } catch (error) {
     if (error instanceof WorkLimitError) return `the words make no ${start.name}`;
     throw error;
@@ -45,20 +40,20 @@ function unknownWord(grammar: IndexedGrammar, word: string, index: number): stri
   return `unknown word "${word}" (word ${index + 1})${nearest ? `; the nearest entry is "${nearest}"` : ""}`;
 }
 
-function explainChart(grammar: IndexedGrammar, words: Words, start: Nonterminal, goal: Graph): string {
+function explainChart(task: Task, view: View): string {
+  const { words, start, goal } = task;
   const refusals: Refusal[] = [];
-  const chart = new Chart(grammar, words, start, new Budget(), (rule, before, phrase) => {
+  const chart = new Chart(task, view, new Budget(), (rule, before, phrase) => {
     refusals.push({ rule, before, phrase });
   });
   const quote = (from: number, to: number) => `"${words.slice(from, to).map(([word]) => word).join(" ")}"`;
-  const whole = chart.phrases.filter((phrase) => phrase.start === 0 && phrase.end === words.length);
-  const root = whole.find((phrase) => motherOf(phrase) === start && !hasSlash(phrase.graph));
+  const root = chart.spanning.find(({ graph }) => !hasSlash(graph));
   if (root) return `the start category ${describeClash(goal, 0, root.graph, "the sentence")}`;
-  const refusal = likeliest(refusals, chart.phrases, usefulSpans(grammar, words, start));
+  const refusal = likeliest(refusals, chart.phrases, usefulSpans(task));
   if (refusal) {
     const { rule, before, phrase } = refusal;
     const clash = describeClash(
-      before?.graph ?? rule.graph,
+      before?.graph ?? view(rule),
       1,
       phrase.graph,
       quote(phrase.start, phrase.end),
@@ -71,10 +66,6 @@ function explainChart(grammar: IndexedGrammar, words: Words, start: Nonterminal,
   return `no rule makes ${start.name} of ${pieces.join(" + ")}`;
 }
 
-function motherOf(phrase: Node): Nonterminal {
-  return phrase.ways[0].rule.mother;
-}
-
 function hasSlash(graph: Graph, index = 0): boolean {
   return graph.root(index).keys[0] === SLASH;
 }
@@ -85,11 +76,8 @@ function spanKey(rule: Rule, found: number, start: number, end: number): string 
 }
 
 /** The steps of the parses that the sentence would have if features were ignored. */
-function usefulSpans(grammar: IndexedGrammar, words: Words, start: Nonterminal): Set<string> {
-  const { phrases } = new Chart(grammar, words, start, new Budget(), undefined, true);
-  const roots = phrases.filter((phrase) =>
-    phrase.start === 0 && phrase.end === words.length && motherOf(phrase) === start && !hasSlash(phrase.graph)
-  );
+function usefulSpans(task: Task): Set<string> {
+  const roots = new Chart(task, bare, new Budget()).spanning.filter(({ graph }) => !hasSlash(graph));
   const useful = new Set<string>();
   const nodes = new Set(roots);
   for (const node of nodes) {

@@ -12,6 +12,7 @@ import { distinctTrees, survey } from "./distinct.ts";
 import { explainFailure } from "./explain.ts";
 import { countDerivations, Ranking } from "./ranking.ts";
 import { type Tree, treeOf } from "./tree.ts";
+import { lean, type View, whole } from "./views.ts";
 
 /** All the parses of a sentence, packed. */
 export interface Forest {
@@ -50,20 +51,22 @@ export function parse(
   if (!start) throw new InputError(`the grammar has no category ${options.start}`);
   const spellings = words.map((word) => typeof word === "string" ? [word] : [...new Set(word)]);
   const budget = new Budget(options.workLimit);
-  const roots = withinStack(() =>
-    new Chart(rules, spellings, start, budget).phrases.filter((phrase) =>
-      phrase.start === 0 && phrase.end === words.length && phrase.ways[0].rule.mother === start &&
-      meet(goal, 0, phrase.graph)
-    )
-  );
+  const task = { grammar: rules, words: spellings, start, goal };
+  const rootsIn = (view: View) =>
+    withinStack(() => new Chart(task, view, budget).spanning.filter(({ graph }) => meet(goal, 0, graph)));
+  const view = options.start ? whole : lean(rules);
+  const roots = rootsIn(view);
+  const reparse = view === whole ? undefined : () => rootsIn(whole);
   let distinct: Node[] | undefined;
-  const trees = () => distinct ??= withinStack(() => distinctTrees(roots, budget));
+  const trees = () => distinct ??= withinStack(() => distinctTrees(roots, budget, reparse));
   return {
     parsed: roots.length > 0,
     count: () => withinStack(() => countDerivations(trees())),
     trees: () => rankedTrees(trees()),
-    structures: () => rankedStructures(withinStack(() => survey(roots).cyclic) ? trees() : roots),
-    explain: () => roots.length > 0 ? "" : withinStack(() => explainFailure(rules, spellings, start, goal)),
+    structures() {
+      return rankedStructures(withinStack(() => survey(roots).cyclic) ? trees() : reparse?.() ?? roots);
+    },
+    explain: () => roots.length > 0 ? "" : withinStack(() => explainFailure(task, view)),
   };
 }
 

@@ -16,6 +16,9 @@ import { ingredientTests, type PhraseTest } from "./ingredients.ts";
 import { type Input, PART } from "./input.ts";
 import type { RuleIndex } from "./rule_index.ts";
 
+/** Deep enough for a structure that a slash category or a list of arguments points at. */
+const GOAL_LEVELS = 4;
+
 interface Goal {
   phrases: Phrase[];
   /** The items that need it, each with the root of its graph that does. */
@@ -131,7 +134,7 @@ export class Search {
     const daughter = state.root(place);
     const isTied = (term: Term) => state.resolve(term).keys.includes(PART);
     const isCoarse = daughter.parts.some(isTied);
-    return goalOf(state, place, (structure, key, value) => {
+    return goalOf(state, place, GOAL_LEVELS, (structure, key, value) => {
       if (key === SLASH || key === PART) return true;
       if (isTied(structure)) return false;
       return !isCoarse || structure !== daughter || key === TYPE || key === this.index.carrier ||

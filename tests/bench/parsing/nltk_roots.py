@@ -1,13 +1,27 @@
 """Reads lines of JSON {text, sentences}, and writes for each the roots of NLTK's trees for every sentence.
 
 A root is written in the grammar notation. null stands for a grammar or a sentence that NLTK cannot finish.
+
+usage: nltk_roots.py SECONDS_FOR_EACH_SENTENCE
 """
 import json, signal, sys
 from collections import Counter
 from nltk.featstruct import SLASH, TYPE, FeatStruct, FeatureValueConcat, FeatureValueUnion
 from nltk.grammar import FeatureGrammar
 from nltk.parse import FeatureChartParser
-from nltk.sem.logic import Expression, Variable
+from nltk.sem import logic
+
+
+def formula(value):
+    """Brackets every part, as NLTK's own text can be read in two ways."""
+    if isinstance(value, logic.ApplicationExpression):
+        return f"({formula(value.function)})(({formula(value.argument)}))"
+    if isinstance(value, logic.VariableBinderExpression):
+        binder = "\\" if isinstance(value, logic.LambdaExpression) else value.getQuantifier()
+        return f"{binder} {value.variable}.({formula(value.term)})"
+    if isinstance(value, logic.BinaryExpression):
+        return f"({formula(value.first)}) {value.getOp()} ({formula(value.second)})"
+    return f"-({formula(value.term)})" if isinstance(value, logic.NegatedExpression) else str(value)
 
 
 def write(value):
@@ -19,9 +33,9 @@ def write(value):
         ends = "[]" if isinstance(value, list) else "()" if isinstance(value, tuple) else "{}"
         separator = " + " if isinstance(value, (FeatureValueConcat, FeatureValueUnion)) else ", "
         return ends[0] + separator.join(map(write, value)) + ends[1]
-    if isinstance(value, Expression):
-        return f"<{value}>"
-    return str(value) if isinstance(value, Variable) else repr(value)
+    if isinstance(value, logic.Expression):
+        return f"<{formula(value)}>"
+    return str(value) if isinstance(value, logic.Variable) else repr(value)
 
 
 def give_up(*_):

@@ -1,0 +1,74 @@
+// The rules as a chart sees them: whole, or without the features that it can do without.
+import { freeze, thaw } from "../features/cell.ts";
+import { Graph, Kind, SLASH, structureTerm, type Term, TYPE, UNKNOWN } from "../features/term.ts";
+import type { IndexedGrammar, Rule } from "../grammar.ts";
+
+export type View = (rule: Rule) => Graph;
+
+export const whole: View = (rule) => rule.graph;
+
+/** Only whether each category has a slash. */
+export const bare: View = ({ graph }) =>
+  new Graph(
+    graph.roots.map((root) => structureTerm(graph.resolve(root).keys[0] === SLASH ? [[SLASH, UNKNOWN]] : [])),
+  );
+
+const leanViews = new WeakMap<IndexedGrammar, View>();
+
+/**
+ * Leaves out features such as SEM, which are built up from the daughters and never tested. They give each tree
+ * a category of its own, so that nothing could be packed; and a tree works them out again when it is built.
+ */
+export function lean(grammar: IndexedGrammar): View {
+  if (!leanViews.has(grammar)) {
+    const dropped = untestedFeatures(grammar);
+    const graphs = new WeakMap<Rule, Graph>();
+    const view: View = (rule) =>
+      graphs.get(rule) ?? graphs.set(rule, without(rule.graph, dropped)).get(rule)!;
+    leanViews.set(grammar, dropped.size > 0 ? view : whole);
+  }
+  return leanViews.get(grammar)!;
+}
+
+function without(graph: Graph, dropped: Set<number>): Graph {
+  const roots = graph.roots.map((root) =>
+    structureTerm(featuresOf(graph.resolve(root)).filter(([key]) => !dropped.has(key)))
+  );
+  return freeze(thaw(new Graph(roots, graph.shared)));
+}
+
+function featuresOf({ keys, parts }: Term): [number, Term][] {
+  return keys.map((key, i) => [key, parts[i]]);
+}
+
+/** The features that some rule builds of its daughters' values, and that cannot make any rule fail. */
+function untestedFeatures({ rules, startCategory }: IndexedGrammar): Set<number> {
+  const graphs = rules.map(({ graph }) => graph).filter(({ roots }) => roots.length > 1);
+  const untested = new Set<number>();
+  for (const graph of graphs) {
+    for (const [key, value] of featuresOf(graph.root())) {
+      if (value.parts.length > 0 && !value.closed) untested.add(key);
+    }
+  }
+  for (const key of [SLASH, TYPE, ...startCategory.graph.root().keys]) untested.delete(key);
+  for (let before = Infinity; untested.size < before;) {
+    before = untested.size;
+    for (const graph of graphs) if (untested.size > 0) dropTested(graph, untested);
+  }
+  return untested;
+}
+
+/** A daughter tests a feature unless its value is a variable that goes only into untested ones of the mother. */
+function dropTested(graph: Graph, untested: Set<number>): void {
+  const [mother, ...daughters] = graph.roots.map((root) => featuresOf(graph.resolve(root)));
+  const terms = [...mother.filter(([key]) => !untested.has(key)), ...daughters.flat()].map(([, value]) =>
+    value
+  );
+  terms.push(...graph.shared);
+  for (const term of terms) if (!term.closed) terms.push(...term.parts);
+  for (const [key, value] of daughters.flat()) {
+    const isFree = graph.resolve(value).kind === Kind.Variable &&
+      (value.kind === Kind.Variable || terms.indexOf(value) === terms.lastIndexOf(value));
+    if (!isFree) untested.delete(key);
+  }
+}
