@@ -26,11 +26,11 @@ interface Lattice {
   before: Matrix;
   /** The weight of what follows each tag, scaled so that `before` times `after` is its probability. */
   after: Matrix;
-  /** `after` times `weights` of the next position, rescaled; zeros at the end of a sequence. */
+  /** `after` times `weights` of the next position, rescaled. */
   next: Matrix;
 }
 
-/** Scores each step from tag to tag. Every sequence is read as if tag 0 came before it. */
+/** Scores each step from tag to tag. Every sequence is read as if tag 0 came before and after it. */
 export class Crf {
   readonly #transitions: Parameter;
   readonly #allowed: Uint8Array;
@@ -57,12 +57,13 @@ export class Crf {
     let [loss, first] = [0, 0];
     for (const length of lengths) {
       loss += sumPaths(lattice, steps, first, length);
-      for (let row = first; row < first + length; row++) {
-        const step = (row > first ? targets[row - 1] : 0) * tags + targets[row];
-        loss -= Math.log(steps.data[step] * weights.data[row * tags + targets[row]]);
+      const last = first + length - 1;
+      for (let row = first; row <= last + 1; row++) {
+        const step = (row > first ? targets[row - 1] : 0) * tags + (row <= last ? targets[row] : 0);
+        loss -= Math.log(steps.data[step] * (row <= last ? weights.data[row * tags + targets[row]] : 1));
         if (!tape.learning) continue;
         stepGradients[step]--;
-        scores.gradient.data[row * tags + targets[row]]--;
+        if (row <= last) scores.gradient.data[row * tags + targets[row]]--;
       }
       for (let tag = 0, at = first * tags; tag < tags && tape.learning; tag++, at++) {
         stepGradients[tag] += before.data[at] * after.data[at];
@@ -125,13 +126,17 @@ function sumPaths({ weights, before, after, next }: Lattice, steps: Matrix, firs
     scales.push(scale);
     logTotal += Math.log(sum);
   }
-  after.row(first + length - 1).fill(1);
-  for (let row = first + length - 1; row > first; row--) {
+  const last = first + length - 1;
+  let closing = 0;
+  for (let tag = 0; tag < tags; tag++) closing += a[last * tags + tag] * steps.data[tag * tags];
+  n[last * tags] = 1 / closing;
+  for (let tag = 0; tag < tags; tag++) b[last * tags + tag] = steps.data[tag * tags] / closing;
+  for (let row = last; row > first; row--) {
     const scale = scales[row - first];
     for (let i = row * tags; i < (row + 1) * tags; i++) n[i - tags] = b[i] * w[i] * scale;
     gemv(1, steps, next.row(row - 1), 0, after.row(row - 1));
   }
-  return logTotal;
+  return logTotal + Math.log(closing);
 }
 
 /** Viterbi's algorithm, on weights that are rescaled at each position. Hopeless paths are not extended. */
@@ -144,7 +149,7 @@ function bestPath(tape: Tape, weights: Matrix, steps: Matrix): number[] {
   for (let row = 0, start = 0; row < rows; row++, start += tags) {
     for (let from = 0; from < tags && row > 0; from++) {
       const soFar = reach[start - tags + from];
-      for (let to = 0; to < tags && soFar > LEAST_WEIGHT; to++) {
+      for (let to = 0; to < tags && soFar > LEAST_WEIGHT ** 1.5; to++) {
         const weight = soFar * step[from * tags + to];
         if (weight <= reach[start + to]) continue;
         reach[start + to] = weight;
@@ -155,6 +160,7 @@ function bestPath(tape: Tape, weights: Matrix, steps: Matrix): number[] {
     const scale = 1 / reach[start + argmax(best.row(row))];
     for (let i = start; i < start + tags; i++) reach[i] *= scale;
   }
+  for (let tag = 0; tag < tags; tag++) reach[(rows - 1) * tags + tag] *= step[tag * tags];
   const path = [argmax(best.row(rows - 1))];
   for (let row = rows - 1; row > 0; row--) path.push(cameFrom[row * tags + path.at(-1)!]);
   return path.reverse();

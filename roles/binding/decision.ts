@@ -5,7 +5,7 @@ import { argmax, softmax } from "../../nets/layers/softmax.ts";
 import type { Tape } from "../../nets/tape.ts";
 import type { Inventory } from "./inventory.ts";
 import type { Reading } from "./network.ts";
-import { firstTag } from "./tags.ts";
+import { begins, roleOf } from "./tags.ts";
 import { T } from "./tune.ts";
 
 /** At most this many labels are tried, and only those with this share of the likeliest one's probability. */
@@ -23,16 +23,16 @@ export interface Decision extends Tagging {
 export type Decider = (tape: Tape, reading: Reading) => Decision;
 
 /** Tags a sentence once for each likely label. A role that none of a label's n sentences had is n times less likely. */
-export function decider(crf: Crf, { labels, labelUses, roles }: Inventory): Decider {
+export function decider(crf: Crf, { labels, labelUses }: Inventory): Decider {
   const tag = crf.tagger();
   const scoresUnder = (label: number, tape: Tape, scores: Matrix): Matrix => {
     const [count, seen] = labelUses[label];
-    const penalties = new Float32Array(roles.length).fill(T.joint * Math.log(1 + count));
-    for (const role of seen) penalties[role] = 0;
+    const penalty = T.joint * Math.log(1 + count);
     const lowered = tape.matrix(scores.rows, scores.columns);
     lowered.data.set(scores.data);
-    for (let start = 0; start < scores.data.length; start += scores.columns) {
-      for (let role = 0; role < roles.length; role++) lowered.data[start + firstTag(role)] -= penalties[role];
+    for (let tag = 0; tag < scores.columns; tag++) {
+      if (!begins(tag) || seen.includes(roleOf(tag))) continue;
+      for (let at = tag; at < scores.data.length; at += scores.columns) lowered.data[at] -= penalty;
     }
     return lowered;
   };

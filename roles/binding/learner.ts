@@ -164,7 +164,7 @@ function countWords(layouts: readonly Layout[]): number {
 
 /** A small corpus needs more passes, but fewer words in all. */
 function plannedEpochs(words: number): number {
-  return T.epochs || Math.round(Math.min(100, Math.max(4, 3400 / Math.sqrt(words))));
+  return T.epochs || Math.round(Math.min(60, Math.max(4, 3400 / Math.sqrt(words))));
 }
 
 function checkKnown(

@@ -15,7 +15,7 @@ import { type Inventory, InventorySchema } from "./inventory.ts";
 import { AND, type Filler, toFrame } from "./layout.ts";
 import { Lemmas } from "./lemmas.ts";
 import { BindingNetwork, type Reading } from "./network.ts";
-import { taggedSpans, tagNames } from "./tags.ts";
+import { taggedSpans, tagName } from "./tags.ts";
 
 /** The `kind` of a stored binding network. */
 export const BINDING_KIND = "roles/binding";
@@ -90,12 +90,20 @@ export class BindingModel implements RoleModel {
 
   trace(words: readonly string[]): TraceStep[] {
     const { states, probabilities } = this.#read(words);
-    const names = tagNames(this.#inventory.roles.map((role) => role.replaceAll(AND, "+")));
+    const roles = this.#inventory.roles.map((role) => role.replaceAll(AND, "+"));
+    const outputs = (at: number) => {
+      const byName = new Map<string, number>();
+      probabilities.row(at).forEach((chance, tag) => {
+        const name = tagName(tag, roles);
+        byName.set(name, (byName.get(name) ?? 0) + chance);
+      });
+      return activeOutputs([...byName.keys()], [...byName.values()]);
+    };
     return words.map((word, at) => ({
       word,
       known: this.knows(word),
       hidden: [...states.value.row(at).subarray(0, 2 * this.#hidden)],
-      outputs: activeOutputs(names, probabilities.row(at)),
+      outputs: outputs(at),
     }));
   }
 

@@ -12,7 +12,7 @@ import { Vocabulary } from "../../nets/vocabulary.ts";
 import type { Inventory } from "./inventory.ts";
 import type { Layout } from "./layout.ts";
 import { Nesting } from "./nesting.ts";
-import { mayFollow, tagFiller } from "./tags.ts";
+import { countTags, mayFollow, tagOf } from "./tags.ts";
 import { T } from "./tune.ts";
 
 /** What the network computes for a batch of sentences. */
@@ -42,7 +42,7 @@ export class BindingNetwork {
   /** Declares the parameters, for `inputs` input features and `hidden` units in each direction. */
   constructor(parameters: Parameters, inventory: Inventory, inputs: number, hidden: number) {
     const width = 2 * hidden + T.size;
-    const tags = 2 * inventory.roles.length + 1;
+    const tags = countTags(inventory.roles.length);
     this.#roleNames = new Vocabulary(inventory.roles);
     this.#labelNames = new Vocabulary(inventory.labels);
     this.#vectors = parameters.table("inputs", inputs, T.size, uniform(T.init));
@@ -79,7 +79,8 @@ export class BindingNetwork {
     let first = 0;
     for (const { words, fillers } of layouts) {
       for (const filler of fillers) {
-        tagFiller(targets.subarray(first), filler, this.#roleNames.indexOf(filler.role));
+        const role = this.#roleNames.indexOf(filler.role);
+        for (let at = filler.start; at < filler.end; at++) targets[first + at] = tagOf(role, at, filler);
         fillerRows.push(first + filler.start);
       }
       first += words.length;

@@ -1,139 +1,94 @@
 // New training sentences from parts of the old, so that a role is learned from its place and not from its words.
-import { NOWHERE } from "../../nets/layers/pointer.ts";
 import type { Random } from "../../nets/random.ts";
-import { ACTION, type Span } from "../frame.ts";
-import { MAX_WORDS, wordKey } from "../words.ts";
-import { type Filler, isWithin, type Layout } from "./layout.ts";
+import { wordKey } from "../words.ts";
+import { companionWords, isLeaf, placesDecideRoles } from "./corpus_habits.ts";
+import type { Layout } from "./layout.ts";
+import { type Phrase, phraseAt, replacePhrase } from "./splicing.ts";
 import { T } from "./tune.ts";
 
-/** A filler with all that lies in its frame: an unbroken run of fillers, and of words. */
-interface Phrase extends Span {
-  layout: Layout;
-  /** The filler that heads it. */
-  top: number;
-  firstFiller: number;
-  fillerCount: number;
-}
+/** The share of fillers without a frame that are swapped for another of the same role. */
+const SWAPPED = 0.35;
+/** The share of those swaps that take a filler of any role instead, where places decide roles. */
+const FROM_ANY_ROLE = 0.4;
+/** Elsewhere, the share that take one of another role which the outgoing words also fill. */
+const FROM_SHARED_ROLE = 0.15;
+/** The share of sentences that get a graft, and the chance of each further graft inside the last. */
+const GRAFTED = 0.3;
+const GRAFTED_AGAIN = 0.7;
 
 /** Varies the sentences of a corpus. */
 export class Recombiner {
-  /** Fillers without a frame of their own, by role and by their words. */
+  readonly #companions: Set<string>;
+  /** Fillers without a frame, by label and role, and by label and words. */
   readonly #byRole = new Map<string, Phrase[]>();
   readonly #byWords = new Map<string, Phrase[]>();
-  /** Phrases of several fillers, by `graftKey`. */
+  /** One of each distinct filler, or none if a filler's own words bear on its role. */
+  readonly #anyRole: Phrase[];
+  /** Fillers with a frame, by their words. */
   readonly #grafts = new Map<string, Phrase[]>();
 
+  /** Grafts only if frames are `nested`: otherwise they could only replace whole sentences. */
   constructor(layouts: readonly Layout[], nested: boolean) {
-    const file = (shelf: Map<string, Phrase[]>, key: string, phrase: Phrase) =>
+    this.#companions = companionWords(layouts);
+    const shelve = (shelf: Map<string, Phrase[]>, key: string, phrase: Phrase) =>
       shelf.get(key)?.push(phrase) ?? shelf.set(key, [phrase]);
     for (const layout of layouts) {
-      layout.fillers.forEach(({ role }, top) => {
-        const phrase = phraseAt(layout, top);
-        if (phrase && phrase.fillerCount > 1 && nested) file(this.#grafts, graftKey(phrase), phrase);
-        if (phrase?.fillerCount !== 1 || role === ACTION) return;
-        file(this.#byRole, roleKey(phrase), phrase);
-        file(this.#byWords, wordsKey(phrase), phrase);
+      layout.fillers.forEach((filler, top) => {
+        const phrase = phraseAt(layout, top, this.#companions);
+        if (!phrase) return;
+        if (isLeaf(filler, top, layout.fillers)) {
+          shelve(this.#byRole, roleKey(phrase), phrase);
+          shelve(this.#byWords, wordsKey(phrase), phrase);
+        } else if (nested && phrase.fillerCount > 1) shelve(this.#grafts, wordsKey(phrase), phrase);
       });
     }
+    this.#anyRole = placesDecideRoles(layouts) ? [...this.#byWords.values()].map(([first]) => first) : [];
+    if (T.save) console.log(this.#companions, this.#anyRole.length);
   }
 
   /** The sentence as it is, or a variation of it. */
   vary(layout: Layout, random: Random): Layout {
-    const pick = (phrases: readonly Phrase[] = []) => phrases.at(random.below(phrases.length));
-    if (this.#grafts.size > 0 && random.uniform() < T.graft) {
-      let from = 0, count = layout.fillers.length;
-      do {
-        const host = phraseAt(layout, from + random.below(count));
-        const graft = host && pick(this.#grafts.get(graftKey(host)));
-        if (!graft) continue;
-        layout = replace(host, graft);
-        [from, count] = [host.firstFiller, graft.fillerCount];
-      } while (random.uniform() < T.again);
-    }
+    if (this.#grafts.size > 0 && random.uniform() < GRAFTED) layout = this.#graft(layout, random);
     for (let top = 0; top < layout.fillers.length; top++) {
-      const host = random.uniform() < T.swap ? phraseAt(layout, top) : undefined;
-      if (host?.fillerCount !== 1 || layout.fillers[top].role === ACTION) continue;
-      const twin = random.uniform() < T.cross ? pick(this.#byWords.get(wordsKey(host))) ?? host : host;
-      const other = pick(this.#byRole.get(roleKey(twin)));
-      if (other) layout = replace(host, other);
+      if (random.uniform() >= SWAPPED || !isLeaf(layout.fillers[top], top, layout.fillers)) continue;
+      const host = phraseAt(layout, top, this.#companions)!;
+      const guest = pick(this.#standIns(host, random), random);
+      if (guest) layout = replacePhrase(host, guest);
     }
     return layout;
   }
+
+  /** Gives a word the frame that it has in another sentence: "the cake" becomes "a cake on the table". */
+  #graft(layout: Layout, random: Random): Layout {
+    let [first, count] = [0, layout.fillers.length];
+    do {
+      const host = count > 0 ? phraseAt(layout, first + random.below(count), this.#companions) : undefined;
+      const guest = host && pick(this.#grafts.get(wordsKey(host)), random);
+      const grafted = guest ? replacePhrase(host, guest) : layout;
+      if (guest && grafted !== layout) {
+        [layout, first, count] = [grafted, host.firstFiller, guest.fillerCount];
+      }
+    } while (random.uniform() < GRAFTED_AGAIN);
+    return layout;
+  }
+
+  #standIns(host: Phrase, random: Random): Phrase[] | undefined {
+    const chance = random.uniform();
+    if (this.#anyRole.length > 0 && chance < FROM_ANY_ROLE) return this.#anyRole;
+    const twin = chance < FROM_SHARED_ROLE ? pick(this.#byWords.get(wordsKey(host)), random) : undefined;
+    return this.#byRole.get(roleKey(twin ?? host));
+  }
 }
 
-/** The phrase that a filler heads, unless another filler interrupts it or it borrows from outside. */
-function phraseAt(layout: Layout, top: number): Phrase | undefined {
-  const { fillers } = layout;
-  const members = [...fillers.keys()].filter((i) => isWithin(fillers, i, top));
-  const [firstFiller, last] = [members[0], members.at(-1)!];
-  const isClosed = members.length === last + 1 - firstFiller &&
-    members.every((i) => fillers[i].borrowed === NOWHERE || members.includes(fillers[i].borrowed));
-  if (!isClosed) return undefined;
-  return {
-    layout,
-    top,
-    firstFiller,
-    fillerCount: members.length,
-    start: fillers[firstFiller].start,
-    end: fillers[last].end,
-  };
+function pick(phrases: readonly Phrase[] | undefined, random: Random): Phrase | undefined {
+  return phrases?.[random.below(phrases.length)];
 }
 
-/** Fillers stay under their own label: a "book" is rated, but it is not what one finds the showtimes of. */
+/** Fillers stay under their own label, since they are often what tells one label from another. */
 function roleKey({ layout: { label, fillers }, top }: Phrase): string {
   return `${label}\t${fillers[top].role}`;
 }
 
-function wordsKey(phrase: Phrase): string {
-  return `${phrase.layout.label}\t${headWords(phrase)}`;
-}
-
-function headWords({ layout: { words, fillers }, top }: Phrase): string {
-  return wordKey(words.slice(fillers[top].start, fillers[top].end).join(" "));
-}
-
-/** The word that gives the first filler its marker may lie just outside a phrase, so markers must agree there. */
-function graftKey(phrase: Phrase): string {
-  const { layout, top, firstFiller } = phrase;
-  return `${headWords(phrase)}\t${top === firstFiller ? "" : `-${layout.fillers[firstFiller].marker}`}`;
-}
-
-/** Puts `guest` in the place of `host`, where its head takes over the role, marker and head of the host's. */
-function replace(host: Phrase, guest: Phrase): Layout {
-  const { words, fillers, label } = host.layout;
-  const addedWords = guest.end - guest.start - (host.end - host.start);
-  if (words.length + addedWords > MAX_WORDS) return host.layout;
-  const after = host.firstFiller + host.fillerCount;
-  const fromGuest = (index: number) =>
-    index === NOWHERE ? index : index - guest.firstFiller + host.firstFiller;
-  const fromHost = (index: number) =>
-    index < host.firstFiller
-      ? index
-      : index < after
-      ? fromGuest(guest.top)
-      : index + guest.fillerCount - host.fillerCount;
-  const moved = (filler: Filler, by: number, renumber: (index: number) => number): Filler => ({
-    ...filler,
-    start: filler.start + by,
-    end: filler.end + by,
-    head: renumber(filler.head),
-    borrowed: renumber(filler.borrowed),
-  });
-  const inserted = guest.layout.fillers.slice(guest.firstFiller, guest.firstFiller + guest.fillerCount)
-    .map((filler) => moved(filler, host.start - guest.start, fromGuest));
-  const [top, { role, marker, head }] = [inserted[guest.top - guest.firstFiller], fillers[host.top]];
-  Object.assign(top, { formerRole: top.role, role, marker, head: fromHost(head) });
-  return {
-    label,
-    words: words.toSpliced(
-      host.start,
-      host.end - host.start,
-      ...guest.layout.words.slice(guest.start, guest.end),
-    ),
-    fillers: [
-      ...fillers.slice(0, host.firstFiller).map((filler) => moved(filler, 0, fromHost)),
-      ...inserted,
-      ...fillers.slice(after).map((filler) => moved(filler, addedWords, fromHost)),
-    ],
-  };
+function wordsKey({ layout: { label, words, fillers }, top }: Phrase): string {
+  return `${label}\t${wordKey(words.slice(fillers[top].start, fillers[top].end).join(" "))}`;
 }

@@ -1,36 +1,52 @@
-// Tags by number: 0 is outside every filler, then each role has one that begins a filler and one that goes on.
+// Tags by number. 0 is outside every filler; each role then has four, for a word that is a whole filler, its last
+// word, its first, or one between. Knowing where a filler ends keeps it from ending in "of".
 import type { Span } from "../frame.ts";
 
-/** The names of the tags, as in `B-city`. */
-export function tagNames(roles: readonly string[]): string[] {
-  return ["O", ...roles.flatMap((role) => [`B-${role}`, `I-${role}`])];
+/** How many tags each role has. */
+export const PLACES = 4;
+
+const [FOLLOWS, IS_FOLLOWED] = [1, 2];
+
+/** How many tags there are. */
+export function countTags(roles: number): number {
+  return 1 + PLACES * roles;
 }
 
-/** Whether one tag may follow another: a filler goes on only where it has begun. */
+/** The tag of the word `at` of a filler. */
+export function tagOf(role: number, at: number, { start, end }: Span): number {
+  return 1 + PLACES * role + (at > start ? FOLLOWS : 0) + (at < end - 1 ? IS_FOLLOWED : 0);
+}
+
+/** The role of a tag, or -1 outside fillers. */
+export function roleOf(tag: number): number {
+  return Math.floor((tag - 1) / PLACES);
+}
+
+/** Whether a tag is that of a filler's first word. */
+export function begins(tag: number): boolean {
+  return tag > 0 && !has(tag, FOLLOWS);
+}
+
+/** Whether one tag may follow another. */
 export function mayFollow(from: number, to: number): boolean {
-  return !goesOn(to) || from === to || from === to - 1;
+  return has(from, IS_FOLLOWED) ? has(to, FOLLOWS) && roleOf(from) === roleOf(to) : !has(to, FOLLOWS);
 }
 
-/** The tag that begins a filler of a role. */
-export function firstTag(role: number): number {
-  return 2 * role + 1;
+/** The name of a tag as BIO has it, such as `B-city`. */
+export function tagName(tag: number, roles: readonly string[]): string {
+  return tag === 0 ? "O" : `${begins(tag) ? "B" : "I"}-${roles[roleOf(tag)]}`;
 }
 
-/** Writes the tags of a filler. */
-export function tagFiller(tags: Int32Array, { start, end }: Span, role: number): void {
-  tags.fill(firstTag(role) + 1, start, end)[start] = firstTag(role);
-}
-
-/** The fillers that a valid sequence of tags marks. */
+/** The fillers that a sequence of tags marks. */
 export function taggedSpans(tags: readonly number[]): (Span & { role: number })[] {
   const spans: (Span & { role: number })[] = [];
   tags.forEach((tag, at) => {
-    if (goesOn(tag) && spans.length > 0) spans.at(-1)!.end++;
-    else if (tag > 0) spans.push({ start: at, end: at + 1, role: (tag - 1) >> 1 });
+    if (begins(tag)) spans.push({ start: at, end: at + 1, role: roleOf(tag) });
+    else if (tag > 0 && spans.length > 0) spans.at(-1)!.end = at + 1;
   });
   return spans;
 }
 
-function goesOn(tag: number): boolean {
-  return tag > 0 && tag % 2 === 0;
+function has(tag: number, flag: number): boolean {
+  return tag > 0 && ((tag - 1) % PLACES & flag) !== 0;
 }

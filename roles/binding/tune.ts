@@ -25,3 +25,4 @@ export const T: Record<string, number> = {
   minAffix: 5,
 };
 T.again = 0.7;
+T.stranger = 0.15;

@@ -1,0 +1,74 @@
+// Cutting a filler out of one sentence, with all that lies in its frame, and putting it into another.
+import { NOWHERE } from "../../nets/layers/pointer.ts";
+import type { Span } from "../frame.ts";
+import { MAX_WORDS, wordKey } from "../words.ts";
+import { type Filler, isWithin, type Layout } from "./layout.ts";
+
+/** A filler with its frame: an unbroken run of a sentence's fillers, and of its words. */
+export interface Phrase extends Span {
+  layout: Layout;
+  /** The filler that heads it. */
+  top: number;
+  firstFiller: number;
+  fillerCount: number;
+}
+
+/**
+ * The phrase that a filler heads, with any of the `companions` that stands just before it. There is none if
+ * another filler interrupts it, or if it borrows from outside.
+ */
+export function phraseAt(layout: Layout, top: number, companions: ReadonlySet<string>): Phrase | undefined {
+  const { words, fillers } = layout;
+  const members = [...fillers.keys()].filter((i) => isWithin(fillers, i, top));
+  const [firstFiller, last] = [members[0], members.at(-1)!];
+  const staysInside = ({ borrowed }: Filler) =>
+    borrowed === NOWHERE || borrowed >= firstFiller && borrowed <= last;
+  if (members.length <= last - firstFiller || !members.every((i) => staysInside(fillers[i]))) {
+    return undefined;
+  }
+  let { start } = fillers[firstFiller];
+  if (start > (fillers[firstFiller - 1]?.end ?? 0) && companions.has(wordKey(words[start - 1]))) start--;
+  return { layout, top, firstFiller, fillerCount: members.length, start, end: fillers[last].end };
+}
+
+/** The sentence of `host` with `guest` in its place and its role, unless that would be too long. */
+export function replacePhrase(host: Phrase, guest: Phrase): Layout {
+  const { words, fillers, label } = host.layout;
+  const addedWords = guest.end - guest.start - (host.end - host.start);
+  if (words.length + addedWords > MAX_WORDS) return host.layout;
+  const after = host.firstFiller + host.fillerCount;
+  const fromGuest = (index: number) =>
+    index === NOWHERE ? index : index - guest.firstFiller + host.firstFiller;
+  const fromHost = (index: number) => {
+    if (index < host.firstFiller) return index;
+    return index < after ? fromGuest(guest.top) : index + guest.fillerCount - host.fillerCount;
+  };
+  const inserted = guest.layout.fillers.slice(guest.firstFiller, guest.firstFiller + guest.fillerCount)
+    .map((filler) => moved(filler, host.start - guest.start, fromGuest));
+  const [top, { role, marker, head }] = [inserted[guest.top - guest.firstFiller], fillers[host.top]];
+  Object.assign(top, { formerRole: top.role, role, head: fromHost(head) });
+  // A marker comes from a companion if there is one, and otherwise from words that stay where they are.
+  if (!hasCompanion(host) && !hasCompanion(guest)) top.marker = marker;
+  return {
+    label,
+    words: words.toSpliced(
+      host.start,
+      host.end - host.start,
+      ...guest.layout.words.slice(guest.start, guest.end),
+    ),
+    fillers: [
+      ...fillers.slice(0, host.firstFiller).map((filler) => moved(filler, 0, fromHost)),
+      ...inserted,
+      ...fillers.slice(after).map((filler) => moved(filler, addedWords, fromHost)),
+    ],
+  };
+}
+
+function hasCompanion({ layout, start, firstFiller }: Phrase): boolean {
+  return start < layout.fillers[firstFiller].start;
+}
+
+function moved(filler: Filler, by: number, renumber: (index: number) => number): Filler {
+  const { start, end, head, borrowed } = filler;
+  return { ...filler, start: start + by, end: end + by, head: renumber(head), borrowed: renumber(borrowed) };
+}
