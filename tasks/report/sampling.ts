@@ -8,8 +8,16 @@ export function evenlySpaced<Item>(items: readonly Item[], most: number): Item[]
 
 /** The indices of the `most` largest numbers, rising. */
 export function largest(numbers: ArrayLike<number>, most: number): number[] {
-  const indices = Array.from(numbers, (_, i) => i).sort((a, b) => numbers[b] - numbers[a]);
-  return indices.slice(0, most).sort((a, b) => a - b);
+  // A model may have millions, so only those that beat the least of the best so far are ever sorted.
+  const best = (indices: number[]) => indices.sort((a, b) => numbers[b] - numbers[a]).slice(0, most);
+  let kept: number[] = [];
+  let least = -Infinity;
+  for (let i = 0; i < numbers.length; i++) {
+    if (numbers[i] <= least || kept.push(i) < 2 * most) continue;
+    kept = best(kept);
+    least = numbers[kept[most - 1]];
+  }
+  return best(kept).sort((a, b) => a - b);
 }
 
 /** The `most` commonest words, commonest first. */

@@ -6,6 +6,7 @@ import { damagedModel, storedDetails, type StoredModel } from "../../../nets/sto
 import { restoreRoleModel } from "../../../roles/models.ts";
 import { modelTokens } from "../../../roles/predict.ts";
 import { splitWords } from "../../../roles/words.ts";
+import { FactoredMapper } from "../../../transfer/factored/mapper.ts";
 import { restoreTransferModel } from "../../../transfer/models.ts";
 import { chartFigure } from "../charts/chart.ts";
 import { curveChart } from "../charts/curves.ts";
@@ -99,7 +100,7 @@ function mapperViews(stored: StoredModel, { pairs, sentences }: InspectOptions):
     pairs ? "of the given pairs" : "training pairs",
   );
   return {
-    anatomy: model.mapper.kind === "paper" ? paperAnatomy(stored) : factoredAnatomy(stored),
+    anatomy: model.mapper instanceof FactoredMapper ? factoredAnatomy(model.mapper) : paperAnatomy(stored),
     stepper: { title: "Decision by decision", content },
     words: mapperWords(model.mapper, trainingPairs),
   };

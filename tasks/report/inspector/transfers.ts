@@ -9,8 +9,8 @@ import { evenlySpaced } from "../sampling.ts";
 import { MOST_EXAMPLES, type Panel, panelsFor, picker } from "./stepper.ts";
 import { alignedStructures, structureList } from "./structures.ts";
 
-/** How many pairs are mapped in search of some that go wrong. */
-const MOST_TRIED = 300;
+/** Pairs with about this many source nodes in all are mapped, in search of some that go wrong. */
+const NODES_TRIED = 2000;
 /** A larger source structure is passed over unless all are, since its steps alone could fill the page. */
 const MOST_NODES = 100;
 const MOST_STEPS = 600;
@@ -21,7 +21,8 @@ const LEAST_SCORE = 0.01;
 /** The stepper through some of the pairs. `origin` says what they are. */
 export function transferStepper(mapper: Mapper, pairs: readonly NamedPair[], origin: string): Markup {
   const small = pairs.filter(({ source }) => nodesOf(source).length <= MOST_NODES);
-  const tried = small.length > 0 ? evenlySpaced(small, MOST_TRIED) : pairs.slice(0, 1);
+  const meanSize = small.reduce((sum, { source }) => sum + nodesOf(source).length, 0) / small.length;
+  const tried = small.length > 0 ? evenlySpaced(small, Math.ceil(NODES_TRIED / meanSize)) : pairs.slice(0, 1);
   const wrong = new Set(tried.filter(({ source, target }) => !sameStructure(mapper.map(source), target)));
   const right = tried.filter((pair) => !wrong.has(pair));
   const shownWrong = evenlySpaced([...wrong], Math.max(MOST_EXAMPLES / 2, MOST_EXAMPLES - right.length));
@@ -29,9 +30,8 @@ export function transferStepper(mapper: Mapper, pairs: readonly NamedPair[], ori
   const panels = panelsFor(tried.filter((pair) => shown.has(pair)), (pair) => pairPanel(mapper, pair));
   return markup`<p>Of ${tried.length} ${origin} that were tried, ${right.length} map exactly to their reference (✓). The list has
 ${panels.length}, with room kept for those that do not (✗). Step with the buttons, the ← and → keys, or by pressing a node.
-A line joins each node of the result to the source node that the mapper made it from.</p>${
-    picker("Pair", panels)
-  }`;
+A line joins each node of the result to the source node that the mapper made it from, and ≠ marks a node
+that result and reference do not share.</p>${picker("Pair", panels)}`;
 }
 
 function pairPanel(mapper: Mapper, { source, target: reference, sourceText, targetText }: NamedPair): Panel {
@@ -68,7 +68,7 @@ function stepCard(
   step: number,
   sources: FStructure[],
 ): Markup {
-  const read: Step["inputs"] = [["source", source === undefined ? "NIL" : sources[source].head], ...inputs];
+  const read = [...new Map([["source", source === undefined ? "NIL" : sources[source].head], ...inputs])];
   const rows = decisions.map(decisionRow);
   const built = assembled && shorten(formatBrackets(assembled, { abbreviated: true }), 300);
   return markup`<div class="card" data-step="${step}"><h3>${network}</h3>${

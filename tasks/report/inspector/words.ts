@@ -26,7 +26,7 @@ export function roleWords(
     ? `The ${shown.length} of ${counted(words.length)} words that are commonest in the sentences above.`
     : "";
   return markup`<p>Words are clustered by the weights that leave their input. The further right two words join, the more
-alike their effect on the network.</p>${
+alike their weights.</p>${
     wordFigure("Words", shown, shown.map((word) => vectorOf(words.indexOf(word))), part)
   }`;
 }

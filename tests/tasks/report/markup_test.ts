@@ -45,5 +45,14 @@ Deno.test("a sample is spread over the whole, and the largest keep their order",
   assertEquals(evenlySpaced([0, 1, 2, 3, 4, 5, 6, 7, 8], 3), [0, 3, 6]);
   assertEquals(evenlySpaced([0, 1], 3), [0, 1]);
   assertEquals(largest([5, 1, 9, 7], 2), [2, 3]);
-  assertEquals(largest([], 2), []);
+  fc.assert(
+    fc.property(fc.uniqueArray(fc.integer(), { maxLength: 40 }), (numbers) => {
+      const top = numbers.toSorted((a, b) => b - a).slice(0, 3);
+      assertEquals(
+        largest(numbers, 3).map((i) => numbers[i]),
+        numbers.filter((number) => top.includes(number)),
+      );
+    }),
+    { seed: 1 },
+  );
 });

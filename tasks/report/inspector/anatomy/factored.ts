@@ -1,9 +1,9 @@
 // The factored mapper: a choice network for each kind of decision.
 import { Matrix } from "../../../../blas/matrix.ts";
 import type { ChoiceNetwork } from "../../../../nets/choice/network.ts";
+import { ASIDE, CHIEF } from "../../../../nets/choice/question.ts";
 import type { Symbols } from "../../../../nets/choice/symbols.ts";
-import type { StoredModel } from "../../../../nets/stored_model.ts";
-import { readStored } from "../../../../transfer/factored/stored.ts";
+import type { FactoredMapper } from "../../../../transfer/factored/mapper.ts";
 import type { Layer } from "../../charts/diagram.ts";
 import { largest } from "../../sampling.ts";
 import { type Anatomy, type Network, several, sizeOf, type Weights } from "./anatomy.ts";
@@ -15,10 +15,9 @@ const ABOUT =
   "are what an option has in common with others. A trait is scored from the cues directly, and through the hidden units, " +
   "which only frequent cues and traits are connected to. An option's score is the sum of its traits' scores.";
 
-/** Describes a stored factored mapper. */
-export function factoredAnatomy(stored: StoredModel): Anatomy {
-  const networks = [...readStored(stored).mapper.networks.values()].map(describe);
-  return { title: "The factored mapper", loss: "Mean loss", networks };
+/** Describes a factored mapper. */
+export function factoredAnatomy({ networks }: FactoredMapper): Anatomy {
+  return { title: "The factored mapper", loss: "Mean loss", networks: [...networks.values()].map(describe) };
 }
 
 function describe(network: ChoiceNetwork): Network {
@@ -61,8 +60,8 @@ function gates({ layout: { cues, traits }, direct }: ChoiceNetwork): Weights {
   return {
     title: "Trust in each kind of cue",
     matrix,
-    rows: ["From kind of cue", cues.kinds.items],
-    columns: ["To kind of trait", traits.kinds.items],
+    rows: ["From kind of cue", cues.kinds.items.map(readable)],
+    columns: ["To kind of trait", traits.kinds.items.map(readable)],
   };
 }
 
@@ -91,5 +90,10 @@ function strongestDirect({ layout: { cues, traits, wiring }, direct }: ChoiceNet
 }
 
 function symbolName(symbols: Symbols, symbol: number): string {
-  return (symbols.names.items[symbol] ?? "").trimEnd().replace("\t", ": ");
+  return readable(symbols.names.items[symbol] ?? "");
+}
+
+/** A symbol without the signs that say how it is wired, or that it is a name. */
+function readable(symbol: string): string {
+  return symbol.replace(new RegExp(`^[${ASIDE}${CHIEF}]`), "").trimEnd().replace(/\t=?/, ": ");
 }
