@@ -57,8 +57,8 @@ async function dispatch(args: string[]): Promise<void> {
 function exitCodeFor(error: unknown): number {
   // The reader has all it wants, as in `deepstruct generate | head`.
   if (error instanceof Deno.errors.BrokenPipe) return 0;
-  const expected = [UsageError, InputError, ModelError, TrainingError, BlasError, Deno.errors.NotCapable];
-  const fromSystem = error instanceof Error && /\(os error \d+\)/.test(error.message);
+  const expected = [UsageError, InputError, ModelError, TrainingError, BlasError];
+  const fromSystem = error instanceof Error && /\(os error \d+\)|^Requires \w+ access/.test(error.message);
   if (!fromSystem && !expected.some((type) => error instanceof type)) throw error;
   note(`error: ${(error as Error).message}`);
   return error instanceof UsageError ? BAD_CALL : BAD_DATA;

@@ -19,7 +19,7 @@ const compile = command({
     const runtime = flags.runtime && resolve(Deno.env.get("INIT_CWD") ?? ".", flags.runtime);
     const args = [
       ...["compile", "--no-config", "--no-check", ...PERMISSIONS],
-      ...runtime ? ["--unstable-ffi", "--allow-hrtime"] : [],
+      ...runtime ? ["--unstable-ffi", "--unstable-fs", "--allow-hrtime"] : [],
       ...["--output", "deepstruct", "deepstruct.js"],
     ];
     // Before version 1.46, Deno could serve as its own runtime.
