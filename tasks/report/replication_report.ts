@@ -13,7 +13,7 @@ export function prepareReportFolder(folder: string): void {
   try {
     mkdirSync(folder, { recursive: true });
   } catch (error) {
-    if (error instanceof Deno.errors.NotCapable) throw error;
+    if ((error as Error).name === "NotCapable") throw error;
     const reason = existsSync(folder) ? "it is a file" : "it cannot be made";
     throw new InputError(`${reason}, so it cannot be the folder of the report`, { file: folder });
   }

@@ -1,5 +1,7 @@
 // Runs in the browser. The page already holds every panel and step; this only says which are shown and which is current.
 
+const STEP_KEYS = new Map([["ArrowLeft", -1], ["ArrowRight", 1]]);
+
 /** Shows the chosen panel, and marks each of its elements as `past`, `current` or `future` for the style sheet. */
 function show(root) {
   const { value: panel } = root.querySelector("select");
@@ -52,9 +54,9 @@ function enableSteps(root, slider) {
     }
   });
   document.addEventListener("keydown", (event) => {
-    const by = ["ArrowLeft", "", "ArrowRight"].indexOf(event.key) - 1;
+    const by = STEP_KEYS.get(event.key);
     const isTaken = event.altKey || event.metaKey || event.ctrlKey || event.target.matches("input, .scroll");
-    if (Math.abs(by) !== 1 || isTaken) return;
+    if (!by || isTaken) return;
     if (event.target.matches("select") && !root.contains(event.target)) return;
     event.preventDefault();
     go(slider.valueAsNumber + by);

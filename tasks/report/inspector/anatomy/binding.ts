@@ -1,9 +1,9 @@
 // The binding network.
 import { storedDetails, type StoredModel } from "../../../../nets/stored_model.ts";
-import { DetailsSchema } from "../../../../roles/binding/model.ts";
+import { DetailsSchema } from "../../../../roles/binding/details.ts";
 import { tagOf } from "../../../../roles/binding/tags.ts";
 import type { Layer } from "../../charts/diagram.ts";
-import { type RoleAnatomy, several, sizeOf, type Units, type Weights } from "./anatomy.ts";
+import { numbered, type RoleAnatomy, several, sizeOf, type Units, type Weights } from "./anatomy.ts";
 
 const ABOUT =
   "A word's vector is the sum of those of its inputs: the word itself, its spelling, and the known phrases " +
@@ -15,7 +15,12 @@ export function bindingAnatomy(stored: StoredModel): RoleAnatomy {
   const { settings, inventory: { words, spellings, roles, labels } } = storedDetails(stored, DetailsSchema);
   const toTags = stored.tensors.get("tags.weights")!;
   const tags = tagLabels(roles);
-  const inputs: Units = ["From input", ["unknown word", ...words, ...spellings]];
+  const vectors = stored.tensors.get("inputs")!;
+  const named = ["unknown word", ...words, ...spellings];
+  const inputs: Units = ["From input", [
+    ...named,
+    ...numbered("phrase or entry cue", vectors.rows - named.length),
+  ]];
   const gates: Units = ["To gate: input, forget, output, new"];
   const known = new Map<string, [string, Units, Units]>([
     ["inputs", ["Inputs to word vector", inputs, ["To vector unit"]]],
@@ -42,7 +47,6 @@ export function bindingAnatomy(stored: StoredModel): RoleAnatomy {
       const [title, rows, columns] = known.get(name) ?? [name, ["Row"], ["Column"]];
       return { title, matrix, rows, columns };
     });
-  const vectors = stored.tensors.get("inputs")!;
   const layers: Layer[] = [
     { name: "Inputs", size: several(vectors.rows, "feature"), at: [0, 0] },
     { name: "Word vector", size: several(vectors.columns), at: [1.5, 0], learnsFrom: ["Inputs"] },
