@@ -26,7 +26,8 @@ export function compute(root: Cell): void {
 const JOINED = new Map([[Kind.Concatenation, Kind.Tuple], [Kind.Union, Kind.Set]]);
 
 /** A tuple or set, or the concatenation or union of some. */
-export function collection(kind: Kind, given: readonly Cell[]): Cell {
+export function collection(written: Kind, given: readonly Cell[]): Cell {
+  let kind = written;
   let parts = given.map((part) => part.current);
   if (JOINED.has(kind)) {
     parts = flatten(parts, kind);
@@ -34,7 +35,9 @@ export function collection(kind: Kind, given: readonly Cell[]): Cell {
       parts = flatten(parts, kind = JOINED.get(kind)!);
     } else if (parts.length === 1) return parts[0];
   }
-  if (kind === Kind.Set || kind === Kind.Union) {
+  // A written set of structures keeps equal ones: that is how a role that repeats is printed.
+  const isRepeatedRole = written === Kind.Set && parts.every(({ term }) => term.kind === Kind.Structure);
+  if ((kind === Kind.Set || kind === Kind.Union) && !isRepeatedRole) {
     parts = parts.filter((part, i) => parts.findIndex((other) => equalValues(part, other)) === i);
     parts.sort((a, b) => a.term.hash - b.term.hash);
   }

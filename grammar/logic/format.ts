@@ -34,8 +34,8 @@ export function formatExpression(whole: Expression, holes: readonly string[]): s
     const values: string[] = [];
     let callee = expression;
     for (; callee.operator === "apply"; callee = callee.parts[0]) values.unshift(format(callee.parts[1]));
-    const bracketed = isBinder(callee) || callee.operator === "-";
-    return `${bracketed ? `(${format(callee)})` : format(callee)}(${values.join(",")})`;
+    const given = `(${values.join(",")})`;
+    return callee.parts.length === 0 ? format(callee) + given : `((${format(callee)})${given})`;
   }
 
   function format(expression: Expression): string {

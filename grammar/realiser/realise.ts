@@ -22,6 +22,7 @@ export function* realise(
 ): Generator<Sentence> {
   const index = RuleIndex.of(indexed(grammar));
   const input = withinStack(() => new Input(structure, grammar.start));
+  if ([...input.root.features!.keys()].some((key) => !index.features.has(key))) return;
   const candidates = new Candidates(index, input);
   const budget = new Budget(options.workLimit);
   const isSentence = input.category === grammar.start && !input.root.features!.has(SLASH);
