@@ -3,11 +3,11 @@ import type { StoredModel } from "../nets/stored_model.ts";
 import type { Learner } from "../nets/training.ts";
 import type { Frame, LabelledSentence } from "./frame.ts";
 
-/** The role networks: the study's Model 1 and Model 2, and the binding network. */
-export const ROLE_NETS = ["srn", "modified", "binding"] as const;
+/** A role network: the study's Model 1 or Model 2, or the binding network. */
+export type RoleNet = "srn" | "modified" | "binding";
 
-/** The name of a role network. */
-export type RoleNet = typeof ROLE_NETS[number];
+/** The names of the role networks. */
+export const ROLE_NETS: readonly RoleNet[] = ["srn", "modified", "binding"];
 
 /** What a network makes of a sentence. */
 export interface Prediction {

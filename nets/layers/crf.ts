@@ -8,14 +8,22 @@ import { argmax } from "./softmax.ts";
 /** No score counts as further below its row's best, which keeps every product clear of underflow. */
 const WIDEST_GAP = 20;
 const LEAST_WEIGHT = Math.exp(-WIDEST_GAP);
+/** A tag that is less probable is not tried for the best path. */
+const NEGLIGIBLE = 1e-3;
 
 /** The likeliest tags of one sequence. */
 export interface Tagging {
   tags: number[];
   /** For each row, the probability of each tag. It lasts until the tape's next pass. */
   probabilities: Matrix;
-  /** The log of the summed weight of all paths, by which two sets of scores can be compared. */
+}
+
+/** All the ways of tagging one sequence. */
+export interface Taggings {
+  /** The log of their summed weight, by which two sets of scores can be compared. */
   logTotal: number;
+  /** Finds the likeliest. */
+  best(): Tagging;
 }
 
 /** The sums over paths of the forward-backward algorithm, one row for each position. */
@@ -28,6 +36,13 @@ interface Lattice {
   after: Matrix;
   /** `after` times `weights` of the next position, rescaled. */
   next: Matrix;
+}
+
+/** Tags up to some position, the last first. */
+interface Path {
+  tag: number;
+  score: number;
+  previous?: Path;
 }
 
 /** Scores each step from tag to tag. Every sequence is read as if tag 0 came before and after it. */
@@ -78,15 +93,18 @@ export class Crf {
   }
 
   /** A function that tags one sequence, with the transitions as they are now. */
-  tagger(): (tape: Tape, scores: Matrix) => Tagging {
+  tagger(): (tape: Tape, scores: Matrix) => Taggings {
     const steps = this.#stepWeights(new Matrix(this.tags, this.tags));
     return (tape, scores) => {
       const lattice = newLattice(tape, scores);
       let logTotal = sumPaths(lattice, steps, 0, scores.rows);
       for (let row = 0; row < scores.rows; row++) logTotal += scores.row(row)[argmax(scores.row(row))];
-      const probabilities = tape.matrix(scores.rows, this.tags);
-      addProducts(lattice.before.data, lattice.after.data, probabilities.data);
-      return { tags: bestPath(tape, lattice.weights, steps), probabilities, logTotal };
+      const best = () => {
+        const probabilities = tape.matrix(scores.rows, this.tags);
+        addProducts(lattice.before.data, lattice.after.data, probabilities.data);
+        return { tags: bestPath(probabilities, lattice.weights, steps), probabilities };
+      };
+      return { logTotal, best };
     };
   }
 
@@ -111,7 +129,12 @@ function newLattice(tape: Tape, scores: Matrix): Lattice {
 }
 
 /** Fills in the rows of one sequence, and returns the log of the total weight of its paths. */
-function sumPaths({ weights, before, after, next }: Lattice, steps: Matrix, first: number, length: number) {
+function sumPaths(
+  { weights, before, after, next }: Lattice,
+  steps: Matrix,
+  first: number,
+  length: number,
+): number {
   const tags = steps.rows;
   const [w, a, b, n] = [weights.data, before.data, after.data, next.data];
   const scales: number[] = [];
@@ -139,31 +162,24 @@ function sumPaths({ weights, before, after, next }: Lattice, steps: Matrix, firs
   return logTotal + Math.log(closing);
 }
 
-/** Viterbi's algorithm, on weights that are rescaled at each position. Hopeless paths are not extended. */
-function bestPath(tape: Tape, weights: Matrix, steps: Matrix): number[] {
-  const { rows, columns: tags } = weights;
-  const best = tape.matrix(rows, tags);
-  const cameFrom = tape.matrix(rows, tags).data;
-  const [reach, step] = [best.data, steps.data];
-  best.row(0).set(steps.row(0));
-  for (let row = 0, start = 0; row < rows; row++, start += tags) {
-    for (let from = 0; from < tags && row > 0; from++) {
-      const soFar = reach[start - tags + from];
-      for (let to = 0; to < tags && soFar > LEAST_WEIGHT ** 1.5; to++) {
-        const weight = soFar * step[from * tags + to];
-        if (weight <= reach[start + to]) continue;
-        reach[start + to] = weight;
-        cameFrom[start + to] = from;
-      }
+/** Viterbi's algorithm, over the few tags that are not negligible. Tag 0 always stays, so some path is valid. */
+function bestPath(probabilities: Matrix, weights: Matrix, steps: Matrix): number[] {
+  let paths: Path[] = [{ tag: 0, score: 0 }];
+  const extend = (tag: number, weight: number): Path => {
+    const scores = paths.map(({ tag: from, score }) => score + Math.log(steps.data[from * steps.rows + tag]));
+    const best = argmax(scores);
+    return { tag, score: scores[best] + Math.log(weight), previous: paths[best] };
+  };
+  for (let row = 0; row < weights.rows; row++) {
+    const longer: Path[] = [];
+    for (let tag = 0, at = row * steps.rows; tag < steps.rows; tag++, at++) {
+      if (tag === 0 || probabilities.data[at] > NEGLIGIBLE) longer.push(extend(tag, weights.data[at]));
     }
-    for (let i = start; i < start + tags; i++) reach[i] *= weights.data[i];
-    const scale = 1 / reach[start + argmax(best.row(row))];
-    for (let i = start; i < start + tags; i++) reach[i] *= scale;
+    paths = longer;
   }
-  for (let tag = 0; tag < tags; tag++) reach[(rows - 1) * tags + tag] *= step[tag * tags];
-  const path = [argmax(best.row(rows - 1))];
-  for (let row = rows - 1; row > 0; row--) path.push(cameFrom[row * tags + path.at(-1)!]);
-  return path.reverse();
+  const tags: number[] = [];
+  for (let path = extend(0, 1).previous!; path.previous; path = path.previous) tags.push(path.tag);
+  return tags.reverse();
 }
 
 function addProducts(x: Float32Array, y: Float32Array, sums: Float32Array): void {

@@ -1,12 +1,11 @@
 // Chooses a sentence's label and its tags together, so that each is evidence for the other.
-import { Matrix } from "../../blas/matrix.ts";
+import type { Matrix } from "../../blas/matrix.ts";
 import type { Crf, Tagging } from "../../nets/layers/crf.ts";
 import { argmax, softmax } from "../../nets/layers/softmax.ts";
 import type { Tape } from "../../nets/tape.ts";
 import type { Inventory } from "./inventory.ts";
 import type { Reading } from "./network.ts";
 import { begins, roleOf } from "./tags.ts";
-import { T } from "./tune.ts";
 
 /** At most this many labels are tried, and only those with this share of the likeliest one's probability. */
 const MOST_CANDIDATES = 3;
@@ -27,7 +26,7 @@ export function decider(crf: Crf, { labels, labelUses }: Inventory): Decider {
   const tag = crf.tagger();
   const scoresUnder = (label: number, tape: Tape, scores: Matrix): Matrix => {
     const [count, seen] = labelUses[label];
-    const penalty = T.joint * Math.log(1 + count);
+    const penalty = Math.log(1 + count);
     const lowered = tape.matrix(scores.rows, scores.columns);
     lowered.data.set(scores.data);
     for (let tag = 0; tag < scores.columns; tag++) {
@@ -51,7 +50,7 @@ export function decider(crf: Crf, { labels, labelUses }: Inventory): Decider {
     const best = argmax(shares);
     const covered = candidates.reduce((sum, label) => sum + chances[label], 0);
     return {
-      ...taggings[best],
+      ...taggings[best].best(),
       label: labels[candidates[best]],
       confidence: Math.min(1, covered * shares[best]),
     };

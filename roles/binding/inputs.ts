@@ -4,11 +4,25 @@ import { Vocabulary } from "../../nets/vocabulary.ts";
 import { wordKey } from "../words.ts";
 import type { Inventory } from "./inventory.ts";
 import type { Filler } from "./layout.ts";
-import { phraseCue, Phrases, PLACES_IN_PHRASE } from "./phrases.ts";
-import { T } from "./tune.ts";
+import { Phrases } from "./phrases.ts";
+import { countTags, tagOf } from "./tags.ts";
 
 /** The input that stands for every word without one of its own. */
 const UNKNOWN_WORD = 0;
+
+/** How often training hides an input, so that the network learns to do without it. */
+const HIDDEN = { word: 0.05, spelling: 0.25, cue: 0.1 };
+/** A word that occurs this often is hidden half the time on top of that, and a rarer one more. */
+const RARE = 2;
+/** A word's shape and length come first among its features, and are never hidden. */
+const ALWAYS_SHOWN = 2;
+
+interface Description {
+  key: string;
+  /** Among the known words, or -1. */
+  index: number;
+  features: number[];
+}
 
 /** How training hides what the network would not know about a new sentence. */
 export interface Masking {
@@ -31,7 +45,7 @@ export function spelling(word: string): string[] {
   return features;
 }
 
-/** Numbers the inputs: the unknown word, the known words, spelling features, kinds of entry, then cues. */
+/** Numbers the inputs: the unknown word, the known words, spelling features, kinds of entry, then a cue for each tag. */
 export class Inputs {
   readonly words: Vocabulary;
   readonly size: number;
@@ -41,7 +55,7 @@ export class Inputs {
   readonly #phrases: Phrases;
   readonly #firstCue: number;
   /** Only words of the training corpus are kept, so that a stream of new ones cannot fill the memory. */
-  readonly #described = new Map<string, { key: string; index: number; features: number[] }>();
+  readonly #described = new Map<string, Description>();
 
   constructor({ words, spellings, entries, roles, phrases }: Inventory) {
     this.words = new Vocabulary(words);
@@ -52,40 +66,34 @@ export class Inputs {
     const kinds = new Vocabulary();
     for (const [word, kind] of entries) this.#entries.set(wordKey(word), firstKind + kinds.add(kind));
     this.#firstCue = firstKind + kinds.size;
-    this.size = this.#firstCue + roles.length * PLACES_IN_PHRASE;
+    this.size = this.#firstCue + countTags(roles.length);
   }
 
   /** The active inputs of each word. */
   encode(words: readonly string[], masking?: Masking): number[][] {
     const described = words.map((word) => this.#describe(word));
+    const hides = (share: number) => masking !== undefined && masking.random.uniform() < share;
     const inputs = described.map(({ index, features }) => {
-      const count = masking?.wordCounts[index] ?? 0;
-      const hidden = masking && masking.random.uniform() < T.baseDrop + T.wordDrop / (T.wordDrop + count);
-      return [
-        hidden || index < 0 ? UNKNOWN_WORD : 1 + index,
-        ...masking && T.affixDrop
-          ? features.filter((_, i) => i < 2 || masking.random.uniform() > T.affixDrop)
-          : features,
-      ];
+      const isUnknown = index < 0 || hides(HIDDEN.word + RARE / (RARE + (masking?.wordCounts[index] ?? 0)));
+      const shown = features.filter((_, i) => i < ALWAYS_SHOWN || !hides(HIDDEN.spelling));
+      return [isUnknown ? UNKNOWN_WORD : 1 + index, ...shown];
     });
-    if (T.cues) {
-      this.#phrases.find(described.map(({ key }) => key), (start, end, counts) => {
-        if (masking && masking.random.uniform() < T.cueDrop) return;
-        const own = masking?.fillers.find((filler) => filler.start === start && filler.end === end);
-        const ownRole = own && this.#roles.indexOf(own.formerRole ?? own.role);
-        for (const [role, count] of counts) {
-          if (role === ownRole && count === 1) continue;
-          for (let at = start; at < end; at++) {
-            const cue = this.#firstCue + phraseCue(role, at, start, end);
-            if (!inputs[at].includes(cue)) inputs[at].push(cue);
-          }
+    this.#phrases.find(described.map(({ key }) => key), (span, counts) => {
+      if (hides(HIDDEN.cue)) return;
+      const own = masking?.fillers.find(({ start, end }) => start === span.start && end === span.end);
+      const ownRole = own && this.#roles.indexOf(own.formerRole ?? own.role);
+      for (const [role, count] of counts) {
+        if (role === ownRole && count === 1) continue;
+        for (let at = span.start; at < span.end; at++) {
+          const cue = this.#firstCue + tagOf(role, at, span);
+          if (!inputs[at].includes(cue)) inputs[at].push(cue);
         }
-      });
-    }
+      }
+    });
     return inputs;
   }
 
-  #describe(word: string): { key: string; index: number; features: number[] } {
+  #describe(word: string): Description {
     let description = this.#described.get(word);
     if (description) return description;
     const key = wordKey(word);

@@ -9,10 +9,12 @@ import { spelling } from "./inputs.ts";
 import { actionOf, type Filler, type Layout } from "./layout.ts";
 import { collectLemmas } from "./lemmas.ts";
 import { countPhrases } from "./phrases.ts";
-import { T } from "./tune.ts";
 
 /** The most roles that a corpus may have. Tagging costs the square of their number. */
-export const MAX_ROLES = 500;
+export const MAX_ROLES = 300;
+
+/** A feature of spelling that fewer words have would only name those words again. */
+const LEAST_WORDS_PER_SPELLING = 5;
 
 const names = v.pipe(
   v.array(v.string()),
@@ -40,8 +42,10 @@ export const InventorySchema = v.pipe(
     lemmas: v.array(v.strictTuple([v.string(), v.string(), v.string()])),
   }),
   v.check(({ phrases, roles }) => phrases.every(([, role]) => role < roles.length), "a phrase has no role"),
+  v.check(({ labels, labelUses }) => labels.length === labelUses.length, "a label has no count"),
 );
 
+/** What a network knows of its corpus, apart from its weights. */
 export type Inventory = v.InferOutput<typeof InventorySchema>;
 
 /** Takes stock of a corpus. `layouts` are those of its sentences that are not entries. */
@@ -82,9 +86,8 @@ export function takeInventory(sentences: readonly LabelledSentence[], layouts: r
   };
 }
 
-/** A feature that one word alone has would say no more than the word does. */
 function sharedSpellings(words: Iterable<string>): string[] {
   const counts = new Map<string, number>();
   for (const word of words) for (const name of spelling(word)) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts].filter(([, count]) => count >= T.minAffix).map(([name]) => name);
+  return [...counts].filter(([, count]) => count >= LEAST_WORDS_PER_SPELLING).map(([name]) => name);
 }

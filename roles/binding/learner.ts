@@ -1,6 +1,8 @@
 // Trains a binding network: Adam on batches, at a rate that falls over a number of epochs that suits the corpus.
+import * as v from "valibot";
 import { InputError } from "../../grammar/text/input_error.ts";
 import { Adam } from "../../nets/adam.ts";
+import { TrainingError } from "../../nets/errors.ts";
 import { LookupTable, Parameters } from "../../nets/parameters.ts";
 import { Random } from "../../nets/random.ts";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
@@ -9,35 +11,41 @@ import { checkLoss } from "../../nets/training.ts";
 import type { LabelledSentence } from "../frame.ts";
 import { type RoleLearner, type RoleModel, sampleSentences } from "../role_model.ts";
 import { wordKey } from "../words.ts";
+import { BINDING_KIND, type Details, DetailsSchema, SettingsSchema } from "./details.ts";
 import { Inputs } from "./inputs.ts";
 import { type Inventory, takeInventory } from "./inventory.ts";
 import { AND, type Layout, layOut } from "./layout.ts";
-import { BINDING_KIND, BindingModel, type Details, DetailsSchema } from "./model.ts";
+import { BindingModel } from "./model.ts";
 import { BindingNetwork } from "./network.ts";
 import { Recombiner } from "./recombination.ts";
-import { T } from "./tune.ts";
-
-/** What may be set for a binding network. */
-export interface BindingSettings {
-  seed?: number;
-  hidden?: number;
-  rate?: number;
-  momentum?: number;
-  recombine?: boolean;
-}
 
 /** The share of the first rate at which training ends, and at which it goes on beyond its plan. */
 const LAST_RATE = 0.02;
+/** The words of a batch: fewer in a small corpus, which needs more steps than it has sentences for. */
+const BATCH_WORDS = { least: 48, most: 256, shareOfCorpus: 1 / 40 };
+const SQUARE_DECAY = 0.99;
+/** A rare input's vector moves little on a gradient below this, where plain Adam would take a full step. */
+const FAINT_GRADIENT = 0.02;
 
 /** A new binding network for a corpus whose fillers have their spans. */
 export function bindingLearner(
   sentences: readonly LabelledSentence[],
-  settings: BindingSettings = {},
+  { seed = 1, hidden = 64, rate = 0.008, momentum = 0.9, recombine = true }: Partial<Details["settings"]> =
+    {},
 ): RoleLearner {
-  const { seed = 1, hidden = T.hidden, rate = T.rate, momentum = 0.9, recombine = true } = settings;
   const layouts = layOutAll(sentences);
+  const settings = {
+    seed,
+    hidden,
+    rate,
+    momentum,
+    recombine,
+    plannedEpochs: plannedEpochs(countWords(layouts)),
+  };
+  const issue = v.safeParse(SettingsSchema, settings).issues?.[0];
+  if (issue) throw new TrainingError(`the setting ${v.getDotPath(issue)} cannot be ${issue.input}`);
   return new BindingLearner(layouts, {
-    settings: { seed, hidden, rate, momentum, recombine, plannedEpochs: plannedEpochs(countWords(layouts)) },
+    settings,
     inventory: takeInventory(sentences, layouts),
     samples: sampleSentences(sentences.filter(({ entry }) => !entry)),
     history: [],
@@ -68,8 +76,7 @@ class BindingLearner implements RoleLearner {
   readonly #recombiner?: Recombiner;
   readonly #parameters: Parameters;
   readonly #network: BindingNetwork;
-  readonly #dense: Adam;
-  readonly #sparse: Adam;
+  readonly #optimisers: Adam[];
   readonly #tape = new Tape();
 
   constructor(layouts: readonly Layout[], details: Details, resumed?: StoredModel) {
@@ -83,22 +90,17 @@ class BindingLearner implements RoleLearner {
     for (const { words } of layouts) {
       for (const word of words) this.#wordCounts[this.#inputs.words.indexOf(wordKey(word))]++;
     }
-    this.#batchWords = Math.min(T.batch, Math.max(48, countWords(layouts) / 40));
+    const { least, most, shareOfCorpus } = BATCH_WORDS;
+    this.#batchWords = Math.min(most, Math.max(least, shareOfCorpus * countWords(layouts)));
     if (recombine) this.#recombiner = new Recombiner(layouts, inventory.nested);
     this.#parameters = new Parameters(resumed ?? new Random(seed));
     this.#network = new BindingNetwork(this.#parameters, inventory, this.#inputs.size, hidden);
-    const { all } = this.#parameters;
-    this.#dense = new Adam(all.filter((p) => !(p instanceof LookupTable)), {
-      momentum,
-      squareDecay: T.b2,
-      weightDecay: T.decay,
-    }, resumed);
-    this.#sparse = new Adam(all.filter((p) => p instanceof LookupTable), {
-      momentum: 0,
-      squareDecay: T.b2,
-      weightDecay: T.tableDecay ?? 0,
-      epsilon: T.eps ?? 0.02,
-    }, resumed);
+    const tables = this.#parameters.all.filter((parameter) => parameter instanceof LookupTable);
+    const layers = this.#parameters.all.filter((parameter) => !(parameter instanceof LookupTable));
+    this.#optimisers = [
+      new Adam(layers, { momentum, squareDecay: SQUARE_DECAY }, resumed),
+      new Adam(tables, { momentum: 0, squareDecay: SQUARE_DECAY, epsilon: FAINT_GRADIENT }, resumed),
+    ];
   }
 
   trainEpoch(): number {
@@ -110,13 +112,11 @@ class BindingLearner implements RoleLearner {
     for (let done = 0; done < order.length;) {
       const batch: Layout[] = [];
       const progress = (epoch + done / order.length) / this.plannedEpochs;
-      for (
-        let words = 0;
-        words < this.#batchWords && done < order.length;
-        words += batch.at(-1)!.words.length
-      ) {
+      for (let words = 0; words < this.#batchWords && done < order.length;) {
         const layout = this.#layouts[order[done++]];
-        batch.push(this.#recombiner?.vary(layout, random) ?? layout);
+        const varied = this.#recombiner?.vary(layout, random) ?? layout;
+        batch.push(varied);
+        words += varied.words.length;
       }
       total += this.#trainBatch(batch, random, rate * Math.max(LAST_RATE, 1 - progress));
       checkLoss(total, epoch + 1, order[done - 1] + 1);
@@ -129,7 +129,10 @@ class BindingLearner implements RoleLearner {
     return {
       kind: BINDING_KIND,
       details: structuredClone({ ...this.#details, history: this.history }),
-      tensors: new Map([...this.#parameters.store(), ...this.#dense.store(), ...this.#sparse.store()]),
+      tensors: new Map([
+        ...this.#parameters.store(),
+        ...this.#optimisers.flatMap((adam) => [...adam.store()]),
+      ]),
     };
   }
 
@@ -144,8 +147,7 @@ class BindingLearner implements RoleLearner {
     );
     const loss = this.#network.loss(this.#tape.startLearning(random), inputs, batch);
     this.#tape.backward();
-    this.#dense.step(rate);
-    this.#sparse.step(rate * T.tableRate);
+    for (const adam of this.#optimisers) adam.step(rate);
     return loss;
   }
 }
@@ -164,7 +166,7 @@ function countWords(layouts: readonly Layout[]): number {
 
 /** A small corpus needs more passes, but fewer words in all. */
 function plannedEpochs(words: number): number {
-  return T.epochs || Math.round(Math.min(60, Math.max(4, 3400 / Math.sqrt(words))));
+  return Math.round(Math.min(60, Math.max(4, 3400 / Math.sqrt(words))));
 }
 
 function checkKnown(
@@ -174,10 +176,8 @@ function checkKnown(
 ): void {
   const check = (what: string, name: string, known: string[]) => {
     if (known.includes(name)) return;
-    const problem = `the model was not built with the ${what} "${
-      name.replaceAll(AND, "+")
-    }"; train a new one`;
-    throw new InputError(problem, { file, line });
+    const problem = `the model has no ${what} "${name.replaceAll(AND, "+")}"`;
+    throw new InputError(`${problem}; train a new one on this corpus`, { file, line });
   };
   check("Action", label, inventory.labels);
   for (const { role, marker, borrowedAs } of fillers) {

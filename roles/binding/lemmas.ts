@@ -27,6 +27,8 @@ export class Lemmas {
   /** By role and ending: the letters to take off and, after a tab, those to add. */
   readonly #rewrites: Map<string, string>;
   readonly #fillers: Set<string>;
+  /** The roles in which some filler differs from its words. */
+  readonly #rewritten = new Set<string>();
 
   /** `entries` are words known to be lemmas although no sentence has them. */
   constructor(lemmas: readonly Lemma[], entries: Iterable<string>) {
@@ -34,6 +36,7 @@ export class Lemmas {
     for (const [role, words, filler] of lemmas) {
       for (const key of [`${role}\t${words}`, words]) known.add(key, filler);
       const key = wordKey(filler);
+      if (key !== words) this.#rewritten.add(role);
       let shared = 0;
       while (shared < words.length && words[shared] === key[shared]) shared++;
       // An irregular form says nothing about other words.
@@ -57,8 +60,10 @@ export class Lemmas {
   /** The filler that `text` stands for in `role`. */
   of(role: string, text: string): string {
     const key = wordKey(text);
-    const known = this.#known.get(`${role}\t${key}`) ?? this.#known.get(key);
-    if (known !== undefined) return known;
+    const [inRole, inAny] = [this.#known.get(`${role}\t${key}`), this.#known.get(key)];
+    if (inRole !== undefined) return inRole;
+    // "saw" is `see` as an Action, but not in a role whose fillers have always been their words.
+    if (inAny !== undefined && (this.#rewritten.has(role) || wordKey(inAny) === key)) return inAny;
     if (key.includes(" ") || this.#fillers.has(key)) return text;
     const guesses: string[] = [];
     for (let length = Math.min(LONGEST_ENDING, key.length - 1); length >= 0; length--) {

@@ -1,43 +1,21 @@
 // A trained binding network: from words to a frame.
-import * as v from "valibot";
 import type { Tagging } from "../../nets/layers/crf.ts";
 import { NOWHERE } from "../../nets/layers/pointer.ts";
 import { pickRows } from "../../nets/layers/rows.ts";
 import { Parameters } from "../../nets/parameters.ts";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
-import { Tape } from "../../nets/tape.ts";
+import { Tape, type Tensor } from "../../nets/tape.ts";
 import { ACTION, type Frame } from "../frame.ts";
 import { activeOutputs, type Prediction, type RoleModel, type TraceStep } from "../role_model.ts";
 import { checkLength, wordKey } from "../words.ts";
 import { type Decider, decider, type Decision } from "./decision.ts";
+import { DetailsSchema } from "./details.ts";
 import { Inputs } from "./inputs.ts";
-import { type Inventory, InventorySchema } from "./inventory.ts";
+import type { Inventory } from "./inventory.ts";
 import { AND, type Filler, toFrame } from "./layout.ts";
 import { Lemmas } from "./lemmas.ts";
 import { BindingNetwork, type Reading } from "./network.ts";
 import { taggedSpans, tagName } from "./tags.ts";
-
-/** The `kind` of a stored binding network. */
-export const BINDING_KIND = "roles/binding";
-
-const whole = (least: number) => v.pipe(v.number(), v.safeInteger(), v.minValue(least));
-
-/** The `details` of a stored binding network. */
-export const DetailsSchema = v.object({
-  settings: v.object({
-    seed: v.pipe(v.number(), v.safeInteger()),
-    hidden: whole(1),
-    rate: v.pipe(v.number(), v.minValue(0)),
-    momentum: v.pipe(v.number(), v.minValue(0), v.ltValue(1)),
-    recombine: v.boolean(),
-    plannedEpochs: whole(1),
-  }),
-  inventory: InventorySchema,
-  samples: v.array(v.string()),
-  history: v.array(v.number()),
-});
-
-export type Details = v.InferOutput<typeof DetailsSchema>;
 
 /** A binding network that predicts. */
 export class BindingModel implements RoleModel {
@@ -48,6 +26,7 @@ export class BindingModel implements RoleModel {
   readonly #inventory: Inventory;
   readonly #inputs: Inputs;
   readonly #network: BindingNetwork;
+  readonly #tagWeights: Tensor;
   readonly #decide: Decider;
   readonly #entries: Map<string, [word: string, kind: string]>;
   readonly #lemmas: Lemmas;
@@ -62,6 +41,7 @@ export class BindingModel implements RoleModel {
     this.#inventory = inventory;
     this.#inputs = new Inputs(inventory);
     this.#network = new BindingNetwork(new Parameters(stored), inventory, this.#inputs.size, settings.hidden);
+    this.#tagWeights = this.#network.tagWeights(new Tape());
     this.#decide = decider(this.#network.crf, inventory);
     this.#entries = new Map(inventory.entries.map((entry) => [wordKey(entry[0]), entry]));
     this.#lemmas = new Lemmas(inventory.lemmas, this.#entries.keys());
@@ -80,11 +60,10 @@ export class BindingModel implements RoleModel {
     }
     const reading = this.#read(words);
     const frame = this.#boundRoles(words, reading);
-    // Where words express the Action, a label would be a second one.
-    const labels = reading.label && !frame.some(({ role }) => role === ACTION)
-      ? reading.label.split(AND)
-      : [];
-    const { confidence } = reading;
+    // In a corpus where words express some Actions and labels the rest, a sentence has one or the other.
+    const isExpressed = this.#inventory.labels.includes("") && frame.some(({ role }) => role === ACTION);
+    const { label, confidence } = reading;
+    const labels = label && !isExpressed ? label.split(AND) : [];
     return { frame: [...labels.map((filler) => ({ role: ACTION, filler, confidence })), ...frame], unknown };
   }
 
@@ -115,7 +94,11 @@ export class BindingModel implements RoleModel {
 
   #read(words: readonly string[]): Pick<Reading, "states"> & Decision {
     checkLength(words);
-    const reading = this.#network.read(this.#tape.startPredicting(), [this.#inputs.encode(words)]);
+    const reading = this.#network.read(
+      this.#tape.startPredicting(),
+      [this.#inputs.encode(words)],
+      this.#tagWeights,
+    );
     return { states: reading.states, ...this.#decide(this.#tape, reading) };
   }
 
@@ -123,17 +106,9 @@ export class BindingModel implements RoleModel {
     words: readonly string[],
     { states, tags, probabilities }: Pick<Reading, "states"> & Tagging,
   ): Frame {
-    const fillers = taggedSpans(tags).map(({ start, end, role }): Filler => (
-      {
-        start,
-        end,
-        role: this.#inventory.roles[role],
-        marker: "",
-        head: NOWHERE,
-        borrowed: NOWHERE,
-        borrowedAs: "",
-      }
-    ));
+    const { roles } = this.#inventory;
+    const alone = { marker: "", head: NOWHERE, borrowed: NOWHERE, borrowedAs: "" };
+    const fillers = taggedSpans(tags).map((span): Filler => ({ ...span, role: roles[span.role], ...alone }));
     const attachments = this.#network.nesting?.complete(
       this.#tape,
       pickRows(this.#tape, states, fillers.map(({ start }) => start)),

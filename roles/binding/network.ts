@@ -1,19 +1,21 @@
-// The binding network. Two recurrent layers read the sentence, one from each end, and each word is then tagged
-// with its role. As in the study's Model 2, a word's target arrives with the word, and has a direct path from it.
+// The binding network. Two recurrent layers read the sentence, one from each end, and each word is tagged with
+// its role. As in the study's Model 2, a word's target arrives with the word, and has a direct path from it.
 import { Crf } from "../../nets/layers/crf.ts";
-import { add, dropout } from "../../nets/layers/elementwise.ts";
-import { Linear } from "../../nets/layers/linear.ts";
+import { dropout } from "../../nets/layers/elementwise.ts";
+import { dotRows, Linear } from "../../nets/layers/linear.ts";
 import { Lstm } from "../../nets/layers/lstm.ts";
 import { joinColumns, pickRows, poolRows } from "../../nets/layers/rows.ts";
 import { softmaxLoss } from "../../nets/layers/softmax.ts";
-import { type LookupTable, type Parameters, uniform, zeros } from "../../nets/parameters.ts";
+import { type LookupTable, type Parameter, type Parameters, uniform } from "../../nets/parameters.ts";
 import type { Tape, Tensor } from "../../nets/tape.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import type { Inventory } from "./inventory.ts";
 import type { Layout } from "./layout.ts";
 import { Nesting } from "./nesting.ts";
-import { countTags, mayFollow, tagOf } from "./tags.ts";
-import { T } from "./tune.ts";
+import { countTags, mayFollow, tagOf, tagParts } from "./tags.ts";
+
+const VECTOR_SIZE = 64;
+const DROPOUT = 0.3;
 
 /** What the network computes for a batch of sentences. */
 export interface Reading {
@@ -33,42 +35,44 @@ export class BindingNetwork {
   readonly #vectors: LookupTable;
   readonly #forwards: Lstm;
   readonly #backwards: Lstm;
-  readonly #tags: Linear;
+  readonly #partWeights: Parameter;
+  readonly #partsOfTags: number[][];
   readonly #labels: Linear;
   readonly #roleNames: Vocabulary;
   readonly #labelNames: Vocabulary;
-  readonly #direct?: LookupTable;
 
   /** Declares the parameters, for `inputs` input features and `hidden` units in each direction. */
   constructor(parameters: Parameters, inventory: Inventory, inputs: number, hidden: number) {
-    const width = 2 * hidden + T.size;
-    const tags = countTags(inventory.roles.length);
-    this.#roleNames = new Vocabulary(inventory.roles);
-    this.#labelNames = new Vocabulary(inventory.labels);
-    this.#vectors = parameters.table("inputs", inputs, T.size, uniform(T.init));
-    this.#forwards = new Lstm(parameters, "forwards", T.size, hidden);
-    this.#backwards = new Lstm(parameters, "backwards", T.size, hidden);
-    this.#tags = new Linear(parameters, "tags", width, tags);
-    this.#labels = new Linear(parameters, "labels", width, inventory.labels.length);
-    this.crf = new Crf(parameters, "tags", tags, mayFollow);
-    if (T.direct) this.#direct = parameters.table("direct", inputs, tags, zeros);
-    if (inventory.nested || inventory.markers.length > 1) {
-      this.nesting = new Nesting(parameters, inventory, width);
-    }
+    const { roles, labels, markers, nested } = inventory;
+    const width = 2 * hidden + VECTOR_SIZE;
+    const { count, ofTags } = tagParts(roles.length);
+    this.#roleNames = new Vocabulary(roles);
+    this.#labelNames = new Vocabulary(labels);
+    this.#vectors = parameters.table("inputs", inputs, VECTOR_SIZE);
+    this.#forwards = new Lstm(parameters, "forwards", VECTOR_SIZE, hidden);
+    this.#backwards = new Lstm(parameters, "backwards", VECTOR_SIZE, hidden);
+    this.#partWeights = parameters.dense("tags.parts", count, width, uniform(0.1));
+    this.#partsOfTags = ofTags;
+    this.#labels = new Linear(parameters, "labels", width, labels.length);
+    this.crf = new Crf(parameters, "tags", countTags(roles.length), mayFollow);
+    if (nested || markers.length > 1) this.nesting = new Nesting(parameters, inventory, width);
+  }
+
+  /** The weights of each tag: the sum of its own, its role's and its place's, so that rare tags learn from others. */
+  tagWeights(tape: Tape): Tensor {
+    return poolRows(tape, this.#partWeights, this.#partsOfTags);
   }
 
   /** Reads sentences, each given as the active inputs of its words. */
-  read(tape: Tape, sentences: readonly number[][][]): Reading {
+  read(tape: Tape, sentences: readonly number[][][], tagWeights: Tensor = this.tagWeights(tape)): Reading {
     const lengths = sentences.map(({ length }) => length);
-    const words = dropout(tape, poolRows(tape, this.#vectors, sentences.flat()), T.inDrop);
+    const words = dropout(tape, poolRows(tape, this.#vectors, sentences.flat()), DROPOUT);
     const forwards = this.#forwards.forward(tape, words, lengths, "forwards");
     const backwards = this.#backwards.forward(tape, words, lengths, "backwards");
-    const states = dropout(tape, joinColumns(tape, forwards, backwards, words), T.outDrop);
+    const states = dropout(tape, joinColumns(tape, forwards, backwards, words), DROPOUT);
     let row = 0;
     const wholes = poolRows(tape, states, sentences.map((sentence) => sentence.map(() => row++)), "mean");
-    let tags = this.#tags.forward(tape, states);
-    if (this.#direct) tags = add(tape, tags, poolRows(tape, this.#direct, sentences.flat()));
-    return { states, tags, labels: this.#labels.forward(tape, wholes) };
+    return { states, tags: dotRows(tape, states, tagWeights), labels: this.#labels.forward(tape, wholes) };
   }
 
   /** The negative log likelihood of a batch of layouts, given their inputs. Adds its gradients to the tape. */
@@ -86,7 +90,7 @@ export class BindingNetwork {
       first += words.length;
     }
     return this.crf.loss(tape, tags, layouts.map(({ words }) => words.length), targets) +
-      softmaxLoss(tape, labels, layouts.map(({ label }) => this.#labelNames.indexOf(label)), T.labelWeight) +
+      softmaxLoss(tape, labels, layouts.map(({ label }) => this.#labelNames.indexOf(label))) +
       (this.nesting?.loss(tape, pickRows(tape, states, fillerRows), layouts) ?? 0);
   }
 }

@@ -1,12 +1,10 @@
 // A memory of the phrases that filled each role in training. Where one recurs, its words get a cue to that role.
+import type { Span } from "../frame.ts";
 import { wordKey } from "../words.ts";
 import type { Filler, Layout } from "./layout.ts";
 
 /** A phrase's word keys joined by spaces, the index of a role, and how often it filled that role. */
 export type PhraseCount = [phrase: string, role: number, count: number];
-
-/** A word is a whole phrase, or its first word, a middle one or its last. */
-export const PLACES_IN_PHRASE = 4;
 
 /** A phrase that seldom fills a role where it occurs, as "the" may once have been a title, is no cue. */
 const LEAST_SHARE = 0.1;
@@ -33,19 +31,14 @@ export class Phrases {
   }
 
   /** Calls `visit` for each known phrase among `keys`, with how often it filled each role. */
-  find(keys: readonly string[], visit: (start: number, end: number, counts: Map<number, number>) => void) {
+  find(keys: readonly string[], visit: (span: Span, counts: Map<number, number>) => void): void {
     for (let start = 0; start < keys.length; start++) {
       let node = this.#root.next?.get(keys[start]);
       for (let end = start + 1; node; node = node.next?.get(keys[end++])) {
-        if (node.counts) visit(start, end, node.counts);
+        if (node.counts) visit({ start, end }, node.counts);
       }
     }
   }
-}
-
-/** The cue that the word `at` gets from a phrase that filled `role`. */
-export function phraseCue(role: number, at: number, start: number, end: number): number {
-  return role * PLACES_IN_PHRASE + +(at > start) + 2 * +(at < end - 1);
 }
 
 /** Counts the fillers of a corpus. */
@@ -60,7 +53,7 @@ export function countPhrases(layouts: readonly Layout[], roleOf: (filler: Filler
   );
   const seen = new Map<Map<number, number>, { phrase: string; times: number }>();
   for (const keys of keyed) {
-    all.find(keys, (start, end, counts) => {
+    all.find(keys, ({ start, end }, counts) => {
       if (!seen.has(counts)) seen.set(counts, { phrase: keys.slice(start, end).join(" "), times: 0 });
       seen.get(counts)!.times++;
     });

@@ -4,7 +4,6 @@ import { wordKey } from "../words.ts";
 import { companionWords, isLeaf, placesDecideRoles } from "./corpus_habits.ts";
 import type { Layout } from "./layout.ts";
 import { type Phrase, phraseAt, replacePhrase } from "./splicing.ts";
-import { T } from "./tune.ts";
 
 /** The share of fillers without a frame that are swapped for another of the same role. */
 const SWAPPED = 0.35;
@@ -29,7 +28,8 @@ export class Recombiner {
 
   /** Grafts only if frames are `nested`: otherwise they could only replace whole sentences. */
   constructor(layouts: readonly Layout[], nested: boolean) {
-    this.#companions = companionWords(layouts);
+    const placesDecide = placesDecideRoles(layouts);
+    this.#companions = placesDecide ? companionWords(layouts) : new Set();
     const shelve = (shelf: Map<string, Phrase[]>, key: string, phrase: Phrase) =>
       shelf.get(key)?.push(phrase) ?? shelf.set(key, [phrase]);
     for (const layout of layouts) {
@@ -42,8 +42,7 @@ export class Recombiner {
         } else if (nested && phrase.fillerCount > 1) shelve(this.#grafts, wordsKey(phrase), phrase);
       });
     }
-    this.#anyRole = placesDecideRoles(layouts) ? [...this.#byWords.values()].map(([first]) => first) : [];
-    if (T.save) console.log(this.#companions, this.#anyRole.length);
+    this.#anyRole = placesDecide ? [...this.#byWords.values()].map(([first]) => first) : [];
   }
 
   /** The sentence as it is, or a variation of it. */

@@ -3,13 +3,21 @@
 import type { Span } from "../frame.ts";
 
 /** How many tags each role has. */
-export const PLACES = 4;
+const PLACES = 4;
 
 const [FOLLOWS, IS_FOLLOWED] = [1, 2];
 
 /** How many tags there are. */
 export function countTags(roles: number): number {
   return 1 + PLACES * roles;
+}
+
+/** Numbers what tags consist of: each tag itself, then the places, then the roles. */
+export function tagParts(roles: number): { count: number; ofTags: number[][] } {
+  const tags = countTags(roles);
+  const partsOf = (tag: number) =>
+    tag === 0 ? [0] : [tag, tags + (tag - 1) % PLACES, tags + PLACES + roleOf(tag)];
+  return { count: tags + PLACES + roles, ofTags: Array.from({ length: tags }, (_, tag) => partsOf(tag)) };
 }
 
 /** The tag of the word `at` of a filler. */

@@ -1,0 +1,33 @@
+// What a binding network's file holds besides its weights.
+import * as v from "valibot";
+import { InventorySchema } from "./inventory.ts";
+
+/** The `kind` of a stored binding network. */
+export const BINDING_KIND = "roles/binding";
+
+const whole = (least: number, most: number) =>
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+
+/** The settings that a network can be built and trained with. */
+export const SettingsSchema = v.object({
+  seed: v.pipe(v.number(), v.safeInteger()),
+  /** Units of each of the two recurrent layers. */
+  hidden: whole(1, 2048),
+  /** The learning rate at the start. */
+  rate: v.pipe(v.number(), v.finite(), v.minValue(0)),
+  momentum: v.pipe(v.number(), v.minValue(0), v.ltValue(1)),
+  recombine: v.boolean(),
+  /** The epochs over which the rate falls. */
+  plannedEpochs: whole(1, 1000),
+});
+
+/** The `details` of a stored binding network. */
+export const DetailsSchema = v.object({
+  settings: SettingsSchema,
+  inventory: InventorySchema,
+  samples: v.array(v.string()),
+  history: v.array(v.number()),
+});
+
+/** A binding network apart from its weights. */
+export type Details = v.InferOutput<typeof DetailsSchema>;
