@@ -1,5 +1,5 @@
 // Stands in for the part of @std/cli's parseArgs that the command line uses, where JSR is out of reach.
-import { parseArgs as nodeParseArgs } from "node:util";
+// It cannot adapt node:util's, which gives no tokens on the Deno 1.41 that `compile --runtime` uses.
 
 /** The options of `parseArgs` that this stand-in understands. */
 export interface ParseOptions {
@@ -10,6 +10,9 @@ export interface ParseOptions {
   unknown: (argument: string, key?: string) => boolean;
 }
 
+/** A flag with one hyphen keeps it in its name, and so is unknown. */
+const FLAG = /^(?:--|(?=-.))([^=]+)(?:=(.*))?$/s;
+
 /** Splits command-line arguments into flags and, under `_`, the rest. */
 export function parseArgs(args: string[], options: ParseOptions): { _: string[]; [flag: string]: unknown } {
   const rest: string[] = [];
@@ -17,27 +20,24 @@ export function parseArgs(args: string[], options: ParseOptions): { _: string[];
     ...options.boolean.map((name) => [name, false] as const),
     ...options.collect.map((name) => [name, []] as const),
   ]);
-  // Like the real one, take what follows a flag as its value only if it does not look like a flag itself.
-  const { tokens } = nodeParseArgs({ args, strict: false, allowPositionals: true, tokens: true });
-  for (let i = 0; i < tokens.length; i++) {
-    const token = tokens[i];
-    if (token.kind === "option-terminator") {
-      rest.push(...args.slice(token.index + 1));
+  for (let i = 0; i < args.length; i++) {
+    const argument = args[i];
+    if (argument === "--") {
+      rest.push(...args.slice(i + 1));
       break;
     }
-    if (token.kind === "positional") {
-      if (options.unknown(token.value)) rest.push(token.value);
-    } else if (options.boolean.includes(token.name)) {
-      flags.set(token.name, token.value !== "false");
-    } else if (options.string.includes(token.name)) {
-      const next = tokens[i + 1];
-      const takesNext = token.value === undefined && next?.kind === "positional";
-      const value = takesNext ? next.value : token.value ?? "";
-      if (takesNext) i++;
-      const collected = flags.get(token.name);
-      flags.set(token.name, Array.isArray(collected) ? [...collected, value] : value);
-    } else if (options.unknown(args[token.index], token.name)) {
-      flags.set(token.name, token.value ?? true);
+    const [, name, attached] = FLAG.exec(argument) ?? [];
+    if (name === undefined) {
+      if (options.unknown(argument)) rest.push(argument);
+    } else if (options.boolean.includes(name)) {
+      flags.set(name, attached !== "false");
+    } else if (options.string.includes(name)) {
+      // Like the real one, take what follows as the value only if it does not start like a flag.
+      const value = attached ?? (args[i + 1]?.startsWith("-") === false ? args[++i] : "");
+      const collected = flags.get(name);
+      flags.set(name, Array.isArray(collected) ? [...collected, value] : value);
+    } else if (options.unknown(argument, name)) {
+      flags.set(name, attached ?? true);
     }
   }
   return { ...Object.fromEntries(flags), _: rest };
