@@ -57,8 +57,17 @@ export class Scanner {
   expected(what: string): never {
     const found = /^(?:[\p{L}\p{N}_]+|->|.)/u.exec(this.text.slice(this.at, this.at + 30))?.[0];
     const hint = /[‘’“”„]/.test(found ?? "") ? "; words go in straight quotes, ' or \"" : "";
-    return this.fail(`expected ${what}, found ${found ? `"${found}"` : "the end of the line"}${hint}`);
+    const shown = !found
+      ? "the end of the line"
+      : /\p{C}/u.test(found)
+      ? `the character U+${hex(found)}`
+      : `"${found}"`;
+    return this.fail(`expected ${what}, found ${shown}${hint}`);
   }
+}
+
+function hex(character: string): string {
+  return character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0");
 }
 
 /** Joins the lines of a quoted text or formula that was continued with a backslash. */

@@ -55,8 +55,8 @@ interface Column {
   spellings: readonly string[];
   entries: readonly Rule[];
   /** By id, the categories that can begin with the next word, and those that something here can use. */
-  possible: Uint8Array;
-  wanted: Uint8Array;
+  possible: boolean[];
+  wanted: boolean[];
 }
 
 /** The phrases of one sentence. */
@@ -98,9 +98,8 @@ export class Chart {
         ? lexicon.get(word) ?? []
         : this.#grammar.guessed(word).filter((rule) => rule.daughters[0] === word)
     );
-    const possible = new Uint8Array(size);
-    const wanted = new Uint8Array(size);
-    if (this.listener) [possible, wanted].forEach((marks) => marks.fill(1));
+    const possible = new Array<boolean>(size).fill(this.listener !== undefined);
+    const wanted = possible.slice();
     for (const { mother } of entries) mark(possible, mother, "cornerOf");
     for (const word of spellings) {
       for (const mother of afterEmpty.get(word) ?? []) mark(possible, mother, "cornerOf");
@@ -195,8 +194,8 @@ export class Chart {
 }
 
 /** Marks a category and all that the relation leads to from it. */
-function mark(marks: Uint8Array, from: Nonterminal, relation: "corners" | "cornerOf"): void {
+function mark(marks: boolean[], from: Nonterminal, relation: "corners" | "cornerOf"): void {
   if (marks[from.id]) return;
-  marks[from.id] = 1;
+  marks[from.id] = true;
   for (const next of from[relation]) mark(marks, next, relation);
 }
