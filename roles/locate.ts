@@ -95,7 +95,10 @@ function findMore(
 ): void {
   for (const search of searches) {
     while (isOpen(search)) {
-      const fits = keys.map((word, at) => claimed[at] ? 0 : fit(word, search));
+      const found = search.places.map(({ start, end }) => keys.slice(start, end).join(" "));
+      const fits = keys.map((word, at) =>
+        claimed[at] ? 0 : found.includes(word) ? Infinity : fit(word, search)
+      );
       const start = fits.indexOf(Math.max(...fits));
       if (!(fits[start] > 0)) break;
       search.places.push({ start, end: start + 1 });
@@ -128,9 +131,10 @@ function irregularForms(corpus: Searches[]): (word: string, search: Search) => n
     if (together < LEAST_AGREEMENT * counts.get(word)! || search.filler.includes(" ")) return 0;
     const likeness = 1 - editDistance(word, search.filler) / Math.max(word.length, search.filler.length);
     // One sentence is too little to tell an irregular form from a slip, unless the filler heads a frame.
+    const isFirst = search.places.length === 0;
     const plausible = search.bindings.every(mayBeLabel)
-      ? together > 1 || likeness > 0.2
-      : together > 1 && likeness > 0.3 && search.places.length === 0;
+      ? isFirst && (together > 1 || likeness > 0.2) || together > 1 && likeness > 0.2
+      : isFirst && together > 1 && likeness > 0.3;
     return plausible ? together / (counts.get(word)! + 1) + likeness : 0;
   };
 }

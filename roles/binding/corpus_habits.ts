@@ -6,7 +6,7 @@ import type { Filler, Layout } from "./layout.ts";
 
 /** A companion is followed by a filler at least this often, and by no one role more often than the next. */
 const LEAST_BEFORE_FILLER = 0.95;
-const MOST_OF_ONE_ROLE = 0.6;
+const MOST_OF_ONE_ROLE = 0.85;
 
 /** Places decide if this share of the sentences repeat a pattern, and at most the next share then disagree. */
 const LEAST_REPEATED = 0.25;

@@ -5,13 +5,15 @@ import { wordKey } from "../words.ts";
 import type { Inventory } from "./inventory.ts";
 import type { Filler } from "./layout.ts";
 import { Phrases } from "./phrases.ts";
-import { countTags, tagOf } from "./tags.ts";
+import { countTags, describeTag, tagOf } from "./tags.ts";
 
 /** The input that stands for every word without one of its own. */
 const UNKNOWN_WORD = 0;
 
 /** How often training hides an input, so that the network learns to do without it. */
-const HIDDEN = { word: 0.05, spelling: 0.25, cue: 0.1 };
+const HIDDEN = { word: 0.05, spelling: 0.25, cue: 0.05 };
+/** How often a whole filler is shown as if it were new: with neither its words nor any cue. */
+const SHOWN_AS_NEW = 0.08;
 /** A word that occurs this often is hidden half the time on top of that, and a rarer one more. */
 const RARE = 2;
 /** A word's shape and length come first among its features, and are never hidden. */
@@ -45,6 +47,16 @@ export function spelling(word: string): string[] {
   return features;
 }
 
+/** A name for each input, as `Inputs` numbers them. */
+export function inputNames({ words, spellings, entries, roles }: Inventory): string[] {
+  const kinds = [...new Set(entries.map(([, kind]) => `entry ${kind}`))];
+  const cues = Array.from(
+    { length: countTags(roles.length) },
+    (_, tag) => `seen as ${describeTag(tag, roles)}`,
+  );
+  return ["unknown word", ...words, ...spellings, ...kinds, ...cues];
+}
+
 /** Numbers the inputs: the unknown word, the known words, spelling features, kinds of entry, then a cue for each tag. */
 export class Inputs {
   readonly words: Vocabulary;
@@ -73,13 +85,16 @@ export class Inputs {
   encode(words: readonly string[], masking?: Masking): number[][] {
     const described = words.map((word) => this.#describe(word));
     const hides = (share: number) => masking !== undefined && masking.random.uniform() < share;
-    const inputs = described.map(({ index, features }) => {
-      const isUnknown = index < 0 || hides(HIDDEN.word + RARE / (RARE + (masking?.wordCounts[index] ?? 0)));
+    const asNew = masking?.fillers.filter(() => hides(SHOWN_AS_NEW)) ?? [];
+    const isNew = (from: number, to: number) => asNew.some(({ start, end }) => start < to && from < end);
+    const inputs = described.map(({ index, features }, at) => {
+      const count = masking?.wordCounts[index] ?? 0;
+      const isUnknown = index < 0 || isNew(at, at + 1) || hides(HIDDEN.word + RARE / (RARE + count));
       const shown = features.filter((_, i) => i < ALWAYS_SHOWN || !hides(HIDDEN.spelling));
       return [isUnknown ? UNKNOWN_WORD : 1 + index, ...shown];
     });
     this.#phrases.find(described.map(({ key }) => key), (span, counts) => {
-      if (hides(HIDDEN.cue)) return;
+      if (isNew(span.start, span.end) || hides(HIDDEN.cue)) return;
       const own = masking?.fillers.find(({ start, end }) => start === span.start && end === span.end);
       const ownRole = own && this.#roles.indexOf(own.formerRole ?? own.role);
       for (const [role, count] of counts) {

@@ -7,6 +7,8 @@ export type Lemma = [role: string, words: string, filler: string];
 
 /** How many letters of a word's end are compared with those of known words. */
 const LONGEST_ENDING = 5;
+/** A regular form starts with at least this many letters of its lemma. */
+const LEAST_STEM = 2;
 
 /** The commonest filler for each role and phrase. Tagged sentences are left out: their fillers are copies. */
 export function collectLemmas(sentences: readonly LabelledSentence[]): Lemma[] {
@@ -40,7 +42,7 @@ export class Lemmas {
       let shared = 0;
       while (shared < words.length && words[shared] === key[shared]) shared++;
       // An irregular form says nothing about other words.
-      if (2 * shared < words.length || words.includes(" ")) continue;
+      if (shared < Math.min(LEAST_STEM, words.length) || words.includes(" ")) continue;
       for (
         let length = words.length - shared;
         length <= Math.min(LONGEST_ENDING, words.length - 1);

@@ -2,9 +2,8 @@
 // word, its first, or one between. Knowing where a filler ends keeps it from ending in "of".
 import type { Span } from "../frame.ts";
 
-/** How many tags each role has. */
-const PLACES = 4;
-
+const PLACE_NAMES = ["whole", "last", "first", "middle"];
+const PLACES = PLACE_NAMES.length;
 const [FOLLOWS, IS_FOLLOWED] = [1, 2];
 
 /** How many tags there are. */
@@ -43,6 +42,21 @@ export function mayFollow(from: number, to: number): boolean {
 /** The name of a tag as BIO has it, such as `B-city`. */
 export function tagName(tag: number, roles: readonly string[]): string {
   return tag === 0 ? "O" : `${begins(tag) ? "B" : "I"}-${roles[roleOf(tag)]}`;
+}
+
+/** A tag in words, such as `first of city`. */
+export function describeTag(tag: number, roles: readonly string[]): string {
+  return tag === 0 ? "outside" : `${PLACE_NAMES[(tag - 1) % PLACES]} of ${roles[roleOf(tag)]}`;
+}
+
+/** The name of each row that `tagParts` numbers. */
+export function tagPartNames(roles: readonly string[]): string[] {
+  const tags = Array.from({ length: countTags(roles.length) }, (_, tag) => describeTag(tag, roles));
+  return [
+    ...tags,
+    ...PLACE_NAMES.map((place) => `${place} of any role`),
+    ...roles.map((role) => `any of ${role}`),
+  ];
 }
 
 /** The fillers that a sequence of tags marks. */

@@ -2,6 +2,7 @@
 import { splitLines } from "../../grammar/text/files.ts";
 import { InputError } from "../../grammar/text/input_error.ts";
 import { parseTable, type Row } from "../../grammar/text/table.ts";
+import { commonest } from "../../nets/statistics.ts";
 import type { LabelledSentence } from "../frame.ts";
 import { splitWords } from "../words.ts";
 import { fromTags, isTag, isTagLine } from "./bio.ts";
@@ -33,7 +34,7 @@ export function parseColumns(text: string, file?: string): LabelledSentence[] {
   const lines = splitLines(text).map(({ text }) => text.trim());
   const rows = wordRows(lines);
   const numbered = rows.every(({ cells }) => /^\d+$/.test(cells[0])) && rows[0]?.cells.length > 2;
-  const width = commonest(rows.map(({ cells }) => cells.length));
+  const width = commonest(rows.map(({ cells }) => cells.length)) ?? 0;
   const sentences: { rows: Row[]; intent?: string }[] = [];
   rows.forEach((row, i) => {
     if (row.cells.length < Math.max(2, width)) {
@@ -79,10 +80,4 @@ function wordRows(lines: string[]): Row[] {
   // Columns that are in the usual order stay whole, since a count or an intent may stand among them.
   if (named.includes(-1) || named[0] < 2 && named[1] === header.length - 1) return rows;
   return rows.map(({ cells, line }) => ({ cells: named.flatMap((at) => cells[at] || []), line }));
-}
-
-function commonest(numbers: number[]): number {
-  const counts: number[] = [];
-  for (const number of numbers) counts[number] = (counts[number] ?? 0) + 1;
-  return counts.indexOf(counts.reduce((a, b) => Math.max(a, b), 0));
 }

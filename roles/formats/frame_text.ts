@@ -31,11 +31,11 @@ export function parseFrame(text: string, place: Place = {}): Frame {
     new InputError(`${problem}; write roles as Agent=dog city="new york"`, place);
   const isFillerWord = (at: number) => pieces[at]?.text !== undefined && pieces[at + 1]?.sign !== "=";
   for (let at = 0; at < pieces.length;) {
-    const { text: role, sign } = pieces[at++];
+    const { text: role, sign, isQuoted } = pieces[at++];
     if (sign === "]" && open.length > 1) open.pop();
     else if (role === undefined) {
       throw fail(sign === '"' ? "a quotation is not closed" : `unexpected ${sign}`);
-    } else if (role === "," || role === ";") continue;
+    } else if (!isQuoted && (role === "," || role === ";")) continue;
     else if (pieces[at++]?.sign !== "=") throw fail(`"${role}" is not a role with its filler`);
     else {
       const first = at;

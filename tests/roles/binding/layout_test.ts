@@ -1,0 +1,106 @@
+import { assert, assertEquals, assertThrows } from "@std/assert";
+import { InputError } from "../../../grammar/text/input_error.ts";
+import { NOWHERE } from "../../../nets/layers/pointer.ts";
+import { Random } from "../../../nets/random.ts";
+import { companionWords, placesDecideRoles } from "../../../roles/binding/corpus_habits.ts";
+import { type Layout, layOut, toFrame } from "../../../roles/binding/layout.ts";
+import { collectLemmas, Lemmas } from "../../../roles/binding/lemmas.ts";
+import { Recombiner } from "../../../roles/binding/recombination.ts";
+import { parseRoleCorpus } from "../../../roles/formats/corpus.ts";
+import { formatFrame } from "../../../roles/formats/frame_text.ts";
+import { createRoleLearner } from "../../../roles/models.ts";
+import { studyCorpus } from "../../../roles/study/corpus.ts";
+import { fuzz } from "../../support/fuzz.ts";
+import { shallowForms } from "../corpora.ts";
+
+const layoutsOf = (text: string) => parseRoleCorpus(text, "data").map(layOut);
+const textOf = ({ words, fillers }: Layout) =>
+  formatFrame(toFrame(fillers, (i) => ({ filler: words.slice(fillers[i].start, fillers[i].end).join(" ") })));
+
+const ROWS = [
+  "dogs chase cats\tAgent=dogs Action=chase Theme=cats",
+  "dogs wash\tAgent=dogs Theme=dogs Action=wash",
+  'from New York to Oslo\tfrom="New York" to=Oslo',
+  "the cats on mats want to eat\tagent=*cats[on=mats] Action=want xcomp=eat[agent=*cats[on=mats]]",
+  "see cakes that boys eat\tAction=see theme=cakes[nmod=eat[theme=cakes agent=boys]]",
+  "dogs bark and cats purr\tAction=bark[agent=dogs] Action=purr[agent=cats]",
+];
+
+Deno.test("a frame comes back from its layout", () => {
+  for (const row of ROWS) assertEquals(textOf(layoutsOf(row)[0]), row.split("\t")[1]);
+});
+
+Deno.test("a frame that has no layout is refused with its line", () => {
+  const overlapping = '{"text":"in New York City","roles":[[3,16,"city"],[7,11,"state"]]}';
+  assertThrows(
+    () => layoutsOf(overlapping),
+    InputError,
+    "data:1: the binding network cannot learn fillers that overlap",
+  );
+  assertThrows(
+    () => layoutsOf("go to the party\tAction=go to=event[name=party]"),
+    InputError,
+    'needs words for "event"',
+  );
+  const twice = "Al asks Bo to wait\tAction=ask agent=Al goal=Bo xcomp=wait[agent=Bo for=Al]";
+  assertThrows(() => layoutsOf(twice), InputError, "share only one filler");
+});
+
+fuzz("the way from a table to a trained network", [ROWS.join("\n"), ...ROWS], (text) => {
+  const learner = createRoleLearner(parseRoleCorpus(text).slice(0, 3), { hidden: 1 });
+  assert(Number.isFinite(learner.trainEpoch()));
+  learner.model().predict(["dogs", "want", "to", "eat"]);
+});
+
+Deno.test("recombined sentences are labelled as their grammar would label them", () => {
+  const layouts = shallowForms(300).filter(({ entry }) => !entry).map(layOut);
+  const [recombiner, random] = [new Recombiner(layouts, true), new Random(1)];
+  const varied = layouts.map((layout) => recombiner.vary(layout, random));
+  for (const { words, fillers } of varied) {
+    fillers.forEach(({ start, role, marker, head, borrowed }, i) => {
+      const context = `${words.join(" ")}: ${words[start]}`;
+      assertEquals(marker, words[start - 1] === "the" ? "*" : "", context);
+      const preposition = ["on", "near"].find((word) => word === words[start - 2]);
+      if (preposition) assertEquals([role, head], [`nmod.${preposition}`, i - 1], context);
+      if (role === "agent") assert(head > i && /^(Action|ccomp)$/.test(fillers[head].role), context);
+      assertEquals(fillers[borrowed]?.role, role === "xcomp" ? "agent" : undefined, context);
+    });
+  }
+  const modifiedAgents = ({ fillers }: Layout) => fillers.some(({ head }) => fillers[head]?.role === "agent");
+  assertEquals([layouts.some(modifiedAgents), varied.some(modifiedAgents)], [false, true]);
+  assert(varied.every(({ fillers }) => fillers.filter(({ head }) => head === NOWHERE).length === 1));
+});
+
+Deno.test("places decide the roles of the study's corpus, but not where only the filler tells", () => {
+  const study = studyCorpus().map(layOut);
+  assertEquals([placesDecideRoles(study), [...companionWords(study)]], [true, ["the"]]);
+  assertEquals(
+    placesDecideRoles(layoutsOf("play Abba\tartist=Abba\nplay Help\ttrack=Help\n".repeat(9))),
+    false,
+  );
+});
+
+Deno.test("lemmas are the corpus's own, and a new word's follows the words that end like it", () => {
+  const corpus = parseRoleCorpus([
+    "Dogs saw it\tAgent=dog Action=see",
+    "cats saw it\tAgent=cat Action=see",
+    "we walked\tAction=walk",
+    "we jumped\tAction=jump",
+    "we baked\tAction=bake",
+    "we tried with Ed\tAction=try Tool=Ed",
+  ].join("\n"));
+  const lemmas = new Lemmas(collectLemmas(corpus), ["hike"]);
+  const forms = [
+    "Action saw",
+    "Action zoomed",
+    "Action fried",
+    "Action hiked",
+    "Agent yaks",
+    "Tool saw",
+    "Tool sled",
+  ];
+  assertEquals(
+    forms.map((form) => lemmas.of(...form.split(" ") as [string, string])),
+    ["see", "zoom", "fry", "hike", "yak", "saw", "sled"],
+  );
+});
