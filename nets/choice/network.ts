@@ -1,23 +1,22 @@
 // A network that answers multiple-choice questions. An option's score is the sum of its traits' scores, and a
 // trait is scored along two paths: directly from each cue, and through a hidden layer that mixes the cues.
-import { axpy } from "../../blas/operations.ts";
+
 import { add, dropout, relu } from "../layers/elementwise.ts";
 import { poolRows } from "../layers/rows.ts";
 import { softmax } from "../layers/softmax.ts";
 import { type LookupTable, Parameters, uniform } from "../parameters.ts";
-import type { Random } from "../random.ts";
+import { Random } from "../random.ts";
 import type { StoredModel } from "../stored_model.ts";
 import { Tape, type Tensor } from "../tape.ts";
-import { DirectConnections } from "./direct.ts";
-import { type Encoded, type Question, QuestionList } from "./question.ts";
+import { DirectConnections, NEGLIGIBLE } from "./direct.ts";
+import { type Encoded, isSettled, type Question, QuestionList } from "./question.ts";
 import type { Symbols } from "./symbols.ts";
 import type { Wiring } from "./wiring.ts";
 
 const HIDDEN_DROPOUT = 0.3;
+const VECTOR_LENGTH = 32;
 const CUE_BOUND = 0.1;
 const TRAIT_BOUND = 0.05;
-/** Smaller gradients are not worth an update. */
-const NEGLIGIBLE = 1e-3;
 
 /** What a choice network is built from, besides its weights. */
 export interface Layout {
@@ -57,6 +56,7 @@ export class ChoiceNetwork {
 
   /** For each group, the probabilities of its options. Symbols that training never showed are passed over. */
   answer(question: Question): Float32Array[] {
+    if (isSettled(question)) return question.groups.map(() => Float32Array.of(1));
     this.#asked.clear();
     this.#asked.add(question, this.layout.cues.find, this.layout.traits.find);
     const encoded = this.#asked.at(0);
@@ -65,20 +65,21 @@ export class ChoiceNetwork {
   }
 
   /**
-   * A cue in the space of the hidden units: its own weights to them, if it has any, plus those of the traits that
-   * it reaches directly. Cues that call for the same answers lie close together. An unknown cue gives zeros.
+   * What a cue calls for: the traits that it remembers, rare ones counting for more, folded into a unit vector.
+   * Cues that lead to the same answers lie close together. An unknown cue gives zeros.
    */
   vectorOf(name: string): Float32Array {
-    const { cues, traits, wiring, hidden } = this.layout;
-    const vector = new Float32Array(hidden);
+    const { cues, wiring: { starts, traits, counts: { data: counts } } } = this.layout;
+    const vector = new Float32Array(VECTOR_LENGTH);
     const cue = cues.find(name);
-    if (cue < 0) return vector;
-    if (cues.rowOf[cue] >= 0) vector.set(this.inputs.value.row(cues.rowOf[cue]));
-    for (const [connection, trait] of wiring.leaving(cue)) {
-      const row = traits.rowOf[trait];
-      if (row >= 0) axpy(this.direct.weights.value.data[connection], this.outputs.value.row(row), vector);
+    for (let connection = starts[cue]; connection < starts[cue + 1]; connection++) {
+      const trait = traits[connection];
+      const strength = counts[2 * connection + 1] / Math.sqrt(1 + counts[2 * trait + 1]);
+      const random = new Random(trait);
+      for (let i = 0; i < vector.length; i++) vector[i] += strength * (2 * random.uniform() - 1);
     }
-    return vector;
+    const length = Math.hypot(...vector) || 1;
+    return vector.map((value) => value / length);
   }
 
   /** The summed cross-entropy of training questions, whose gradient the tape can then pass back. */

@@ -20,6 +20,11 @@ export interface Question {
   groups: Option[][];
 }
 
+/** Whether a question leaves nothing to choose. */
+export function isSettled({ groups }: Question): boolean {
+  return groups.every((options) => options.length === 1);
+}
+
 /** A question in numbers. */
 export interface Encoded {
   cues: Int32Array;
@@ -36,7 +41,16 @@ export interface Encoded {
 }
 
 /** The cue that every question has, so that its connections are biases. Its number is 0. */
-export const ALWAYS = "always\t";
+export const ALWAYS = "!always\t";
+
+/** Starts a trait that is judged by its bias and the hidden layer alone, which is far cheaper than wiring it. */
+export const ASIDE = "~";
+
+/**
+ * Starts a cue that may be blamed for what happens only once. Other cues learn about a trait only from its
+ * second time on.
+ */
+export const CHIEF = "!";
 
 const PARTS = 6;
 const BLOCK_LENGTH = 1 << 16;

@@ -2,6 +2,8 @@
 import * as v from "valibot";
 import { Vocabulary } from "../vocabulary.ts";
 
+import { CHIEF } from "./question.ts";
+
 /** Symbols as they are stored. */
 export const StoredSymbols = v.object({
   names: v.array(v.string()),
@@ -20,6 +22,8 @@ export class Symbols {
   readonly kindOf: number[] = [];
   /** Each symbol's row in the embedding table, or -1. */
   readonly rowOf: number[] = [];
+  /** For each symbol, 1 if it is marked `CHIEF` and otherwise 0. */
+  readonly chief: number[] = [];
   readonly #embedded: number[];
   readonly #uses: number[] = [];
 
@@ -58,6 +62,7 @@ export class Symbols {
     if (symbol === this.kindOf.length) {
       this.kindOf.push(this.kinds.add(name.split("\t", 1)[0]));
       this.rowOf.push(-1);
+      this.chief.push(Number(name.startsWith(CHIEF)));
       this.#uses.push(0);
     }
     return symbol;

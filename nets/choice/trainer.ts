@@ -5,14 +5,14 @@ import type { Random } from "../random.ts";
 import type { StoredModel } from "../stored_model.ts";
 import { Tape } from "../tape.ts";
 import type { ChoiceNetwork } from "./network.ts";
-import type { Encoded, QuestionList } from "./question.ts";
+import type { QuestionList } from "./question.ts";
 
-const BATCH = 16;
-/** The share of cues that is hidden from the network in training, so that it leans on no single one. */
-const CUE_DROPOUT = 0.2;
+/** A batch is this share of the questions, within these bounds. */
+const BATCH_SHARE = 0.002;
+const [SMALLEST_BATCH, LARGEST_BATCH] = [8, 64];
 /** The rates of the direct weights and of the gates, as multiples of the hidden layer's. */
-const WEIGHT_RATE = 1;
-const GATE_RATE = 3;
+const WEIGHT_RATE = 0.3;
+const GATE_RATE = 0.2;
 const HIDDEN_RATE = 1;
 /**
  * Adam's usual tiny epsilon would move a rare cue as far for a question that is already answered well as for
@@ -59,11 +59,12 @@ export class ChoiceTrainer {
   /** Trains on each question once, and returns the summed loss. */
   train({ rate, random, first, inputsOnly }: Pass): number {
     const order = random.order(this.questions.length - first);
+    const size = Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, Math.round(BATCH_SHARE * order.length)));
     let loss = 0;
-    for (let start = 0; start < order.length; start += BATCH) {
+    for (let start = 0; start < order.length; start += size) {
       const batch = Array.from(
-        order.subarray(start, start + BATCH),
-        (index) => withFewerCues(this.questions.at(first + index), random),
+        order.subarray(start, start + size),
+        (index) => this.questions.at(first + index),
       );
       loss += this.network.loss(this.#tape.startLearning(random), batch);
       this.#tape.backward();
@@ -83,14 +84,4 @@ export class ChoiceTrainer {
       ...this.#optimisers.flatMap(({ adam }) => [...adam.store()]),
     ];
   }
-}
-
-function withFewerCues(question: Encoded, random: Random): Encoded {
-  let bits = 0;
-  const cues = question.cues.filter((_, i) => {
-    // One random byte for each cue, so that a draw serves four.
-    bits = i % 4 === 0 ? random.bits() : bits >> 8;
-    return i === 0 || (bits & 255) >= 256 * CUE_DROPOUT;
-  });
-  return { ...question, cues };
 }

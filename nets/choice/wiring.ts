@@ -1,15 +1,15 @@
 // Which cues are connected directly to which traits, and how often each pair was met in training.
 import { Matrix } from "../../blas/matrix.ts";
 import { damagedModel, type StoredModel, storedTensor } from "../stored_model.ts";
-import { type Encoded, type QuestionList, rightTraits } from "./question.ts";
+import type { Encoded } from "./question.ts";
 
-/** A cue with this many times more connections than a question has traits is searched rather than scanned. */
-const SEARCH_RATIO = 8;
+/** A cue with more connections than this is indexed, so that a question need not go through them all. */
+const LONG_ROW = 24;
 
 /** A growing list of connections, each with the place of its trait and the cue that it comes from. */
 export class Matches {
   /** Three numbers a match: connection, place, cue. */
-  data = new Int32Array(1 << 12);
+  data: Int32Array = new Int32Array(1 << 12);
   length = 0;
 
   /** Makes room for `count` more matches. */
@@ -21,153 +21,136 @@ export class Matches {
   }
 }
 
-/** A cue is connected to the traits of the right answers that it was seen with, and the first cue to all. */
+/** The connections of each cue in turn. Cue 0 comes first, and is connected to every trait in order. */
 export class Wiring {
-  /** For each connection, in how many questions with its cue its trait was on offer, and was right. */
-  readonly counts: Matrix;
-  /** Where each cue's connections start, and where the last one's end. */
-  readonly #starts: Int32Array;
-  /** Each connection's trait. They rise within a cue. */
-  readonly #traits: Int32Array;
+  /** For each indexed cue, where its part of `#index` starts; otherwise -1. */
+  readonly #indexStarts: Int32Array;
+  /** For each 32 wired traits, a bit for each that the cue reaches, and the connection of the first of those. */
+  readonly #index: Int32Array;
+  /** Each trait's number among those that a cue other than 0 reaches, or -1. */
+  readonly #wired: Int32Array;
   /** Scratch: each trait's place in the question at hand, or -1. */
   readonly #places: Int32Array;
 
-  private constructor(starts: Int32Array, traits: Int32Array, traitCount: number, counts: Matrix) {
-    this.#starts = starts;
-    this.#traits = traits;
+  /**
+   * `starts` says where each cue's connections start, and where the last one's end. `traits` has each connection's
+   * trait, rising within a cue; `counts` in how many of its cue's questions that trait was on offer, and was right.
+   */
+  constructor(readonly starts: Int32Array, readonly traits: Int32Array, readonly counts: Matrix) {
+    const traitCount = starts[1];
     this.#places = new Int32Array(traitCount).fill(-1);
-    this.counts = counts;
-  }
-
-  /** Wires and counts the training questions. */
-  static from(questions: QuestionList, cueCount: number, traitCount: number): Wiring {
-    const rows = rightTraitsByCue(questions, cueCount, traitCount);
-    const traits = Int32Array.from(rows.traits);
-    const wiring = new Wiring(rows.starts, traits, traitCount, new Matrix(traits.length, 2));
-    const counts = wiring.counts.data;
-    const matches = new Matches();
-    for (let index = 0; index < questions.length; index++) {
-      const question = questions.at(index);
-      const right = rightTraits(question);
-      matches.length = 0;
-      wiring.match(question.cues, question.traits, matches);
-      for (let at = 0; at < matches.length; at += 3) {
-        counts[2 * matches.data[at]]++;
-        counts[2 * matches.data[at] + 1] += right[matches.data[at + 1]];
-      }
+    const reached = new Int32Array(traitCount);
+    for (let connection = traitCount; connection < traits.length; connection++) {
+      reached[traits[connection]] = 1;
     }
-    return wiring;
+    let wiredCount = 0;
+    const wired = this.#wired = reached.map((isReached) => isReached ? wiredCount++ : -1);
+    const width = 2 * Math.ceil(wiredCount / 32);
+    // The second bound keeps the index within a few times the size of the connections.
+    const longRow = Math.max(LONG_ROW, width / 8);
+    let size = 0;
+    this.#indexStarts = starts.subarray(1).map((end, cue) =>
+      cue > 0 && end - starts[cue] > longRow ? (size += width) - width : -1
+    );
+    const index = this.#index = new Int32Array(size);
+    this.#indexStarts.forEach((start, cue) => {
+      for (let connection = starts[cue + 1] - 1; start >= 0 && connection >= starts[cue]; connection--) {
+        const number = wired[traits[connection]];
+        index[start + 2 * (number >> 5)] |= 1 << number;
+        index[start + 2 * (number >> 5) + 1] = connection;
+      }
+    });
   }
 
   /** Reads what `store` wrote under `name`. */
   static load(model: StoredModel, name: string, cueCount: number, traitCount: number): Wiring {
+    const damaged = () => damagedModel(model, `the connections of "${name}" are out of range`);
     const starts = new Int32Array(cueCount + 1);
     storedTensor(model, `${name}.fanout`, 1, cueCount).data.forEach((fanout, cue) => {
       starts[cue + 1] = starts[cue] + fanout;
-      if (starts[cue + 1] < starts[cue]) throw damagedModel(model, `tensor "${name}.fanout" is out of range`);
+      if (starts[cue + 1] < starts[cue]) throw damaged();
     });
-    const traits = Int32Array.from(storedTensor(model, `${name}.traits`, 1, starts[cueCount]).data);
-    if (traits.some((trait) => trait < 0 || trait >= traitCount)) {
-      throw damagedModel(model, `tensor "${name}.traits" is out of range`);
-    }
-    return new Wiring(starts, traits, traitCount, storedTensor(model, `${name}.counts`, traits.length, 2));
+    const traits = new Int32Array(storedTensor(model, `${name}.traits`, 1, starts[cueCount]).data);
+    if (starts[1] !== traitCount || traits.some((trait) => trait < 0 || trait >= traitCount)) throw damaged();
+    return new Wiring(starts, traits, storedTensor(model, `${name}.counts`, traits.length, 2));
   }
 
   /** How many connections there are. */
   get size(): number {
-    return this.#traits.length;
+    return this.traits.length;
   }
 
   /** Copies, for a stored model. */
   store(name: string): [string, Matrix][] {
-    const starts = this.#starts;
+    const { starts } = this;
     const fanout = new Float32Array(starts.length - 1).map((_, cue) => starts[cue + 1] - starts[cue]);
     return [
       [`${name}.fanout`, new Matrix(1, fanout.length, fanout)],
-      [`${name}.traits`, new Matrix(1, this.size, Float32Array.from(this.#traits))],
+      [`${name}.traits`, new Matrix(1, this.size, new Float32Array(this.traits))],
       [`${name}.counts`, this.counts.clone()],
     ];
   }
 
-  /** Adds the connections between `cues` and `offered` to `matches`. */
-  match(cues: ArrayLike<number>, offered: Encoded["traits"], matches: Matches): void {
-    const [starts, traits, places] = [this.#starts, this.#traits, this.#places];
+  /** Adds the connections between a question's cues and its traits to `matches`. */
+  match({ cues, traits: offered }: Encoded, matches: Matches): void {
+    const { starts, traits } = this;
+    const places = this.#places;
+    const index = this.#index;
     matches.reserve(cues.length * offered.length + 1);
     const { data } = matches;
     let at = matches.length;
-    for (let place = 0; place < offered.length; place++) places[offered[place]] = place;
-    for (let i = 0; i < cues.length; i++) {
+    const sought: number[] = [];
+    for (let place = 0; place < offered.length; place++) {
+      const trait = data[at++] = offered[place];
+      places[trait] = data[at++] = place;
+      data[at++] = 0;
+      if (this.#wired[trait] >= 0) sought.push(this.#wired[trait], place);
+    }
+    // Each match is written and then kept or not, since a branch would be mispredicted half the time.
+    for (let i = 1; i < cues.length; i++) {
       const cue = cues[i];
-      const end = starts[cue + 1];
-      const searched = end - starts[cue] > SEARCH_RATIO * offered.length;
-      const steps = searched ? offered.length : end - starts[cue];
-      for (let step = 0; step < steps; step++) {
-        const connection = searched ? this.#search(cue, offered[step]) : end - 1 - step;
-        if (connection < 0) continue;
-        const place = places[traits[connection]];
-        data[at] = connection;
-        data[at + 1] = place;
+      const start = this.#indexStarts[cue];
+      if (start < 0) {
+        for (let connection = starts[cue], end = starts[cue + 1]; connection < end; connection++) {
+          const place = data[at + 1] = places[traits[connection]];
+          data[at] = connection;
+          data[at + 2] = cue;
+          at += 3 & ~(place >> 31);
+        }
+        continue;
+      }
+      for (let j = 0; j < sought.length; j += 2) {
+        const number = sought[j];
+        const word = start + 2 * (number >> 5);
+        const bits = index[word];
+        data[at] = index[word + 1] + countBits(bits & ~(-1 << number));
+        data[at + 1] = sought[j + 1];
         data[at + 2] = cue;
-        // Written without a branch, which would be mispredicted half the time.
-        at += 3 & ~(place >> 31);
+        at += 3 * (bits >> number & 1);
       }
     }
     for (let place = 0; place < offered.length; place++) places[offered[place]] = -1;
     matches.length = at;
   }
 
-  /** A cue's connections, each with its trait. */
-  leaving(cue: number): [connection: number, trait: number][] {
-    const first = this.#starts[cue];
-    return Array.from(this.#traits.subarray(first, this.#starts[cue + 1]), (trait, i) => [first + i, trait]);
-  }
-
-  /** For each connection of `earlier`, the one here that joins the same cue and trait, or -1. */
-  successorsOf(earlier: Wiring): Int32Array {
-    let cue = 0;
-    return earlier.#traits.map((trait, connection) => {
-      while (earlier.#starts[cue + 1] <= connection) cue++;
-      return this.#search(cue, trait);
-    });
-  }
-
-  #search(cue: number, trait: number): number {
-    const traits = this.#traits;
-    let low = this.#starts[cue];
-    let length = this.#starts[cue + 1] - low;
-    if (length === 0) return -1;
-    while (length > 1) {
-      const half = length >> 1;
-      low += half & ~((trait - traits[low + half]) >> 31);
-      length -= half;
+  /** Calls `visit` with each connection of `earlier` that is also here, and its number here. */
+  forShared(earlier: Wiring, visit: (old: number, connection: number) => void): void {
+    for (let cue = 0; cue + 1 < earlier.starts.length; cue++) {
+      const end = this.starts[cue + 1];
+      for (
+        let old = earlier.starts[cue], connection = this.starts[cue];
+        old < earlier.starts[cue + 1];
+        old++
+      ) {
+        while (connection < end && this.traits[connection] < earlier.traits[old]) connection++;
+        if (connection < end && this.traits[connection] === earlier.traits[old]) visit(old, connection);
+      }
     }
-    return traits[low] === trait ? low : -1;
   }
 }
 
-function rightTraitsByCue(questions: QuestionList, cueCount: number, traitCount: number) {
-  const askers = Array.from({ length: cueCount }, (): number[] => []);
-  const right: number[] = [];
-  const rightStarts = [0];
-  for (let index = 0; index < questions.length; index++) {
-    const question = questions.at(index);
-    for (const cue of question.cues) askers[cue].push(index);
-    rightTraits(question).forEach((isRight, place) => isRight && right.push(question.traits[place]));
-    rightStarts.push(right.length);
-  }
-  const traits = Array.from({ length: traitCount }, (_, trait) => trait);
-  const starts = new Int32Array(cueCount + 1).fill(traitCount, 1);
-  const lastCue = new Int32Array(traitCount);
-  for (let cue = 1; cue < cueCount; cue++) {
-    const row: number[] = [];
-    for (const index of askers[cue]) {
-      for (let at = rightStarts[index]; at < rightStarts[index + 1]; at++) {
-        if (lastCue[right[at]] !== cue) row.push(right[at]);
-        lastCue[right[at]] = cue;
-      }
-    }
-    for (const trait of row.sort((a, b) => a - b)) traits.push(trait);
-    starts[cue + 1] = traits.length;
-  }
-  return { starts, traits };
+function countBits(bits: number): number {
+  const twos = bits - (bits >> 1 & 0x55555555) | 0;
+  const fours = (twos & 0x33333333) + (twos >> 2 & 0x33333333);
+  return Math.imul(fours + (fours >> 4) & 0x0f0f0f0f, 0x01010101) >> 24;
 }

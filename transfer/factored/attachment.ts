@@ -1,5 +1,5 @@
 // Which target node is a node's parent. Only choices that can still end in one tree are offered.
-import type { Option } from "../../nets/choice/question.ts";
+import { ASIDE, CHIEF, type Option } from "../../nets/choice/question.ts";
 import { commonAncestor } from "../alignment/flat_tree.ts";
 import { addressOf, type Draft, NONE, type Query, type TargetNode, translatedAncestor } from "./draft.ts";
 import { childrenOf, contextCues, nodeCues, siblingsOf, type SourceNode } from "./source.ts";
@@ -40,7 +40,7 @@ export function parentQuery(draft: Draft, target: TargetNode): Query {
   const fellows = draft.yields[source.index].filter((other) => other !== target);
   const cues = [
     draft.source.identity,
-    `head\t${node.head}`,
+    `${CHIEF}head\t${node.head}`,
     `category\t${node.category}\t${turn > 0}`,
     `markers\t${markersOf(draft, source)}`,
     `parent's translation\t${above ? draft.yields[above.index][0].node.head : ""}`,
@@ -76,15 +76,15 @@ function parentOption(draft: Draft, target: TargetNode, parent: TargetNode): Opt
   return {
     answer: addressOf(parent),
     traits: [
-      `kin\t${kin}`,
-      `kin and category\t${kin}\t${node.category}`,
-      `kin and role\t${kin}\t${source.node.role}\t${side}`,
+      `kin\t${kin}\t${side}`,
+      `${ASIDE}kin and category\t${kin}\t${node.category}`,
+      `${ASIDE}kin and role\t${kin}\t${source.node.role}\t${side}`,
       `kin and head\t${kin}\t${node.head}`,
       `kin and markers\t${kin}\t${markersOf(draft, source)}`,
-      `kin and its parent\t${kin}\t${grandparent}`,
-      `head\t${node.head}`,
-      `offset\t${side * Math.min(4, Math.ceil(Math.log2(Math.abs(offset) + 1)))}\t${parent.turn > 0}`,
-      `children\t${node.category}\t${parent.children.at(-1)?.node.category ?? ""}`,
+      `${ASIDE}kin and its parent\t${kin}\t${grandparent}`,
+      `${ASIDE}head\t${node.head}`,
+      `${ASIDE}offset\t${side * Math.min(4, Math.ceil(Math.log2(Math.abs(offset) + 1)))}\t${parent.turn > 0}`,
+      `${ASIDE}children\t${node.category}\t${parent.children.at(-1)?.node.category ?? ""}`,
     ],
   };
 }

@@ -60,7 +60,7 @@ function label(draft: Draft, target: TargetNode, judge: Judge): void {
   target.node.role = nameIn(role);
   if (side) target.precedes = side === BEFORE;
   const query = featuresQuery(draft, target);
-  if (query.groups.length === 0) return;
+
   judge("features", query, target).forEach((answer, group) => {
     if (answer !== NONE) target.node.features.set(query.topics[group], nameIn(answer));
   });

@@ -2,7 +2,7 @@
 import { ChoiceNetwork } from "../../nets/choice/network.ts";
 import { ALWAYS } from "../../nets/choice/question.ts";
 import { Symbols } from "../../nets/choice/symbols.ts";
-import { Wiring } from "../../nets/choice/wiring.ts";
+import { wire } from "../../nets/choice/wire.ts";
 import { Random } from "../../nets/random.ts";
 import { nodesOf, type StructurePair } from "../fstructure.ts";
 import type { MapperFamily } from "../mapper.ts";
@@ -14,21 +14,21 @@ import { type Plan, readStored } from "./stored.ts";
 
 const HIDDEN = 32;
 const RATE = 0.01;
-const FEWEST_EPOCHS = 6;
-const MOST_EPOCHS = 20;
-const INPUTS_ONLY_EPOCHS = 5;
+const FEWEST_EPOCHS = 3;
+const MOST_EPOCHS = 60;
+const INPUTS_ONLY_EPOCHS = 3;
 
 /** A small corpus needs more passes for the same number of updates. */
 function epochsFor(pairs: readonly StructurePair[]): number {
   const nodes = pairs.reduce((sum, { target }) => sum + nodesOf(target).length, 0);
-  return Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, Math.round(1000 / Math.sqrt(nodes))));
+  return Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, Math.round(400 / Math.sqrt(nodes))));
 }
 
 /** Builds networks for the pairs. They take over the symbols and weights of an `earlier` mapper's. */
 function start(pairs: readonly StructurePair[], plan: Plan, history: number[], earlier?: FactoredMapper) {
   if (pairs.length === 0) throw new RangeError("a mapper needs at least one pair to learn from");
   const references = alignReferences(pairs);
-  const lexicon = learnLexicon(references);
+  const lexicon = learnLexicon(references, earlier?.lexicon);
   const symbols = STAGES.map((stage): [Stage, { cues: Symbols; traits: Symbols }] => {
     const layout = earlier?.networks.get(stage)!.layout;
     return [stage, {
@@ -40,7 +40,7 @@ function start(pairs: readonly StructurePair[], plan: Plan, history: number[], e
   const random = new Random(plan.settings.seed);
   const networks = new Map<Stage, ChoiceNetwork>();
   for (const [name, { cues, traits, questions }] of lessons) {
-    const wiring = Wiring.from(questions, cues.names.size, traits.names.size);
+    const wiring = wire(questions, cues, traits, earlier?.networks.get(name)!.layout.wiring);
     const network = new ChoiceNetwork({ name, cues, traits, wiring, hidden: plan.settings.hidden }, random);
     if (earlier) network.inherit(earlier.networks.get(name)!);
     networks.set(name, network);

@@ -1,37 +1,34 @@
 // Which target heads a source node gives: a translation or none, then any companions, each with a category.
 // Companions are words that the source has no node for, such as a reflexive pronoun or a governed preposition.
-import type { Option } from "../../nets/choice/question.ts";
+import { ASIDE, CHIEF, type Option } from "../../nets/choice/question.ts";
 import { respell } from "../alignment/spelling.ts";
 import type { FStructure } from "../fstructure.ts";
 import { type Draft, named, NONE, type Query, type TargetNode } from "./draft.ts";
-import { type MenuCounts, type Menus, offer } from "./menus.ts";
+import { type MenuCounts, type MenuKey, type Menus, offer } from "./menus.ts";
 import { childrenOf, contextCues, featureCues, nodeCues, siblingsOf, type SourceNode } from "./source.ts";
 
-const MOST_TRANSLATIONS = 24;
-const MOST_COMPANIONS = 10;
-const MOST_CATEGORIES = 40;
+const translationsKey = (word: string): MenuKey => [`translations\t${word}`, 16];
 
-const translationsKey = (word: string) => `translations\t${word}`;
-const CATEGORIES_KEY = "categories";
+const companionKeys = ({ word }: SourceNode, { head, category }: FStructure): MenuKey[] => [
+  [`companions of word and head\t${word}\t${head}`, 8],
+  [`companions of category\t${category}`, 3],
+];
 
-function companionKeys({ word }: SourceNode, { head, category }: FStructure): string[] {
-  return [
-    `companions of word\t${word}`,
-    `companions of head\t${head}`,
-    `companions of category\t${category}`,
-  ];
-}
+const headCategoriesKey = (head: string): MenuKey => [`categories of head\t${head}`, 4];
+const sourceCategoriesKey = ({ node }: SourceNode): MenuKey => [`categories from\t${node.category}`, 4];
 
 /** Notes the target nodes that a source node gave in training. */
 export function countHeads(counts: MenuCounts, source: SourceNode, given: readonly FStructure[]): void {
   counts.add(given.length > 0 ? named(given[0].head) : NONE, translationsKey(source.word));
   for (const { head } of given.slice(1)) counts.add(named(head), ...companionKeys(source, given[0]));
-  for (const { category } of given) counts.add(named(category), CATEGORIES_KEY);
+  for (const { head, category } of given) {
+    counts.add(named(category), headCategoriesKey(head), sourceCategoriesKey(source));
+  }
 }
 
 /** Whether training showed this head in a source structure. */
 export function isKnown(menus: Menus, head: string): boolean {
-  return menus.has(translationsKey(head.toLowerCase()));
+  return menus.has(translationsKey(head.toLowerCase())[0]);
 }
 
 /** The cues for a source node's translation and companions. */
@@ -42,6 +39,10 @@ export function headCues({ source: { identity }, yields }: Draft, source: Source
   const earlier = siblingsOf(source).flatMap((sibling) => yields[sibling.index] ?? []);
   return [
     identity,
+    `spelling\t${spellingOf(source)}`,
+    `ending\t${source.word.slice(-2)}`,
+    `${CHIEF}parent's translation and role\t${above[0]?.node.head ?? ""}\t${source.node.role}`,
+    ...children.map((child) => `${CHIEF}source child and role\t${child.word}\t${child.node.role}`),
     ...nodeCues(source),
     ...contextCues(source),
     `parent's translation\t${above[0]?.node.head ?? ""}`,
@@ -54,10 +55,14 @@ export function headCues({ source: { identity }, yields }: Draft, source: Source
   ];
 }
 
+function spellingOf({ word, node }: SourceNode): string {
+  return /\d/.test(word) ? "digits" : word === node.head ? "lower case" : "capitals";
+}
+
 /** Asks for a translation. A word never seen is always carried over, as is one that is `needed`. */
 export function headQuery(draft: Draft, source: SourceNode, cues: string[], needed: boolean): Query {
   const { word } = source;
-  const answers = offer(draft.menus, MOST_TRANSLATIONS, translationsKey(word));
+  const answers = offer(draft.menus, translationsKey(word));
   if (needed || answers.size === 0) answers.delete(NONE);
   else answers.add(NONE);
   const options = new Map(
@@ -65,7 +70,7 @@ export function headQuery(draft: Draft, source: SourceNode, cues: string[], need
   );
   for (const [how, head] of carriedOver(draft, source)) {
     const answer = named(head);
-    options.set(answer, [...options.get(answer) ?? [], `carried over\t${how}`]);
+    options.set(answer, [...options.get(answer) ?? [], `carried over\t${how}\t${spellingOf(source)}`]);
   }
   return { cues, topics: ["head"], groups: [[...options].map(([answer, traits]) => ({ answer, traits }))] };
 }
@@ -83,18 +88,18 @@ function carriedOver({ spelling }: Draft, { word, node }: SourceNode): [how: str
 export function companionQuery(draft: Draft, given: readonly TargetNode[], cues: string[]): Query {
   const [{ source, node }] = given;
   const last = given.length > 1 ? given.at(-1)!.node.head : "";
-  const answers = [NONE, ...offer(draft.menus, MOST_COMPANIONS, ...companionKeys(source, node))];
+  const answers = [NONE, ...offer(draft.menus, ...companionKeys(source, node))];
   const options = answers.map((answer): Option => ({
     answer,
     traits: [
       `companion\t${last}\t${answer}`,
-      `companion of head\t${node.head}\t${last}\t${answer}`,
-      ...given.some(({ node }) => named(node.head) === answer) ? ["repeated\t"] : [],
-      ...answer === NONE ? [`enough\t${given.length}`] : [],
+      `${ASIDE}companion of head\t${node.head}\t${last}\t${answer}`,
+      ...given.some(({ node }) => named(node.head) === answer) ? [`${ASIDE}repeated\t`] : [],
+      ...answer === NONE ? [`${ASIDE}enough\t${given.length}`] : [],
     ],
   }));
   return {
-    cues: [...cues, `head\t${node.head}`, `category\t${node.category}`],
+    cues: [...cues, `${CHIEF}head\t${node.head}`, `category\t${node.category}`],
     topics: ["companion"],
     groups: [options],
   };
@@ -106,13 +111,15 @@ export function categoryQuery(
   { source, turn, node }: TargetNode,
 ): Query {
   const own = named(source.node.category);
-  const options = [...offer(menus, MOST_CATEGORIES, CATEGORIES_KEY)].map((answer) => ({
+  let answers = offer(menus, headCategoriesKey(node.head));
+  if (answers.size === 0) answers = offer(menus, sourceCategoriesKey(source)).add(own);
+  const options = [...answers].map((answer) => ({
     answer,
     traits: [`category\t${answer}`, ...answer === own ? [`as in the source\t${turn > 0}`] : []],
   }));
   const cues = [
     identity,
-    `head\t${node.head}`,
+    `${CHIEF}head\t${node.head}`,
     `head and source category\t${node.head}\t${own}`,
     `source category\t${own}\t${turn > 0}`,
     `source role\t${source.node.role}\t${turn > 0}`,

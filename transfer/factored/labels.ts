@@ -1,25 +1,31 @@
 // A node's role and features, decided from the root down. They see the target heads around the node and all of
 // its parent's labels, so that gender follows the noun, case its governor, and agreement the node above.
+import { CHIEF } from "../../nets/choice/question.ts";
 import type { FStructure } from "../fstructure.ts";
 import { kinship, markersOf } from "./attachment.ts";
 import { type Draft, named, nameIn, NONE, type Query, type TargetNode } from "./draft.ts";
-import { type MenuCounts, offer } from "./menus.ts";
-import { childrenOf, featureCues, MOST_NEIGHBOURS, nodeCues } from "./source.ts";
-
-const MOST_ROLES = 48;
-const MOST_FEATURES = 64;
-const MOST_VALUES = 16;
+import { type MenuCounts, type MenuKey, offer } from "./menus.ts";
+import { childrenOf, featureCues, MOST_NEIGHBOURS, nodeCues, type SourceNode } from "./source.ts";
 
 /** The answers to where a node stands in the sentence, seen from its parent. */
 export const [BEFORE, AFTER] = [named("before"), named("after")];
-const SIDES_KEY = "sides";
+const SIDES_KEY: MenuKey = ["sides", 2];
 
-const rolesKeys = ({ category }: FStructure, isRoot: boolean) =>
-  isRoot ? ["roles of roots"] : [`roles\t${category}`];
-const featuresKey = ({ category }: FStructure) => `features\t${category}`;
-const valuesKeys = ({ category, head }: FStructure, name: string) => [
-  `values\t${name}\t${category}`,
-  `values of head\t${name}\t${head}`,
+const rolesKeys = (
+  { category, head }: FStructure,
+  parent: FStructure | undefined,
+  source: SourceNode,
+): MenuKey[] =>
+  parent
+    ? [[`roles from\t${source.node.role}\t${category}`, 8], [`roles of head\t${head}`, 8], [
+      `roles under\t${category}\t${parent.category}`,
+      4,
+    ], ["roles", 1]]
+    : [["roles of roots", 8]];
+const featuresKey = ({ category }: FStructure): MenuKey => [`features\t${category}`, 64];
+const valuesKeys = ({ category, head }: FStructure, name: string): MenuKey[] => [
+  [`values\t${name}\t${category}`, 16],
+  [`values of head\t${name}\t${head}`, 16],
 ];
 
 /** The answer that gives a node's value of a feature. */
@@ -35,8 +41,13 @@ export function sideOf({ position }: FStructure, parent: FStructure | undefined)
 }
 
 /** Notes the labels that a target node had in training. */
-export function countLabels(counts: MenuCounts, node: FStructure, parent: FStructure | undefined): void {
-  counts.add(named(node.role), ...rolesKeys(node, !parent));
+export function countLabels(
+  counts: MenuCounts,
+  node: FStructure,
+  parent: FStructure | undefined,
+  source: SourceNode,
+): void {
+  counts.add(named(node.role), ...rolesKeys(node, parent, source));
   if (sideOf(node, parent) !== NONE) counts.add(sideOf(node, parent), SIDES_KEY);
   for (const [name, value] of node.features) {
     counts.add(named(name), featuresKey(node));
@@ -49,7 +60,7 @@ function targetCues(draft: Draft, target: TargetNode): string[] {
   const above = parent?.node;
   return [
     draft.source.identity,
-    `head\t${node.head}`,
+    `${CHIEF}head\t${node.head}`,
     `category\t${node.category}\t${turn > 0}`,
     `parent\t${above?.head ?? ""}`,
     `parent's role\t${above?.role ?? ""}`,
@@ -65,25 +76,27 @@ export function roleQuery(draft: Draft, target: TargetNode): Query {
   const { node, parent, source, turn } = target;
   const own = named(source.node.role);
   const kin = parent ? kinship(draft, target, parent) : "";
-  const roles = offer(draft.menus, MOST_ROLES, ...rolesKeys(node, !parent));
+  const roles = offer(draft.menus, ...rolesKeys(node, parent?.node, source));
   if (roles.size === 0 || (parent && source.parent)) roles.add(own);
   const taken = new Set(parent?.children.slice(0, MOST_NEIGHBOURS).map(({ node }) => named(node.role)));
   const groups = [[...roles].map((answer) => ({
     answer,
     traits: [
       `role\t${answer}`,
+      ...answer === own ? [] : [`changed to\t${answer}`],
       `role from\t${turn > 0 ? NONE : own}\t${answer}`,
       ...answer === own ? [`as in the source\t${turn > 0}`] : [],
       ...taken.has(answer) ? [`taken\t${answer}`] : [],
     ],
   }))];
-  const sides = [...offer(draft.menus, parent ? 2 : 0, SIDES_KEY)];
+  const sides = parent ? [...offer(draft.menus, SIDES_KEY)] : [];
   if (sides.length > 0) groups.push(sides.map((answer) => ({ answer, traits: [`side\t${answer}`] })));
   const cues = [
     ...targetCues(draft, target),
     `kin\t${kin}`,
     `kin and parent's source role\t${kin}\t${parent?.source.node.role ?? ""}`,
-    `head and parent\t${node.head}\t${parent?.node.head ?? ""}`,
+    `head and parent's category\t${node.head}\t${parent?.node.category ?? ""}`,
+    `${CHIEF}head and parent\t${node.head}\t${parent?.node.head ?? ""}`,
     `source side\t${Math.sign(source.rank - (parent?.source.rank ?? 0))}\t${own}`,
   ];
   return { cues, topics: ["role", "side"], groups };
@@ -92,13 +105,14 @@ export function roleQuery(draft: Draft, target: TargetNode): Query {
 /** Asks for each feature that nodes of this category may have. The topics are the features' names. */
 export function featuresQuery(draft: Draft, target: TargetNode): Query {
   const { node, parent, source, turn } = target;
-  const topics = [...offer(draft.menus, MOST_FEATURES, featuresKey(node))].map(nameIn);
+  const topics = [...offer(draft.menus, featuresKey(node))].map(nameIn);
   const groups = topics.map((name) => {
     const [own, above] = [valueOf(source.node, name), valueOf(parent?.node, name)];
-    const answers = offer(draft.menus, MOST_VALUES, ...valuesKeys(node, name)).add(NONE).add(own);
+    const answers = offer(draft.menus, ...valuesKeys(node, name)).add(NONE).add(own);
     return [...answers].map((answer) => {
       const traits = [`value of ${name}\t${answer}`];
       if (answer === own) traits.push(`source's ${name}\t${turn > 0}\t${own === NONE}`);
+      else if (own !== NONE) traits.push(`change of ${name}\t${own}\t${answer}`);
       if (answer === above && above !== NONE) traits.push(`parent's ${name}\t`);
       return { answer, traits };
     });
@@ -106,7 +120,7 @@ export function featuresQuery(draft: Draft, target: TargetNode): Query {
   const cues = [
     ...targetCues(draft, target),
     `role\t${node.role}`,
-    `role and parent\t${node.role}\t${parent?.node.head ?? ""}`,
+    `${CHIEF}role and parent\t${node.role}\t${parent?.node.head ?? ""}`,
     `role, parent and grandparent\t${node.role}\t${parent?.node.head ?? ""}\t${
       parent?.parent?.node.head ?? ""
     }`,

@@ -1,5 +1,5 @@
 // Turns aligned pairs into questions for each network, and trains the networks on them.
-import { QuestionList } from "../../nets/choice/question.ts";
+import { isSettled, QuestionList } from "../../nets/choice/question.ts";
 import type { Symbols } from "../../nets/choice/symbols.ts";
 import { ChoiceTrainer } from "../../nets/choice/trainer.ts";
 import { Random } from "../../nets/random.ts";
@@ -43,6 +43,7 @@ export function writeLessons(
     const teacher = teacherFor(reference);
     derive(reference.source, lexicon, (stage, query, about) => {
       const answers = teacher(stage, query, about);
+      if (isSettled(query)) return answers;
       const lesson = lessons.get(stage)!;
       lesson.questions.add(query, lesson.cues[numbering], lesson.traits[numbering], answers);
       if (pair < knownPairs) lesson.known++;

@@ -12,8 +12,8 @@ export class MenuCounts {
   readonly #counts = new Map<string, Map<string, number>>();
 
   /** Counts one answer under each of the keys. */
-  add(answer: string, ...keys: string[]): void {
-    for (const key of keys) {
+  add(answer: string, ...keys: MenuKey[]): void {
+    for (const [key] of keys) {
       const counts = this.#counts.get(key) ?? this.#counts.set(key, new Map()).get(key)!;
       counts.set(answer, (counts.get(answer) ?? 0) + 1);
     }
@@ -30,12 +30,22 @@ export class MenuCounts {
   }
 }
 
-/** The `most` commonest answers under each key, each once. */
-export function offer(menus: Menus, most: number, ...keys: string[]): Set<string> {
+/** Where to look answers up, and how many of the commonest to take there. */
+export type MenuKey = readonly [key: string, most: number];
+
+/** The commonest answers under each key, each once. */
+export function offer(menus: Menus, ...keys: MenuKey[]): Set<string> {
   const answers = new Set<string>();
-  for (const key of keys) {
+  for (const [key, most] of keys) {
     const menu = menus.get(key) ?? [];
     for (let i = 0; i < menu.length && i < most; i++) answers.add(menu[i]);
   }
   return answers;
+}
+
+/** The menus of a `later` count, and after their answers those that only an `earlier` one has. */
+export function mergeMenus(later: Menus, earlier: Menus = new Map()): Menus {
+  const merged = new Map(later);
+  for (const [key, answers] of earlier) merged.set(key, [...new Set([...later.get(key) ?? [], ...answers])]);
+  return merged;
 }

@@ -7,7 +7,7 @@ import { MOST_TURNS } from "./derivation.ts";
 import { addressOf, type Judge, type Lexicon, named, NONE } from "./draft.ts";
 import { countHeads } from "./heads.ts";
 import { countLabels, sideOf, valueOf } from "./labels.ts";
-import { MenuCounts } from "./menus.ts";
+import { MenuCounts, mergeMenus } from "./menus.ts";
 import { readSource, type Source } from "./source.ts";
 
 /** A training pair, aligned. */
@@ -47,20 +47,23 @@ export function alignReferences(pairs: readonly StructurePair[]): Reference[] {
   return references;
 }
 
-/** Gathers the menus, and learns how words are respelled. */
-export function learnLexicon(references: readonly Reference[]): Lexicon {
+/** Gathers the menus and learns how words are respelled, on top of an `earlier` lexicon. */
+export function learnLexicon(references: readonly Reference[], earlier?: Lexicon): Lexicon {
   const counts = new MenuCounts();
   const translations = new Map<string, [string, string]>();
   for (const { source, target: { nodes, parents }, yields } of references) {
     yields.forEach((given, index) => {
       countHeads(counts, source.nodes[index], given.map((node) => nodes[node]));
+      for (const node of given) countLabels(counts, nodes[node], nodes[parents[node]], source.nodes[index]);
       if (given.length === 0) return;
       const words: [string, string] = [source.nodes[index].word, nodes[given[0]].head];
       translations.set(words.join("\t"), words);
     });
-    nodes.forEach((node, index) => countLabels(counts, node, nodes[parents[index]]));
   }
-  return { menus: counts.menus(), spelling: learnSpelling(translations.values()) };
+  return {
+    menus: mergeMenus(counts.menus(), earlier?.menus),
+    spelling: learnSpelling(translations.values()),
+  };
 }
 
 /** The judge that gives a reference's answers, whether or not they are on offer. */

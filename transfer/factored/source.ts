@@ -1,4 +1,5 @@
 // The source structure, and the cues that each of its nodes gives.
+import { CHIEF } from "../../nets/choice/question.ts";
 import { flatten, type FlatTree } from "../alignment/flat_tree.ts";
 import type { FStructure } from "../fstructure.ts";
 
@@ -18,6 +19,8 @@ export interface SourceNode {
   /** The words before and after it, if positions are known. */
   before?: string;
   after?: string;
+  /** Its `nodeCues`, which several questions share. */
+  cues?: string[];
 }
 
 /** A source structure, ready to be asked about. */
@@ -46,7 +49,7 @@ export function readSource(structure: FStructure): Source {
       node.after = inOrder[rank + 1]?.word ?? "";
     });
   }
-  return { tree, nodes, identity: `sentence\t${hash(nodes.map(({ word }) => word).join(" "))}` };
+  return { tree, nodes, identity: `${CHIEF}sentence\t${hash(nodes.map(({ word }) => word).join(" "))}` };
 }
 
 /** FNV-1a */
@@ -80,6 +83,10 @@ export function wordCue(word: string): string {
 
 /** What a node is, and what stands right above and below it. */
 export function nodeCues(source: SourceNode): string[] {
+  return source.cues ??= ownCues(source);
+}
+
+function ownCues(source: SourceNode): string[] {
   const { word, node, parent } = source;
   const children = childrenOf(source);
   return [
