@@ -95,11 +95,10 @@ export function headsTable({ paper: { runs } }: TransferResults): string[][] {
     spread(own, (run) => run.train),
     spread(own, (run) => run.test.exact),
     spread(own, (run) => run.seconds),
-    spread(own, (run) => run.reached?.epoch ?? Infinity, 0).replaceAll("Infinity", "never"),
-    formatTimeToLearn(own),
+    formatEpochsToLearn(own),
   ];
   return [
-    ["Heads", "training", "unseen", "seconds", `epochs to ${PAPER_FIGURES.train}%`, "seconds to it"],
+    ["Heads", "training", "unseen", "seconds", `epochs to ${PAPER_FIGURES.train}%`],
     row("back-propagation", runs),
     row("information", runs.map((run) => run.information)),
   ];
@@ -138,12 +137,12 @@ function timeShare({ seconds, secondsFromNothing }: Extension): number {
   return percent(seconds, secondsFromNothing);
 }
 
-function timeToLearn({ reached }: TrainingRun): number {
-  return reached?.seconds ?? Infinity;
+function epochsToLearn({ reachedAt }: TrainingRun): number {
+  return reachedAt ?? Infinity;
 }
 
-function formatTimeToLearn(runs: readonly TrainingRun[]): string {
-  return spread(runs, timeToLearn).replaceAll("Infinity", "never");
+function formatEpochsToLearn(runs: readonly TrainingRun[]): string {
+  return spread(runs, epochsToLearn, 0).replaceAll("Infinity", "never");
 }
 
 function headsClaims(runs: readonly PaperRun[]): Claim[] {
@@ -159,11 +158,12 @@ function headsClaims(runs: readonly PaperRun[]): Claim[] {
     criterion: "neither median is more than 5 points lower",
     verdict: verdictOf(figures.every((figure) => typical(counted, figure) >= typical(runs, figure) - 5)),
   }, {
-    claim: "Information-theoretic heads take less training time",
-    paper: "less",
-    ours: `${formatTimeToLearn(counted)} against ${formatTimeToLearn(runs)} seconds`,
-    criterion: `the median time until ${PAPER_FIGURES.train}% of the training pairs are exact is shorter`,
-    verdict: verdictOf(typical(counted, timeToLearn) < typical(runs, timeToLearn)),
+    claim: "Information-theoretic heads shorten training",
+    paper: "less time",
+    ours: `${formatEpochsToLearn(counted)} against ${formatEpochsToLearn(runs)} epochs`,
+    // Epochs cost both about the same, and unlike seconds they do not vary from run to run.
+    criterion: `${PAPER_FIGURES.train}% of the training pairs are exact in at least a fifth fewer epochs`,
+    verdict: verdictOf(typical(counted, epochsToLearn) < 0.8 * typical(runs, epochsToLearn)),
   }];
 }
 

@@ -30,8 +30,8 @@ export interface TrainingRun {
   train: number;
   test: Generalization;
   seconds: number;
-  /** When the paper's 92.4% of training pairs were first exact. Only the paper's mapper is watched for it. */
-  reached?: { epoch: number; seconds: number };
+  /** The first epoch with the paper's 92.4% of training pairs exact. Only the paper's mapper is watched. */
+  reachedAt?: number;
   /** Each network's mean loss in each epoch. The factored mapper is one network. */
   curves: { network: string; losses: number[] }[];
 }
@@ -94,17 +94,17 @@ function trainPaper(
   data: StudyData,
   settings: MapperSettings & { seed: number },
 ): { base: TimedTraining; run: TrainingRun } {
-  let reached: TrainingRun["reached"];
-  const base = trainTimed(() => FAMILIES.paper.create(data.train, settings), ({ learner, seconds }) => {
-    const epoch = learner.history.length;
-    if (reached || epoch === 0) return;
-    if (scoreMapper(learner.mapper(), data.train).exact >= PAPER_FIGURES.train) reached = { epoch, seconds };
+  let reachedAt: number | undefined;
+  const base = trainTimed(() => FAMILIES.paper.create(data.train, settings), (learner) => {
+    if (reachedAt === undefined && scoreMapper(learner.mapper(), data.train).exact >= PAPER_FIGURES.train) {
+      reachedAt = learner.history.length;
+    }
   });
   const curves = [...restoreModel(base.learner.store()).curves].map(([network, losses]) => ({
     network,
     losses,
   }));
-  return { base, run: { ...assess(data, base, settings.seed), reached, curves } };
+  return { base, run: { ...assess(data, base, settings.seed), reachedAt, curves } };
 }
 
 function assess(

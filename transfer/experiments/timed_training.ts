@@ -8,10 +8,10 @@ export interface TimedTraining {
   seconds: number;
 }
 
-/** Sets a learner up and runs its planned epochs. `watch` sees it before the first epoch and after each. */
+/** Sets a learner up and runs its planned epochs. `watch` sees it after each. */
 export function trainTimed(
   start: () => MapperLearner,
-  watch?: (soFar: TimedTraining) => void,
+  watch?: (learner: MapperLearner) => void,
 ): TimedTraining {
   let seconds = 0;
   const timed = <Result>(action: () => Result): Result => {
@@ -21,10 +21,9 @@ export function trainTimed(
     return result;
   };
   const learner = timed(start);
-  watch?.({ learner, seconds });
   while (learner.history.length < learner.plannedEpochs) {
     checkLoss(timed(() => learner.trainEpoch()), learner.history.length);
-    watch?.({ learner, seconds });
+    watch?.(learner);
   }
   return { learner, seconds };
 }
