@@ -48,11 +48,13 @@ function causeOf(
 ): ErrorCause | undefined {
   if (sameStructure(output, target)) return undefined;
   const [sources, wanted, given] = [source, target, output].map((structure) =>
-    nodesOf(structure).map(({ head }) => head).sort()
+    nodesOf(structure).map(({ head }) => head)
   );
   // A name that is the same in both languages could be copied.
   if (wanted.some((head) => !taught.has(head) && !sources.includes(head))) return "word not learnable";
-  if (JSON.stringify(wanted) !== JSON.stringify(given)) return "head";
+  // A word that is only missing, or only too many, is an error of structure.
+  const lacks = (heads: string[], others: string[]) => others.some((head) => !heads.includes(head));
+  if (lacks(given, wanted) && lacks(wanted, given)) return "head";
   return sameStructure(withoutFeatures(output), withoutFeatures(target)) ? "features" : "structure";
 }
 

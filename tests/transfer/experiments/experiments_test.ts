@@ -19,11 +19,14 @@ Deno.test("each wrong row is counted under its first cause, and one that does no
     pairOf("[s a [r Name]]", "[s b [r Name]]"),
     pairOf("[s a [r b]]", "[s a (f 1) [q b]]"),
     pairOf("[s a [r b]]", "[s a (f 1) [r b]]"),
+    pairOf("[s a]", "[s a [r b]]"),
+    pairOf("[s a [r b]]", "[s a]"),
+    pairOf("[s b]", "[s b]"),
   ];
-  assertEquals(testGeneralization(copying, [pairs[0]], { pairs, unparsed: [{}, {}, {}] }), {
-    exact: 12.5,
-    exactOfParsed: 20,
-    errors: { "no parse": 3, "word not learnable": 1, head: 1, structure: 1, features: 1 },
+  assertEquals(testGeneralization(copying, [pairs[0]], { pairs, unparsed: [{}, {}] }), {
+    exact: 20,
+    exactOfParsed: 25,
+    errors: { "no parse": 2, "word not learnable": 1, head: 1, structure: 3, features: 1 },
   });
 });
 
