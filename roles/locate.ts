@@ -135,7 +135,7 @@ function irregularForms(corpus: Searches[]): (word: string, search: Search) => n
     const plausible = search.bindings.every(mayBeLabel)
       ? isFirst && (together > 1 || likeness > 0.2) || together > 1 && likeness > 0.2
       : isFirst && together > 1 && likeness > 0.3;
-    return plausible ? together / (counts.get(word)! + 1) + likeness : 0;
+    return plausible ? together / (counts.get(word)! + 1) + likeness / 2 : 0;
   };
 }
 
