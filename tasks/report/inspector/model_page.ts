@@ -97,7 +97,7 @@ function mapperViews(stored: StoredModel, { pairs, sentences }: InspectOptions):
   const content = transferStepper(
     model.mapper,
     pairs ?? trainingPairs,
-    pairs ? "of the given pairs" : "training pairs",
+    pairs ? "given pairs" : "training pairs",
   );
   return {
     anatomy: model.mapper instanceof FactoredMapper ? factoredAnatomy(model.mapper) : paperAnatomy(stored),

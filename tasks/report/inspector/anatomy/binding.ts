@@ -1,9 +1,10 @@
 // The binding network.
 import { storedDetails, type StoredModel } from "../../../../nets/stored_model.ts";
 import { DetailsSchema } from "../../../../roles/binding/details.ts";
-import { tagOf } from "../../../../roles/binding/tags.ts";
+import { inputNames } from "../../../../roles/binding/inputs.ts";
+import { countTags, tagPartNames } from "../../../../roles/binding/tags.ts";
 import type { Layer } from "../../charts/diagram.ts";
-import { numbered, type RoleAnatomy, several, sizeOf, type Units, type Weights } from "./anatomy.ts";
+import { type RoleAnatomy, several, sizeOf, type Units, type Weights } from "./anatomy.ts";
 
 const ABOUT =
   "A word's vector is the sum of those of its inputs: the word itself, its spelling, and the known phrases " +
@@ -12,20 +13,15 @@ const ABOUT =
 
 /** Describes a stored binding network. */
 export function bindingAnatomy(stored: StoredModel): RoleAnatomy {
-  const { settings, inventory: { words, spellings, roles, labels } } = storedDetails(stored, DetailsSchema);
-  const toTags = stored.tensors.get("tags.weights")!;
-  const tags = tagLabels(roles);
-  const vectors = stored.tensors.get("inputs")!;
-  const named = ["unknown word", ...words, ...spellings];
-  const inputs: Units = ["From input", [
-    ...named,
-    ...numbered("phrase or entry cue", vectors.rows - named.length),
-  ]];
+  const { settings, inventory } = storedDetails(stored, DetailsSchema);
+  const { words, roles, labels } = inventory;
+  const [vectors, toTags] = ["inputs", "tags.parts"].map((name) => stored.tensors.get(name)!);
+  const parts = tagPartNames(roles);
+  const tags = parts.slice(0, countTags(roles.length));
   const gates: Units = ["To gate: input, forget, output, new"];
   const known = new Map<string, [string, Units, Units]>([
-    ["inputs", ["Inputs to word vector", inputs, ["To vector unit"]]],
-    ["direct", ["Inputs straight to tags", inputs, ["To tag", tags]]],
-    ["tags.weights", ["State to tags", ["To tag", tags], ["From state unit"]]],
+    ["inputs", ["Inputs to word vector", ["From input", inputNames(inventory)], ["To vector unit"]]],
+    ["tags.parts", ["State to tags", ["To tag, or all of a place or role", parts], ["From state unit"]]],
     ["tags.transitions", ["From one tag to the next", ["From tag", tags], ["To tag", tags]]],
     ["labels.weights", ["Mean state to Action", ["To label", labels.map((label) => label || "none")], [
       "From state unit",
@@ -48,28 +44,28 @@ export function bindingAnatomy(stored: StoredModel): RoleAnatomy {
       return { title, matrix, rows, columns };
     });
   const layers: Layer[] = [
-    { name: "Inputs", size: several(vectors.rows, "feature"), at: [0, 0] },
-    { name: "Word vector", size: several(vectors.columns), at: [1.5, 0], learnsFrom: ["Inputs"] },
-    { name: "LSTM forwards", size: several(settings.hidden), at: [1, 1], learnsFrom: ["Word vector"] },
-    { name: "LSTM backwards", size: several(settings.hidden), at: [2, 1], learnsFrom: ["Word vector"] },
+    { name: "Inputs", size: several(vectors.rows, "feature"), at: [1, 0] },
+    { name: "Word vector", size: several(vectors.columns), at: [1, 1], learnsFrom: ["Inputs"] },
+    { name: "LSTM forwards", size: several(settings.hidden), at: [0.2, 2], learnsFrom: ["Word vector"] },
+    { name: "LSTM backwards", size: several(settings.hidden), at: [1.8, 2], learnsFrom: ["Word vector"] },
     {
       name: "State",
       size: several(toTags.columns),
-      at: [1.5, 2],
+      at: [1, 3],
       copies: ["Word vector", "LSTM forwards", "LSTM backwards"],
     },
     {
       name: "Tags (CRF)",
       size: several(tags.length, "tag"),
-      at: [0, 3],
-      learnsFrom: ["State", ...stored.tensors.has("direct") ? ["Inputs"] : []],
+      at: [1, 4],
+      learnsFrom: ["State"],
     },
   ];
   if (labels.some(Boolean)) {
-    layers.push({ name: "Action", size: several(labels.length, "label"), at: [1, 3], learnsFrom: ["State"] });
+    layers.push({ name: "Action", size: several(labels.length, "label"), at: [0, 4], learnsFrom: ["State"] });
   }
   if (stored.tensors.has("filler.roles")) {
-    layers.push({ name: "Nesting", size: "pointers, markers", at: [2, 3], learnsFrom: ["State"] });
+    layers.push({ name: "Nesting", size: "pointers, markers", at: [2, 4], learnsFrom: ["State"] });
   }
   return {
     title: "The binding network",
@@ -78,16 +74,4 @@ export function bindingAnatomy(stored: StoredModel): RoleAnatomy {
     words,
     vectorOf: (word) => vectors.row(1 + word),
   };
-}
-
-/** Says for each tag which role it has, and which of a filler's words it marks. */
-function tagLabels(roles: readonly string[]): string[] {
-  const labels = ["outside"];
-  roles.forEach((name, role) => {
-    labels[tagOf(role, 0, { start: 0, end: 1 })] = `whole ${name}`;
-    ["first", "inner", "last"].forEach((place, at) =>
-      labels[tagOf(role, at, { start: 0, end: 3 })] = `${place} ${name}`
-    );
-  });
-  return labels;
 }
