@@ -91,6 +91,13 @@ export function roleClaims(results: RoleResults): Claim[] {
       verdict: verdictOf(median(testRates) > median(trainingRates)),
     },
     longTrainingClaim(results),
+    {
+      claim: "Learning reaches a plateau after 100 epochs in Model 1, and 50 in Model 2",
+      paper: `${PAPER.srn.plateau} and ${PAPER.modified.plateau}`,
+      ours: `${ours(results, "srn", "plateau")} and ${ours(results, "modified", "plateau")}`,
+      criterion: "the paper does not define a plateau; ours is 95% of the RMS error's whole fall",
+      verdict: "cannot be compared",
+    },
     beats("Model 2 learns faster", "plateau"),
     beats("Model 2 reaches a lower RMS error", "lowestRms"),
     beats("Model 2 makes fewer errors in training", "fewestErrors"),
