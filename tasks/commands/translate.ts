@@ -64,9 +64,12 @@ async function readAligned(file: string | undefined, name: string, reference: st
   const sentences = lines.filter(({ text }) => text.trim()).length;
   if (sentences === 0) throw new InputError("holds no sentences to score", { file: name });
   if (sentences !== references.length) {
-    throw new InputError(`${references.length} translations for the ${sentences} sentences of ${name}`, {
-      file: reference,
-    });
+    throw new InputError(
+      `needs one line for each sentence of ${name}: it has ${references.length} for ${sentences}`,
+      {
+        file: reference,
+      },
+    );
   }
   return { lines, references };
 }

@@ -15,8 +15,8 @@ const VERB_COST = 0.05;
 /** The kinds of word in an English word list. */
 export const ENGLISH_KINDS: ReadonlyMap<string, WordKind> = new Map<string, WordKind>([
   ["noun", {
-    allows: /^(mass|plural_only|plural=\p{L}+|class=(person|time|meal)|with=[a-z]+(,[a-z]+)*)$/u,
-    usage: "[plural=FORM] [mass] [plural_only] [class=person|time|meal] [with=PREPOSITIONS]",
+    allows: /^(mass|rare|plural_only|plural=\p{L}+|class=(person|time|meal)|with=[a-z]+(,[a-z]+)*)$/u,
+    usage: "[plural=FORM] [mass] [plural_only] [rare] [class=person|time|meal] [with=PREPOSITIONS]",
     entries: noun,
   }],
   ["name", {
@@ -25,14 +25,15 @@ export const ENGLISH_KINDS: ReadonlyMap<string, WordKind> = new Map<string, Word
     entries: ({ lemma, options }) => name(lemma, options.get("class") ?? "person"),
   }],
   ["verb", {
-    allows: /^(particle|doubles|(i?obj\+)?[a-z]+)$/,
-    usage: "[FRAMES such as alone, obj, for, obj+to, iobj+obj, clause, inf] [particle] [doubles]",
+    allows: /^(head=[\p{L}_]+|(i?obj\+)?[a-z]+)$/u,
+    usage:
+      "[FRAMES such as alone, obj, for, obj+to, iobj+obj, clause, inf] [particle] [doubles] [rare] [head=SYNONYM]",
     entries: verb,
   }],
   ["irregular", {
     allows: /^(third=)?\p{L}+$/u,
     usage: "PAST PARTICIPLE [third=FORM]",
-    leastFlags: 2,
+    needs: /^\S+ \S+$/,
     entries: () => [],
   }],
   ["adjective", {
@@ -70,6 +71,11 @@ function uninflected(category: string, cat: string, outside = ""): WordKind {
   return { allows: /^$/, usage: "", entries: ({ lemma }) => [entry(category, [lemma, cat], outside, lemma)] };
 }
 
+/** A `rare` word loses to another of the same spelling. */
+function rarity(flags: string[]): number {
+  return flags.includes("rare") ? 2 : 0;
+}
+
 function withS(word: string): string {
   return /(s|x|z|ch|sh)$/.test(word) ? `${word}es` : `${word.replace(/(?<=[^aeiou])y$/, "ie")}s`;
 }
@@ -84,8 +90,8 @@ function noun({ lemma, flags, options }: Word): Entry[] {
   const prepositions = options.get("with")?.replaceAll(",", "|") ?? "none";
   const outside = `MASS=${flags.includes("mass") ? "yes" : "no"}, WITH=${prepositions}`;
   const form = (number: string, word: string) =>
-    entry("N", [lemma, "NP", `number=${number}, ${kind}`], outside, word);
-  if (flags.includes("plural_only")) return [form("pl", lemma)];
+    entry("N", [lemma, "NP", `number=${number}, ${kind}`], outside, word, rarity(flags));
+  if (flags.includes("plural_only")) return [form("collective", lemma)];
   return [form("sg", lemma), form("pl", options.get("plural") ?? withS(lemma))];
 }
 
@@ -119,15 +125,21 @@ function adverb({ lemma, flags, options }: Word): Entry[] {
   ];
 }
 
-function verb({ lemma, flags }: Word, irregulars: Irregulars): Entry[] {
-  const frames = flags.filter((flag) => flag !== "particle" && flag !== "doubles");
+function verb({ lemma, flags, options }: Word, irregulars: Irregulars): Entry[] {
+  const frames = flags.filter((flag) => !["particle", "doubles", "rare"].includes(flag));
   const [base, ...rest] = lemma.split("_");
   const particle = flags.includes("particle") ? rest.pop() : undefined;
   // The preposition of "look_for" is part of the head, but is parsed with its object.
   const fixed = rest.filter((word) => !frames.includes(word));
   const frame = `${frameFeatures(frames.length > 0 ? frames : ["obj"])}, PARTICLE=${particle ?? "none"}`;
   const form = (word: string, inside: string, outside: string) =>
-    entry("V", [lemma, "VP", inside], `${outside}, ${frame}`, [word, ...fixed].join("_"), VERB_COST);
+    entry(
+      "V",
+      [options.get("head") ?? lemma, "VP", inside],
+      `${outside}, ${frame}`,
+      [word, ...fixed].join("_"),
+      VERB_COST + rarity(flags),
+    );
 
   const stem = flags.includes("doubles") ? base + base.at(-1) : base;
   const irregular = irregulars.get(base);

@@ -9,7 +9,7 @@ export const GERMAN_KINDS: ReadonlyMap<string, WordKind> = new Map<string, WordK
   ["noun", {
     allows: /^(masc|fem|neut|weak|class=time|(plural|genitive|dative|oblique|stem)=\p{L}+)$/u,
     usage: "masc|fem|neut [plural=FORM] [genitive=FORM] [stem=FORM] [weak] [class=time]",
-    leastFlags: 1,
+    needs: /masc|fem|neut/,
     entries: noun,
   }],
   ["stem", { allows: /^$/, usage: "", entries: ({ lemma }) => [stem(lemma, lemma)] }],
@@ -28,10 +28,15 @@ export const GERMAN_KINDS: ReadonlyMap<string, WordKind> = new Map<string, WordK
   ["irregular", {
     allows: /^((first|third|plural)=)?\p{L}+$/u,
     usage: "PAST PARTICIPLE [first=FORM] [third=FORM] [plural=FORM]",
-    leastFlags: 2,
+    needs: /^\S+ \S+$/,
     entries: () => [],
   }],
-  ["modal", { allows: /^\p{L}+$/u, usage: "PRESENT PAST SUBJUNCTIVE", leastFlags: 3, entries: modal }],
+  ["modal", {
+    allows: /^\p{L}+$/u,
+    usage: "PRESENT PAST SUBJUNCTIVE",
+    needs: /^\S+ \S+ \S+$/,
+    entries: modal,
+  }],
   ["adjective", {
     allows: /^(stem|comparative|superlative)=\p{L}+$/u,
     usage: "[stem=FORM] [comparative=FORM] [superlative=STEM]",
@@ -47,7 +52,7 @@ export const GERMAN_KINDS: ReadonlyMap<string, WordKind> = new Map<string, WordK
   ["preposition", {
     allows: /^(acc|dat|gen|slot=[a-z_]+|fused=\p{L}+(,\p{L}+)*)$/u,
     usage: "acc|dat|gen [slot=SLOT] [fused=FORMS]",
-    leastFlags: 1,
+    needs: /acc|dat|gen/,
     entries: preposition,
   }],
   ["numeral", {
@@ -92,7 +97,7 @@ const FUSED_ARTICLES = new Map([
 ]);
 
 function noun({ lemma, flags, options }: Word): Entry[] {
-  const gender = flags.find((flag) => flag !== "weak") ?? "masc";
+  const gender = flags.find((flag) => flag !== "weak");
   const weak = flags.includes("weak");
   const withN = lemma.replace(/(?<!e[lr])e?$/, "e") + "n";
   const plural = options.get("plural") ??
@@ -124,13 +129,13 @@ function regularGenitive(lemma: string): string {
   return /([sßxz]|sch)$|^[^aeiouäöü]*[aeiouäöü]+[^aeiouäöü]+$/i.test(lemma) ? `${lemma}es` : `${lemma}s`;
 }
 
-function stem(lemma: string, form: string): Entry {
-  return entry("Stem", [lemma, "NP"], "", form + JOINER);
+function stem(lemma: string, form: string, kind = "thing"): Entry {
+  return entry("Stem", [lemma, "NP"], `CLASS=${kind}`, form + JOINER);
 }
 
 function name(lemma: string, kind: string): Entry[] {
   const noun = entry("ProperNoun", [lemma, "NP"], `CLASS=${kind}`, lemma);
-  return kind === "day" ? [noun, stem(lemma, lemma)] : [noun];
+  return kind === "day" ? [noun, stem(lemma, lemma, kind)] : [noun];
 }
 
 function title({ lemma, options }: Word): Entry[] {

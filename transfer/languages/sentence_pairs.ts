@@ -1,6 +1,7 @@
 // Tables of sentences and their translations, and the pairs of f-structures that two grammars make of them.
 import { InputError } from "../../grammar/text/input_error.ts";
 import { parseTable } from "../../grammar/text/table.ts";
+import { commonest } from "../../nets/statistics.ts";
 import { comparedFeatures, type FStructure } from "../fstructure.ts";
 import type { Language } from "./language.ts";
 
@@ -30,7 +31,7 @@ const TARGET_COLUMN = /^(target|tgt|translation|reference|german|deutsch|de)$/;
 export function readSentencePairs(text: string, file: string): SentenceRow[] {
   const { header, rows } = parseTable(text, isHeader);
   if (rows.length === 0) throw new InputError("holds no sentence pairs", { file });
-  const width = header?.length ?? commonest(rows.map(({ cells }) => cells.length));
+  const width = header?.length ?? commonest(rows.map(({ cells }) => cells.length))!;
   if (width < 2 || (!header && width > 3)) {
     const message = "expected two columns, a sentence and its translation, or three with an id in front";
     throw new InputError(message, { file, line: rows[0].line });
@@ -86,12 +87,6 @@ function namedColumns(header: string[]): (number | undefined)[] & [number, numbe
   );
   const others = header.map((_, i) => i).filter((i) => i !== id);
   return (source >= 0 && target >= 0 ? [id, source, target] : [id, ...others]) as [number, number];
-}
-
-function commonest(values: number[]): number {
-  const counts = new Map<number, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].reduce((best, next) => next[1] > best[1] ? next : best)[0];
 }
 
 /** The first of the structures that share most with `model`. */

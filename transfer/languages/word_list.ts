@@ -25,8 +25,8 @@ export interface WordKind {
   allows: RegExp;
   /** The same for people, for the message about one that is not. */
   usage: string;
-  /** The fewest flags that it must have. */
-  leastFlags?: number;
+  /** Matches its flags, with spaces between them, if none is missing. */
+  needs?: RegExp;
   entries(word: Word, irregulars: Irregulars): Entry[];
 }
 
@@ -104,7 +104,7 @@ function mistakeIn(
   if (!LEMMA.test(lemma ?? "")) return `"${name}" needs a word after it; ${usage}`;
   const wrong = parts.find((part) => kind.allows.exec(part)?.[0] !== part);
   if (wrong) return `"${wrong.slice(0, 40)}" is not understood; ${usage}`;
-  return flags.length < (kind.leastFlags ?? 0)
+  return kind.needs && !kind.needs.test(flags.join(" "))
     ? `something is missing after "${lemma}"; ${usage}`
     : undefined;
 }

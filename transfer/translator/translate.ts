@@ -1,7 +1,8 @@
 // The whole system of the paper's introduction: a parser, a mapper and a generator, one after the other.
 import { ModelError } from "../../nets/errors.ts";
 import type { LanguagePair } from "../corpus.ts";
-import { type FStructure, ORDER_FEATURE, structureKey } from "../fstructure.ts";
+import { type FStructure, nodesOf, ORDER_FEATURE, structureKey } from "../fstructure.ts";
+import type { Language } from "../languages/language.ts";
 import type { Mapper } from "../mapper.ts";
 import type { TransferModel } from "../models.ts";
 
@@ -65,20 +66,23 @@ function translateSentence(model: TransferModel, languages: LanguagePair, senten
   if ("failure" in parsed) return { text: "", warnings: [`parse: ${parsed.failure}`], passages: [] };
   const [source] = parsed.structures;
   const untaught = untaughtWords(model.mapper, languages, source);
+  const copied = nodesOf(source).map(({ head }) => head)
+    .filter((head) => !languages.source.grammar.knows(head)).concat(model.mapper.unknownWords(source));
   const seen = wasTrainedOn(model, source);
   const rejected: FStructure[] = [];
   for (const candidate of model.mapper.candidates(source)) {
     if (rejected.length === MOST_CANDIDATES) break;
     const target = seen ? candidate : outOfContext(candidate);
     const generated = languages.target.generate(target);
-    if ("sentence" in generated) {
+    if ("sentence" in generated && !inventsName(languages.target, generated.sentence, copied)) {
       const { sentence: text, overruled } = generated;
       const warnings = untaught ? [`transfer: ${untaught}, so the translation is a guess`] : [];
       return { text, warnings, passages: [{ source, rejected, target, overruled }] };
     }
     rejected.push(target);
   }
-  const { failure } = languages.target.generate(rejected[0]) as { failure: string };
+  const best = languages.target.generate(rejected[0]);
+  const failure = "failure" in best ? best.failure : `"${best.sentence}" has a word that the grammar lacks`;
   const warning = untaught ? `transfer: ${untaught}` : `generation: ${failure}`;
   return { text: "", warnings: [warning], passages: [{ source, rejected, overruled: [] }] };
 }
@@ -89,6 +93,12 @@ function untaughtWords(mapper: Mapper, { source, target }: LanguagePair, structu
     /^[\p{Lu}\d]/u.test(word) && (!source.grammar.knows(word) || target.grammar.knows(word));
   const words = mapper.unknownWords(structure).filter((word) => !isName(word));
   return words.length > 0 ? `no training pair has ${words.map((word) => `"${word}"`).join(" or ")}` : "";
+}
+
+/** A grammar takes any unknown word with a capital for a name, but only one that was `copied` can be. */
+function inventsName(target: Language, sentence: string, copied: string[]): boolean {
+  const isAccountedFor = (word: string) => target.grammar.knows(word) || copied.includes(word);
+  return target.words(sentence).some((spellings) => !spellings.some(isAccountedFor));
 }
 
 function wasTrainedOn(model: TransferModel, source: FStructure): boolean {

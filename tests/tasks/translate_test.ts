@@ -1,0 +1,53 @@
+import { assertEquals, assertMatch } from "@std/assert";
+import { deepstruct, inFolder } from "../support/program.ts";
+import { systemTest } from "../support/system.ts";
+
+const TRAINING = /Training the translator/;
+
+systemTest(
+  "translate works with no model, and its cache only ever saves time",
+  (test) =>
+    inFolder({
+      "en.txt": "Hello.\n\nI need a zebra.\r\nThank you.\n",
+      "de.txt": "Hallo.\n\nZebra.\nDanke.\n",
+    }, async (cwd) => {
+      const run = (args: string[], stdin = "") =>
+        deepstruct(["translate", ...args], { cwd, stdin, env: { XDG_CACHE_HOME: `${cwd}/cache` } });
+
+      await test.step("a missing file or a short reference is refused before training", async () => {
+        assertMatch((await run(["none.txt"])).stderr, /error: none.txt: no such file or folder\n$/);
+        const { code, stderr } = await run(["--reference", "de.txt"], "Hello.");
+        assertEquals(code, 1);
+        assertMatch(stderr, /error: de.txt: needs one line for each sentence of stdin: it has 3 for 1\n$/);
+      });
+
+      await test.step("the first run trains", async () => {
+        const { code, stdout, stderr } = await run([], "I would like to register for the conference.\n");
+        assertEquals([code, stdout], [0, "Ich würde mich gerne zur Konferenz anmelden.\n"]);
+        assertMatch(stderr, TRAINING);
+      });
+
+      await test.step("later runs do not, and give one line for each line, then the scores", async () => {
+        const { code, stdout, stderr } = await run(["en.txt", "--reference", "de.txt"]);
+        assertEquals([code, TRAINING.test(stderr)], [0, false]);
+        assertMatch(stdout, /^Hallo.\n\n\nDanke.\n\nsentences +3\nexact match +66.7%\nchrF +\d\d\.\d\n$/);
+        assertMatch(stderr, /warning: en.txt:3: parse: unknown word "zebra"/);
+      });
+
+      await test.step("--trace shows the three stages", async () => {
+        assertMatch(
+          (await run(["--trace"], "Hello.")).stdout,
+          /^Parse\n.*\nTransfer\n.*\nGeneration\n.*\nHallo.\n$/s,
+        );
+      });
+
+      await test.step("a cache that can be neither read nor written is passed over", async () => {
+        const [{ name }] = Deno.readDirSync(`${cwd}/cache/deepstruct`);
+        await Deno.remove(`${cwd}/cache/deepstruct/${name}`);
+        await Deno.mkdir(`${cwd}/cache/deepstruct/${name}`);
+        const { code, stdout, stderr } = await run([], "Hello.");
+        assertEquals([code, stdout], [0, "Hallo.\n"]);
+        assertMatch(stderr, TRAINING);
+      });
+    }),
+);

@@ -1,0 +1,113 @@
+import { assert, assertEquals, assertMatch } from "@std/assert";
+import { formatBrackets } from "../../../transfer/formats/brackets.ts";
+import { sameStructure } from "../../../transfer/fstructure.ts";
+import { conferenceRows } from "../../../transfer/languages/conference.ts";
+import { english } from "../../../transfer/languages/load.ts";
+import { failureOf, structureOf } from "./helpers.ts";
+
+const best = (sentence: string) => structureOf(english(), sentence);
+const outline = (sentence: string) => formatBrackets(best(sentence), { abbreviated: true });
+
+Deno.test("both grammars parse every training, extension and development pair", () => {
+  for (const [part, rows] of [["train", 300], ["extend", 30], ["dev", 360]] as const) {
+    assertEquals(conferenceRows(part).length, rows);
+    assertEquals(conferenceRows(part).flatMap(({ failure }) => failure ?? []), []);
+  }
+});
+
+Deno.test("the English grammar has no undefined or unreachable category", () => {
+  assertEquals(english().grammar.warnings, []);
+});
+
+Deno.test("auxiliaries become features, and a governed preposition a feature of its object", () => {
+  assertEquals(
+    formatBrackets(best("We have not been waiting for guests.")),
+    "[sentence:VP wait (aspect progressive) (form perfect) (mood declarative) (tense past) (voice active) " +
+      "[neg:MP not] [obj:NP guest (class person) (number pl) (pform for)] [subj:NP we (number pl) (person 1)]]",
+  );
+});
+
+Deno.test("a fronted question word takes the role of its gap", () => {
+  assertEquals(outline("What does she need?"), "[sentence need [obj what] [subj she]]");
+  assertEquals(outline("Who needs her?"), "[sentence need [obj she] [subj who]]");
+  assertEquals(outline("Who did you send it to?"), "[sentence send [obj it] [obl who] [subj you]]");
+  assertEquals(
+    outline("What did you forget to sign?"),
+    "[sentence forget [subj you] [xcomp sign [obj what]]]",
+  );
+});
+
+Deno.test("a prepositional phrase goes to the verb, unless its noun asks for it", () => {
+  assertEquals(
+    outline("I need rooms in London."),
+    "[sentence need [adjunct in [obj London]] [obj room] [subj I]]",
+  );
+  assertEquals(
+    outline("I need trains to London."),
+    "[sentence need [obj train [adjunct to [obj London]]] [subj I]]",
+  );
+  const parsed = english().parse("I need trains to London.");
+  assert("structures" in parsed && parsed.structures.length > 1, "the other attachment is ranked, not lost");
+});
+
+Deno.test("an adverb after an embedded clause belongs to that clause", () => {
+  assertEquals(outline("I try to come today."), "[sentence try [subj I] [xcomp come [adjunct today]]]");
+  assertMatch(outline("Call if you arrive late."), /\[comp arrive \[adjunct late\]/);
+});
+
+Deno.test("ways of typing or saying the same thing give one structure", () => {
+  for (
+    const [first, ...others] of [
+      [
+        "I cannot come.",
+        "I can't come.",
+        "I can’t come",
+        "i can not come",
+        "  I CANNOT COME.  ",
+        '"I cannot come."',
+      ],
+      ["We will not pay.", "We won't pay.", "We'll not pay."],
+      ["Where is it?", "where's it", "Where is it??"],
+      ["Give him the key.", "Give the key to him."],
+      ["Fill out the form.", "Fill the form out."],
+      ["The name of the author is wrong.", "The author's name is wrong."],
+      ["We need twenty-five beds.", "We need twenty five beds."],
+    ]
+  ) for (const other of others) assert(sameStructure(best(first), best(other)), other);
+});
+
+Deno.test("irregular and spelled-out inflections parse, and wrong ones do not", () => {
+  const forms =
+    "children wives buses cities submitted cancelled copied hurries goes began written bigger best";
+  for (const form of forms.split(" ")) assert(english().grammar.knows(form), form);
+  for (const form of ["childs", "submited", "copyed", "gos", "writed", "biger", "gooder"]) {
+    assert(!english().grammar.knows(form), form);
+  }
+});
+
+Deno.test("agreement, case and verb forms are enforced", () => {
+  for (const sentence of ["She need a room.", "Me need a room.", "I need a rooms.", "I will needed it."]) {
+    assert(failureOf(english().parse(sentence)), sentence);
+  }
+});
+
+Deno.test("unknown names and numbers parse as themselves", () => {
+  assertEquals(
+    outline("Dr. Okonkwo pays 350 euros."),
+    "[sentence pay [obj euro [num 350]] [subj Okonkwo [title Dr]]]",
+  );
+});
+
+Deno.test("an unknown word is named with its position and its nearest entry", () => {
+  assertEquals(
+    failureOf(english().parse("I need a projektor.")),
+    'unknown word "projektor" (word 4); the nearest entry is "projector"',
+  );
+  assertMatch(failureOf(english().parse("I need a constructor.")), /unknown word "constructor"/);
+});
+
+Deno.test("a sentence too ambiguous or too long to finish is reported as that", () => {
+  const ambiguous = `I need a room${" in the hotel".repeat(40)}.`;
+  assertMatch(failureOf(english().parse(ambiguous)), /limit/);
+  assertMatch(failureOf(english().parse("very ".repeat(50_000))), /limit/);
+});

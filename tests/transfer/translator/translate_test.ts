@@ -1,0 +1,96 @@
+import { assert, assertEquals, assertMatch, assertThrows } from "@std/assert";
+import { ModelError } from "../../../nets/errors.ts";
+import { conferenceCorpus, parsePairTable } from "../../../transfer/corpus.ts";
+import { parseBrackets } from "../../../transfer/formats/brackets.ts";
+import { CONFERENCE_TABLES, conferenceRows } from "../../../transfer/languages/conference.ts";
+import { trainTransferModel, type TransferModel } from "../../../transfer/models.ts";
+import { formatPassage } from "../../../transfer/translator/passage_text.ts";
+import { translate } from "../../../transfer/translator/translate.ts";
+
+let trained: Promise<TransferModel> | undefined;
+const model = () => trained ??= trainTransferModel(conferenceCorpus("train"));
+
+/** The model, but with these structures for the mapper's candidates. */
+async function proposing(...candidates: string[]): Promise<TransferModel> {
+  const { mapper, ...rest } = await model();
+  return {
+    ...rest,
+    mapper: Object.assign(Object.create(mapper), {
+      candidates: () => candidates.map((text) => parseBrackets(text)),
+    }),
+  };
+}
+
+Deno.test("training sentences come out as taught, and most unseen ones as their reference", async () => {
+  const translator = await model();
+  const share = (part: "train" | "dev") =>
+    conferenceRows(part).filter(({ source, target }) => translate(translator, source).text === target)
+      .length /
+    conferenceRows(part).length;
+  assert(share("train") >= 0.97, `${share("train")} of the training sentences`);
+  assert(share("dev") >= 0.7, `${share("dev")} of the development sentences`);
+});
+
+Deno.test("swapping two German nouns throughout the table swaps them in the output", async () => {
+  const table = CONFERENCE_TABLES.train.split("\n").filter((row) => /^d(0[127]|1[0])-|Bankett/.test(row))
+    .join("\n");
+  const swapped = table.replace(/Formular|Bankett/g, (noun) => noun === "Bankett" ? "Formular" : "Bankett")
+    .replaceAll("Anmeldeformular", "Anmeldebankett");
+  const translations = [];
+  for (const text of [table, swapped]) {
+    const own = await trainTransferModel(parsePairTable(text));
+    translations.push(translate(own, "We need the form. We need the banquet.").text);
+  }
+  assertEquals(translations, [
+    "Wir brauchen das Formular. Wir brauchen das Bankett.",
+    "Wir brauchen das Bankett. Wir brauchen das Formular.",
+  ]);
+});
+
+Deno.test("unseen names and numbers are copied without a warning", async () => {
+  const { text, warnings } = translate(await model(), "Professor Okonkwo needs 12 rooms in Lagos.");
+  assertEquals([text, warnings], ["Professor Okonkwo braucht 12 Zimmer in Lagos.", []]);
+});
+
+Deno.test('a lone "it" is "es", whatever training had for it', async () => {
+  assertEquals(translate(await model(), "It begins in April.").text, "Es beginnt im April.");
+});
+
+Deno.test("a line is split into its sentences, but not after a title", async () => {
+  const translator = await model();
+  assertEquals(
+    translate(translator, "Hello! This is Mrs. Weber. Can I help you?").text,
+    "Hallo! Hier ist Frau Weber. Kann ich Ihnen helfen?",
+  );
+  assertEquals(translate(translator, "  "), { text: "", warnings: [], passages: [] });
+});
+
+Deno.test("an untranslatable sentence gets a warning that names the stage and the word", async () => {
+  const outcome = (translator: TransferModel, sentence: string) => {
+    const { text, warnings } = translate(translator, sentence);
+    return `${text}|${warnings}`;
+  };
+  assertMatch(outcome(await model(), "I need a zebra."), /^\|parse: unknown word "zebra" \(word 4\)/);
+  assertEquals(outcome(await model(), "I need a passport."), '|transfer: no training pair has "passport"');
+  const stuck = await proposing("[sentence ankommen [subj ich] [obj Zimmer [det der]]]");
+  assertMatch(outcome(stuck, "I need the room."), /^\|generation: .*"ankommen"/);
+});
+
+Deno.test("the next candidate is tried if one has no sentence, or invents a name", async () => {
+  const translator = await proposing(
+    "[sentence ankommen [subj ich] [obj Zimmer [det der]]]",
+    "[sentence brauchen [subj ich] [obj Room]]",
+    "[sentence brauchen [subj ich] [obj Zimmer (gender fem) [det der]]]",
+  );
+  const { text, passages: [passage] } = translate(translator, "I need the room.");
+  assertEquals([text, passage.rejected.length], ["Ich brauche das Zimmer.", 2]);
+  assertMatch(
+    formatPassage((await model()).mapper, passage),
+    /^Parse\n.*need.*\nTransfer\n\(0\).*\nGeneration\n {2}no sentence for \[sentence ankommen.*left to the grammar: .*gender/s,
+  );
+});
+
+Deno.test("a model trained on structures cannot translate, and says why", async () => {
+  const bare = { ...await model(), languages: undefined };
+  assertThrows(() => translate(bare, "Hello."), ModelError, "has no grammars");
+});
