@@ -1,13 +1,13 @@
 // A linear-chain conditional random field (Lafferty, McCallum and Pereira 2001): one tag for each row.
 import { Matrix } from "../../blas/matrix.ts";
 import { gemm, gemv, gemvTransposed } from "../../blas/operations.ts";
+import { logistic } from "../logistic.ts";
 import { type Parameter, type Parameters, zeros } from "../parameters.ts";
 import type { Tape, Tensor } from "../tape.ts";
 import { argmax } from "./softmax.ts";
 
 /** No score counts as further below its row's best, which keeps every product clear of underflow. */
 const WIDEST_GAP = 20;
-const LEAST_WEIGHT = Math.exp(-WIDEST_GAP);
 /** A tag that is less probable is not tried for the best path. */
 const NEGLIGIBLE = 1e-3;
 
@@ -122,7 +122,9 @@ function newLattice(tape: Tape, scores: Matrix): Lattice {
     let best = data[start];
     for (let i = start; i < start + columns; i++) if (data[i] > best) best = data[i];
     for (let i = start; i < start + columns; i++) {
-      weights.data[i] = best - data[i] > WIDEST_GAP ? LEAST_WEIGHT : Math.exp(data[i] - best);
+      // The odds of the tabulated logistic are the exponential to within 1%, at a third of its cost.
+      const chance = logistic(best - data[i] > WIDEST_GAP ? -WIDEST_GAP : data[i] - best);
+      weights.data[i] = chance / (1 - chance);
     }
   }
   return { weights, before, after, next };

@@ -11,7 +11,7 @@ import { collectLemmas } from "./lemmas.ts";
 import { countPhrases } from "./phrases.ts";
 
 /** The most roles that a corpus may have. Tagging costs the square of their number. */
-export const MAX_ROLES = 300;
+const MAX_ROLES = 300;
 
 /** A feature of spelling that fewer words have would only name those words again. */
 const LEAST_WORDS_PER_SPELLING = 5;

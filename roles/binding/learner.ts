@@ -166,7 +166,7 @@ function countWords(layouts: readonly Layout[]): number {
 
 /** A small corpus needs more passes, but fewer words in all. */
 function plannedEpochs(words: number): number {
-  return Math.round(Math.min(60, Math.max(4, 3400 / Math.sqrt(words))));
+  return Math.round(Math.min(60, Math.max(4, 3200 / Math.sqrt(words))));
 }
 
 function checkKnown(

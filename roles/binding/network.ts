@@ -71,8 +71,9 @@ export class BindingNetwork {
     const backwards = this.#backwards.forward(tape, words, lengths, "backwards");
     const states = dropout(tape, joinColumns(tape, forwards, backwards, words), DROPOUT);
     let row = 0;
-    const wholes = poolRows(tape, states, sentences.map((sentence) => sentence.map(() => row++)), "mean");
-    return { states, tags: dotRows(tape, states, tagWeights), labels: this.#labels.forward(tape, wholes) };
+    const rows = sentences.map((sentence) => sentence.map(() => row++));
+    const labels = poolRows(tape, this.#labels.forward(tape, states), rows, "mean");
+    return { states, tags: dotRows(tape, states, tagWeights), labels };
   }
 
   /** The negative log likelihood of a batch of layouts, given their inputs. Adds its gradients to the tape. */
