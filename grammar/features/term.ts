@@ -154,7 +154,7 @@ export class Graph {
   }
 }
 
-export function sameTerm(a: Term, b: Term): boolean {
+function sameTerm(a: Term, b: Term): boolean {
   if (a === b) return true;
   return a.hash === b.hash && a.pending === b.pending && sameLabel(a, b) &&
     (a.keys === b.keys || a.keys.every((key, i) => key === b.keys[i])) && sameTerms(a.parts, b.parts);

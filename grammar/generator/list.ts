@@ -1,9 +1,10 @@
 // Lists a grammar's sentences by length. Phrases are made only when asked for, and each only once.
 import { meet } from "../advance.ts";
+import { GraphMap } from "../features/graph_map.ts";
 import type { Graph } from "../features/term.ts";
 import { type Grammar, indexed, type Nonterminal, type Rule, shortestOf } from "../grammar.ts";
 import { Budget, MOST_WORDS, STORING_STEPS, withinStack } from "../limits.ts";
-import { goalOf, GraphMap } from "./goal.ts";
+import { goalOf } from "./goal.ts";
 import { type GenerateOptions, type Phrase, type Sentence, sentenceOf, wordsKey } from "./sentence.ts";
 import { begin, expand, GOAL_LEVELS, type PhraseSource, type State } from "./top_down.ts";
 

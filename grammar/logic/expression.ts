@@ -1,9 +1,9 @@
 // Lambda expressions over first-order logic, and their beta reduction.
 import { WorkLimitError } from "../limits.ts";
 
-export const BINDERS = ["\\", "exists", "all", "iota"] as const;
+const BINDERS = ["\\", "exists", "all", "iota"] as const;
 export type Operator = typeof BINDERS[number] | "constant" | "bound" | "hole" | "apply" | "-" | Connective;
-export type Connective = "=" | "&" | "|" | "->" | "<->";
+type Connective = "=" | "&" | "|" | "->" | "<->";
 
 /** Bound variables are numbered, so that no substitution can capture one and their names do not matter. */
 export interface Expression {

@@ -5,8 +5,8 @@ import { Cell, freeze, thaw } from "../features/cell.ts";
 import { compute } from "../features/compute.ts";
 import { formatStructure } from "../features/format.ts";
 import { valuesOf } from "../features/structure.ts";
-import { Kind, Term } from "../features/term.ts";
-import { clashesAtOnce, unify } from "../features/unify.ts";
+import { Kind, sameLabel, Term } from "../features/term.ts";
+import { unify } from "../features/unify.ts";
 import type { Rule } from "../grammar.ts";
 import { type Budget, STORING_STEPS } from "../limits.ts";
 import { type Node, PHRASE, type Way } from "./chart.ts";
@@ -54,12 +54,15 @@ export function survey(roots: readonly Node[]): { nodes: Iterable<Node>; cyclic:
 
 /** Whether two rules could be the same once their variables are filled in. */
 function mayCoincide(a: Rule, b: Rule): boolean {
+  function alike(one: Term, other: Term, levels: number): boolean {
+    const [x, y] = [a.graph.resolve(one), b.graph.resolve(other)];
+    if (x.kind === Kind.Atom && y.kind === Kind.Atom) return sameLabel(x, y);
+    if (x.kind !== Kind.Structure || y.kind !== Kind.Structure || levels === 0) return true;
+    return x.keys.join() === y.keys.join() && x.parts.every((part, i) => alike(part, y.parts[i], levels - 1));
+  }
   return a !== b && a.daughters.length === b.daughters.length &&
     a.daughters.every((daughter, i) => daughter === b.daughters[i]) &&
-    a.graph.roots.every((_, i) => {
-      const [left, right] = [a.graph.root(i), b.graph.root(i)];
-      return left.keys.join() === right.keys.join() && !clashesAtOnce(left, a.graph, right, b.graph);
-    });
+    a.graph.roots.every((root, i) => alike(root, b.graph.roots[i], 3));
 }
 
 function twinsOf(phrase: Node, budget: Budget): Rule[] {

@@ -20,9 +20,7 @@ interface Refusal {
 /** The unknown words of a sentence, or else the clash or the gap that stopped its parse. */
 export function explainFailure(task: Task, view: View): string {
   const { grammar, words, start } = task;
-  const unknown = words.flatMap((spellings, i) =>
-    spellings.some((word) => grammar.knows(word) || grammar.guessed(word).length > 0) ? [] : [i]
-  );
+  const unknown = unknownPositions(task);
   if (unknown.length > 0) {
     return unknown.slice(0, 5).map((i) => unknownWord(grammar, words[i][0], i)).join("; ");
   }
@@ -33,6 +31,11 @@ export function explainFailure(task: Task, view: View): string {
     if (error instanceof WorkLimitError) return `the words make no ${start.name}`;
     throw error;
   }
+}
+
+export function unknownPositions({ grammar, words }: Task): number[] {
+  const isKnown = (word: string) => grammar.knows(word) || grammar.guessed(word).length > 0;
+  return [...words.keys()].filter((i) => !words[i].some(isKnown));
 }
 
 function unknownWord(grammar: IndexedGrammar, word: string, index: number): string {

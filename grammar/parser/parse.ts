@@ -1,17 +1,18 @@
 // Parsing a sentence, and what can be asked of the result.
 import { meet } from "../advance.ts";
-import { Heap } from "../collections.ts";
+import { GraphMap } from "../features/graph_map.ts";
 import { type Structure, structureOf } from "../features/structure.ts";
+import type { Graph } from "../features/term.ts";
 import { type Grammar, indexed } from "../grammar.ts";
-import { Budget, MOST_WORDS, withinStack, WorkLimitError } from "../limits.ts";
+import { Budget, MOST_WORDS, STORING_STEPS, withinStack, WorkLimitError } from "../limits.ts";
 import { readCategory } from "../notation/rules.ts";
 import { Scanner } from "../notation/scanner.ts";
 import { InputError } from "../text/input_error.ts";
-import { Chart, type Node } from "./chart.ts";
+import { Chart, type Node, type Task } from "./chart.ts";
 import { distinctTrees, survey } from "./distinct.ts";
-import { explainFailure } from "./explain.ts";
-import { countDerivations, Ranking } from "./ranking.ts";
-import { type Tree, treeOf } from "./tree.ts";
+import { explainFailure, unknownPositions } from "./explain.ts";
+import { countDerivations, rankedDerivations, Ranking } from "./ranking.ts";
+import { categoryOf, type Tree, treeOf } from "./tree.ts";
 import { lean, type View, whole } from "./views.ts";
 
 /** All the parses of a sentence, packed. */
@@ -36,6 +37,8 @@ export interface ParseOptions {
   workLimit?: number;
 }
 
+const USUAL_STEPS = 200_000;
+
 /** Parses a sentence. A list in place of a word gives its possible spellings. */
 export function parse(
   grammar: Grammar,
@@ -50,47 +53,81 @@ export function parse(
   const start = rules.nonterminals.get(name);
   if (!start) throw new InputError(`the grammar has no category ${options.start}`);
   const spellings = words.map((word) => typeof word === "string" ? [word] : [...new Set(word)]);
-  const budget = new Budget(options.workLimit);
-  const task = { grammar: rules, words: spellings, start, goal };
-  const rootsIn = (view: View) =>
-    withinStack(() => new Chart(task, view, budget).spanning.filter(({ graph }) => meet(goal, 0, graph)));
-  const view = options.start ? whole : lean(rules);
-  const roots = rootsIn(view);
-  const reparse = view === whole ? undefined : () => rootsIn(whole);
-  let distinct: Node[] | undefined;
-  const trees = () => distinct ??= withinStack(() => distinctTrees(roots, budget, reparse));
-  return {
-    parsed: roots.length > 0,
-    count: () => withinStack(() => countDerivations(trees())),
-    trees: () => rankedTrees(trees()),
-    structures() {
-      return rankedStructures(withinStack(() => survey(roots).cyclic) ? trees() : reparse?.() ?? roots);
-    },
-    explain: () => roots.length > 0 ? "" : withinStack(() => explainFailure(task, view)),
-  };
+  return new PackedForest({ grammar: rules, words: spellings, start, goal }, options);
 }
 
-function* rankedTrees(roots: readonly Node[]): Generator<Tree> {
-  const ranking = new Ranking();
-  const next = new Heap<{ root: number; rank: number; cost: number }>((a, b) =>
-    a.cost - b.cost || a.root - b.root
-  );
-  const offer = (root: number, rank: number) => {
-    const cost = withinStack(() => ranking.cost(roots[root], rank));
-    if (cost !== undefined) next.push({ root, rank, cost });
-  };
-  roots.forEach((_, root) => offer(root, 0));
-  for (let best = next.pop(); best; best = next.pop()) {
-    const { root, rank } = best;
-    yield withinStack(() => treeOf(ranking.derivation(roots[root], rank)));
-    offer(root, rank + 1);
+class PackedForest implements Forest {
+  readonly parsed: boolean;
+  readonly #budget: Budget;
+  readonly #roots: Node[];
+  #view: View = whole;
+  #distinct?: Node[];
+
+  constructor(private readonly task: Task, { start, workLimit }: ParseOptions) {
+    this.#budget = new Budget(workLimit);
+    // The lean view suits only the grammar's own start category, as another may test what it leaves out.
+    this.#roots = unknownPositions(task).length > 0
+      ? []
+      : start
+      ? this.#parse(whole, this.#budget)
+      : this.#parseAnyhow();
+    this.parsed = this.#roots.length > 0;
+  }
+
+  count(): bigint {
+    return withinStack(() => countDerivations(this.#trees()));
+  }
+
+  *trees(): Generator<Tree> {
+    for (const derivation of rankedDerivations(this.#trees())) yield withinStack(() => treeOf(derivation));
+  }
+
+  *structures(): Generator<{ structure: Structure; cost: number }> {
+    const roots = withinStack(() => survey(this.#roots).cyclic) ? this.#trees() : this.#roots;
+    for (const { graph, cost } of this.#view === whole ? rankedRoots(roots) : this.#rebuiltRoots(roots)) {
+      yield { structure: withinStack(() => structureOf(graph)), cost };
+    }
+  }
+
+  explain(): string {
+    return this.parsed ? "" : withinStack(() => explainFailure(this.task, this.#view));
+  }
+
+  #parse(view: View, budget: Budget): Node[] {
+    const { task } = this;
+    return withinStack(() =>
+      new Chart(task, view, budget).spanning.filter(({ graph }) => meet(task.goal, 0, graph))
+    );
+  }
+
+  /** Most sentences are soon parsed with all their features. A very ambiguous one needs the lean view. */
+  #parseAnyhow(): Node[] {
+    try {
+      return this.#parse(whole, new Budget(Math.min(USUAL_STEPS, this.#budget.limit)));
+    } catch (error) {
+      if (!(error instanceof WorkLimitError)) throw error;
+      return this.#parse(this.#view = lean(this.task.grammar), this.#budget);
+    }
+  }
+
+  #trees(): Node[] {
+    const reparse = this.#view === whole ? undefined : () => this.#parse(whole, this.#budget);
+    return this.#distinct ??= withinStack(() => distinctTrees(this.#roots, this.#budget, reparse));
+  }
+
+  /** In the lean view a root does not hold its whole category, so each derivation's is worked out. */
+  *#rebuiltRoots(roots: readonly Node[]): Generator<{ graph: Graph; cost: number }> {
+    const first = new GraphMap<Graph>();
+    for (const derivation of rankedDerivations(roots)) {
+      this.#budget.spend(STORING_STEPS * this.task.words.length);
+      const graph = withinStack(() => categoryOf(derivation));
+      if (first.obtain(graph, 0, () => graph) === graph) yield { graph, cost: derivation.cost };
+    }
   }
 }
 
-function* rankedStructures(roots: readonly Node[]): Generator<{ structure: Structure; cost: number }> {
+function rankedRoots(roots: readonly Node[]): { graph: Graph; cost: number }[] {
   const ranking = new Ranking();
-  const costed = withinStack(() => roots.map((root) => ({ root, cost: ranking.cost(root, 0)! })));
-  for (const { root, cost } of costed.sort((a, b) => a.cost - b.cost)) {
-    yield { structure: withinStack(() => structureOf(root.graph)), cost };
-  }
+  return withinStack(() => roots.map((root) => ({ graph: root.graph, cost: ranking.cost(root, 0)! })))
+    .sort((a, b) => a.cost - b.cost);
 }

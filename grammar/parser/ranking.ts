@@ -2,6 +2,7 @@
 // (Huang and Chiang 2005, "Better k-best parsing", algorithm 3).
 import { Heap } from "../collections.ts";
 import type { Rule } from "../grammar.ts";
+import { withinStack } from "../limits.ts";
 import { type Node, PHRASE, type Way } from "./chart.ts";
 
 /** A rule and the derivations of those of its daughters that are not words. */
@@ -89,5 +90,23 @@ export class Ranking {
     if (beforeCost === undefined || lastCost === undefined) return;
     const cost = beforeCost + lastCost + (node.found === PHRASE ? way.rule.cost : 0);
     candidates.push({ way, order, before, last, cost });
+  }
+}
+
+/** The derivations of some phrases, from the cheapest. */
+export function* rankedDerivations(roots: readonly Node[]): Generator<Derivation> {
+  const ranking = new Ranking();
+  const next = new Heap<{ root: number; rank: number; cost: number }>((a, b) =>
+    a.cost - b.cost || a.root - b.root
+  );
+  const offer = (root: number, rank: number) => {
+    const cost = withinStack(() => ranking.cost(roots[root], rank));
+    if (cost !== undefined) next.push({ root, rank, cost });
+  };
+  roots.forEach((_, root) => offer(root, 0));
+  for (let best = next.pop(); best; best = next.pop()) {
+    const { root, rank } = best;
+    yield withinStack(() => ranking.derivation(roots[root], rank));
+    offer(root, rank + 1);
   }
 }

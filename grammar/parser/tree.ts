@@ -4,6 +4,7 @@ import { compute } from "../features/compute.ts";
 import { formatStructure } from "../features/format.ts";
 import { structureToJson } from "../features/json.ts";
 import { type Structure, valuesOf } from "../features/structure.ts";
+import type { Graph } from "../features/term.ts";
 import { unify } from "../features/unify.ts";
 import type { Derivation } from "./ranking.ts";
 
@@ -17,17 +18,23 @@ export interface Tree {
   cost: number;
 }
 
-/** Unifies all the rules of a derivation at once, so that values also reach the nodes below. */
+/** Unifies all the rules of a derivation, and adds their mothers to a list, from the top. */
+function unifyRules({ rule, daughters }: Derivation, mothers: Cell[]): Cell {
+  const [mother, ...places] = thaw(rule.graph);
+  mothers.push(mother);
+  daughters.forEach((daughter, i) => unify(places[i], unifyRules(daughter, mothers)));
+  compute(mother);
+  return mother;
+}
+
+export function categoryOf(derivation: Derivation): Graph {
+  return freeze([unifyRules(derivation, [])]);
+}
+
+/** The labels are read only when all is unified, so that values also reach the nodes below. */
 export function treeOf(derivation: Derivation): Tree {
   const mothers: Cell[] = [];
-  const unifyRules = ({ rule, daughters }: Derivation): Cell => {
-    const [mother, ...places] = thaw(rule.graph);
-    mothers.push(mother);
-    daughters.forEach((daughter, i) => unify(places[i], unifyRules(daughter)));
-    compute(mother);
-    return mother;
-  };
-  unifyRules(derivation);
+  unifyRules(derivation, mothers);
   mothers.forEach(compute);
   const labels = valuesOf(freeze(mothers)).reverse();
   const build = ({ rule, daughters, cost }: Derivation): Tree => {

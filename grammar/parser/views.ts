@@ -1,6 +1,6 @@
 // The rules as a chart sees them: whole, or without the features that it can do without.
 import { freeze, thaw } from "../features/cell.ts";
-import { Graph, Kind, SLASH, structureTerm, type Term, TYPE, UNKNOWN } from "../features/term.ts";
+import { Graph, Kind, SLASH, structureTerm, Term, TYPE, UNKNOWN } from "../features/term.ts";
 import type { IndexedGrammar, Rule } from "../grammar.ts";
 
 export type View = (rule: Rule) => Graph;
@@ -16,16 +16,17 @@ export const bare: View = ({ graph }) =>
 const leanViews = new WeakMap<IndexedGrammar, View>();
 
 /**
- * Leaves out features such as SEM, which are built up from the daughters and never tested. They give each tree
- * a category of its own, so that nothing could be packed; and a tree works them out again when it is built.
+ * Leaves out what is built up from the daughters and never tested: features such as SEM, and the members of
+ * open sets. They give each tree a category of its own, so that nothing packs. A tree works them out again.
  */
 export function lean(grammar: IndexedGrammar): View {
   if (!leanViews.has(grammar)) {
     const dropped = untestedFeatures(grammar);
     const graphs = new WeakMap<Rule, Graph>();
-    const view: View = (rule) =>
-      graphs.get(rule) ?? graphs.set(rule, without(rule.graph, dropped)).get(rule)!;
-    leanViews.set(grammar, dropped.size > 0 ? view : whole);
+    leanViews.set(
+      grammar,
+      (rule) => graphs.get(rule) ?? graphs.set(rule, without(rule.graph, dropped)).get(rule)!,
+    );
   }
   return leanViews.get(grammar)!;
 }
@@ -34,7 +35,15 @@ function without(graph: Graph, dropped: Set<number>): Graph {
   const roots = graph.roots.map((root) =>
     structureTerm(featuresOf(graph.resolve(root)).filter(([key]) => !dropped.has(key)))
   );
-  return freeze(thaw(new Graph(roots, graph.shared)));
+  return freeze(thaw(new Graph(roots.map(emptied), graph.shared.map(emptied))));
+}
+
+function emptied(term: Term): Term {
+  const { kind, parts, keys } = term;
+  if (kind === Kind.OpenSet) return new Term(kind);
+  return kind === Kind.Structure || kind === Kind.List
+    ? new Term(kind, null, parts.map(emptied), keys)
+    : term;
 }
 
 function featuresOf({ keys, parts }: Term): [number, Term][] {

@@ -4,7 +4,7 @@ import { Kind, sameLabel, Term } from "../features/term.ts";
 import { unify } from "../features/unify.ts";
 import { type Input, PART, type Part, SAID } from "./input.ts";
 
-export const ANY_ATOM = new Term(Kind.Choice);
+const ANY_ATOM = new Term(Kind.Choice);
 
 /**
  * Calls `use` with each way of tying the cells from `make` to the input. There are several when a new

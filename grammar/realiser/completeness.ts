@@ -37,7 +37,7 @@ export function omissions(input: Input, graph: Graph, structure: Term, owner: Pa
 }
 
 /** Adds to `found` the outermost tied structures in a category: those that its features point at. */
-export function pointedAt(input: Input, cell: Cell, found: Cell[], depth = 4): Cell[] {
+function pointedAt(input: Input, cell: Cell, found: Cell[], depth = 4): Cell[] {
   const { kind } = cell.term;
   if (kind !== Kind.Structure && kind !== Kind.List && kind !== Kind.OpenSet) return found;
   const part = partOfCell(input, cell);

@@ -63,7 +63,7 @@ function unsaidPart(index: RuleIndex, input: Input, search: Search): string {
   const [{ owner, key }] = fewest.get(failed)!;
   const given = owner.features!.get(key)!;
   const feature = `${featureName(key)}=${given.members?.map(describe).join(" and ") ?? describe(given)}`;
-  return owner === input.root
-    ? `no sentence has ${feature}`
-    : `no phrase for ${describe(owner)} also has ${feature}`;
+  if (owner === input.root) return `no sentence has ${feature}`;
+  const hint = given.features || given.members ? "" : ", or a role that it needs is missing";
+  return `no phrase for ${describe(owner)} also has ${feature}${hint}`;
 }

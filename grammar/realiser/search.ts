@@ -3,8 +3,9 @@
 import { conclude, meet } from "../advance.ts";
 import { Heap } from "../collections.ts";
 import type { Cell } from "../features/cell.ts";
+import { GraphMap } from "../features/graph_map.ts";
 import { Graph, Kind, SLASH, structureTerm, Term, TYPE } from "../features/term.ts";
-import { goalOf, GraphMap } from "../generator/goal.ts";
+import { goalOf } from "../generator/goal.ts";
 import { type Phrase, wordsKey } from "../generator/sentence.ts";
 import type { Nonterminal, Rule } from "../grammar.ts";
 import { type Budget, STORING_STEPS } from "../limits.ts";

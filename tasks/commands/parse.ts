@@ -81,9 +81,13 @@ function treeWriter(parser: Parser, limit: number): Writer {
       const forest = parser(sentence);
       const count = forest.count();
       const shown = count > limit ? `, the first ${limit} shown` : "";
-      print(`# ${sentence} (${count} tree${count === 1n ? "" : "s"}${shown})`);
-      for (const tree of take(forest.trees(), limit)) print(formatTree(tree));
-      print();
+      // Each write is a system call, so the heading and the blank line go out with a tree.
+      let before = `# ${sentence} (${count} tree${count === 1n ? "" : "s"}${shown})\n`;
+      let left = count > limit ? limit : Number(count);
+      for (const tree of take(forest.trees(), limit)) {
+        print(before + formatTree(tree) + (--left === 0 ? "\n" : ""));
+        before = "";
+      }
     },
     fail: (sentence, reason) => print(`# ${sentence} (${reason.split(":")[0]})\n`),
   };

@@ -71,6 +71,17 @@ Deno.test("trees that differ in meaning are packed all the same", () => {
   assertEquals(formatStructure(forest.trees().next().value.label).match(/near/g)?.length, 20);
 });
 
+Deno.test("so are trees that differ in the members of open sets", () => {
+  const grammar =
+    "N[F=?f&[near={?n, ...}]] -> N[F=?f] 'near' N[F=?n] $1\n% start N\nN[F=[head=dog]] -> 'dog'";
+  const forest = parse(readGrammar(grammar), `dog${" near dog".repeat(25)}`.split(" "), {
+    workLimit: 500_000,
+  });
+  assertEquals(forest.count(), catalan(25n));
+  const first = [...take(forest.structures(), 20)].map(({ structure }) => formatStructure(structure));
+  assertEquals([new Set(first).size, first[0].match(/dog/g)?.length], [20, 26]);
+});
+
 Deno.test("meanings are composed and reduced", () => {
   const expected = "S[SEM=<all x.(dog(x) -> exists x2.(cat(x2) & see(x,x2)))>]";
   assertEquals(rootsOf(SEMANTICS, "every dog sees a cat"), [expected]);
