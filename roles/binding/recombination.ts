@@ -3,12 +3,12 @@ import type { Random } from "../../nets/random.ts";
 import { wordKey } from "../words.ts";
 import { companionWords, isLeaf, placesDecideRoles } from "./corpus_habits.ts";
 import type { Layout } from "./layout.ts";
-import { type Phrase, phraseAt, replacePhrase } from "./splicing.ts";
+import { hasCompanion, type Phrase, phraseAt, replacePhrase } from "./splicing.ts";
 
 /** The share of fillers without a frame that are swapped for another of the same role. */
 const SWAPPED = 0.35;
-/** The share of those swaps that take a filler of any role instead, where places decide roles. */
-const FROM_ANY_ROLE = 0.4;
+/** The share of those swaps that take a filler of any kindred role instead, where places decide roles. */
+const FROM_KINDRED_ROLE = 0.4;
 /** Elsewhere, the share that take one of another role which the outgoing words also fill. */
 const FROM_SHARED_ROLE = 0.15;
 /** The share of sentences that get a graft, and the chance of each further graft inside the last. */
@@ -21,8 +21,8 @@ export class Recombiner {
   /** Fillers without a frame, by label and role, and by label and words. */
   readonly #byRole = new Map<string, Phrase[]>();
   readonly #byWords = new Map<string, Phrase[]>();
-  /** One of each distinct filler, or none if a filler's own words bear on its role. */
-  readonly #anyRole: Phrase[];
+  /** For each role, one of each distinct filler of its kindred roles. Empty unless places decide roles. */
+  readonly #kindred: Map<string, Phrase[]>;
   /** Fillers with a frame, by their words. */
   readonly #grafts = new Map<string, Phrase[]>();
 
@@ -42,7 +42,7 @@ export class Recombiner {
         } else if (nested && phrase.fillerCount > 1) shelve(this.#grafts, wordsKey(phrase), phrase);
       });
     }
-    this.#anyRole = placesDecide ? [...this.#byWords.values()].map(([first]) => first) : [];
+    this.#kindred = placesDecide ? kindredFillers([...this.#byWords.values()].flat()) : new Map();
   }
 
   /** The sentence as it is, or a variation of it. */
@@ -73,10 +73,37 @@ export class Recombiner {
 
   #standIns(host: Phrase, random: Random): Phrase[] | undefined {
     const chance = random.uniform();
-    if (this.#anyRole.length > 0 && chance < FROM_ANY_ROLE) return this.#anyRole;
+    if (this.#kindred.size > 0 && chance < FROM_KINDRED_ROLE) return this.#kindred.get(roleOf(host));
     const twin = chance < FROM_SHARED_ROLE ? pick(this.#byWords.get(wordsKey(host)), random) : undefined;
     return this.#byRole.get(roleKey(twin ?? host));
   }
+}
+
+/**
+ * Roles are kindred if a chain of shared fillers or companions links them: all that nouns fill are, but a city
+ * and a date are not.
+ */
+function kindredFillers(phrases: Phrase[]): Map<string, Phrase[]> {
+  const families = new Map<string, Set<string>>();
+  const link = (a: string, b: string) => {
+    if (families.get(a)?.has(b)) return;
+    const family = new Set([a, b, ...families.get(a) ?? [], ...families.get(b) ?? []]);
+    for (const member of family) families.set(member, family);
+  };
+  const firstUses = new Map<string, Phrase>();
+  for (const phrase of phrases) {
+    if (!firstUses.has(wordsOf(phrase))) firstUses.set(wordsOf(phrase), phrase);
+    link(roleOf(phrase), roleOf(firstUses.get(wordsOf(phrase))!));
+    if (hasCompanion(phrase)) link(roleOf(phrase), `\t${wordKey(phrase.layout.words[phrase.start])}`);
+  }
+  const distinct = [...firstUses.values()];
+  return new Map(
+    [...families].map(([role, family]) => [role, distinct.filter((one) => family.has(roleOf(one)))]),
+  );
+}
+
+function roleOf({ layout, top }: Phrase): string {
+  return layout.fillers[top].role;
 }
 
 function pick(phrases: readonly Phrase[] | undefined, random: Random): Phrase | undefined {
@@ -84,10 +111,14 @@ function pick(phrases: readonly Phrase[] | undefined, random: Random): Phrase | 
 }
 
 /** Fillers stay under their own label, since they are often what tells one label from another. */
-function roleKey({ layout: { label, fillers }, top }: Phrase): string {
-  return `${label}\t${fillers[top].role}`;
+function roleKey(phrase: Phrase): string {
+  return `${phrase.layout.label}\t${roleOf(phrase)}`;
 }
 
-function wordsKey({ layout: { label, words, fillers }, top }: Phrase): string {
-  return `${label}\t${wordKey(words.slice(fillers[top].start, fillers[top].end).join(" "))}`;
+function wordsKey(phrase: Phrase): string {
+  return `${phrase.layout.label}\t${wordsOf(phrase)}`;
+}
+
+function wordsOf({ layout: { words, fillers }, top }: Phrase): string {
+  return wordKey(words.slice(fillers[top].start, fillers[top].end).join(" "));
 }

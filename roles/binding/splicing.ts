@@ -64,7 +64,8 @@ export function replacePhrase(host: Phrase, guest: Phrase): Layout {
   };
 }
 
-function hasCompanion({ layout, start, firstFiller }: Phrase): boolean {
+/** Whether a phrase starts with a companion word. */
+export function hasCompanion({ layout, start, firstFiller }: Phrase): boolean {
   return start < layout.fillers[firstFiller].start;
 }
 

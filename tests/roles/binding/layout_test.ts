@@ -11,7 +11,7 @@ import { formatFrame } from "../../../roles/formats/frame_text.ts";
 import { createRoleLearner } from "../../../roles/models.ts";
 import { studyCorpus } from "../../../roles/study/corpus.ts";
 import { fuzz } from "../../support/fuzz.ts";
-import { shallowForms } from "../corpora.ts";
+import { shallowForms, travelTable } from "../corpora.ts";
 
 const layoutsOf = (text: string) => parseRoleCorpus(text, "data").map(layOut);
 const textOf = ({ words, fillers }: Layout) =>
@@ -69,6 +69,16 @@ Deno.test("recombined sentences are labelled as their grammar would label them",
   const modifiedAgents = ({ fillers }: Layout) => fillers.some(({ head }) => fillers[head]?.role === "agent");
   assertEquals([layouts.some(modifiedAgents), varied.some(modifiedAgents)], [false, true]);
   assert(varied.every(({ fillers }) => fillers.filter(({ head }) => head === NOWHERE).length === 1));
+});
+
+Deno.test("a city moves into any role of cities, but never into that of a day", () => {
+  const layouts = layoutsOf(`${travelTable(80)}Fly from Bonn to Oslo\tAction=book from=Bonn to=Oslo`);
+  const [recombiner, random] = [new Recombiner(layouts, false), new Random(1)];
+  const texts = Array.from({ length: 10 }, () => layouts).flat().map((one) =>
+    textOf(recombiner.vary(one, random))
+  );
+  const rolesOfBonn = new Set(texts.flatMap((text) => text.match(/\w+(?==Bonn)/g) ?? []));
+  assertEquals([...rolesOfBonn].sort(), ["city", "from", "to"]);
 });
 
 Deno.test("places decide the roles of the study's corpus, but not where only the filler tells", () => {
