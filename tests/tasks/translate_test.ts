@@ -12,7 +12,7 @@ systemTest(
       "de.txt": "Hallo.\n\nZebra.\nDanke.\n",
     }, async (cwd) => {
       const run = (args: string[], stdin = "") =>
-        deepstruct(["translate", ...args], { cwd, stdin, env: { XDG_CACHE_HOME: `${cwd}/cache` } });
+        deepstruct(["translate", ...args], { cwd, stdin, env: { DEEPSTRUCT_CACHE: `${cwd}/cache` } });
 
       await test.step("a missing file or a short reference is refused before training", async () => {
         assertMatch((await run(["none.txt"])).stderr, /error: none.txt: no such file or folder\n$/);
@@ -42,9 +42,9 @@ systemTest(
       });
 
       await test.step("a cache that can be neither read nor written is passed over", async () => {
-        const [{ name }] = Deno.readDirSync(`${cwd}/cache/deepstruct`);
-        await Deno.remove(`${cwd}/cache/deepstruct/${name}`);
-        await Deno.mkdir(`${cwd}/cache/deepstruct/${name}`);
+        const [{ name }] = Deno.readDirSync(`${cwd}/cache`);
+        await Deno.remove(`${cwd}/cache/${name}`);
+        await Deno.mkdir(`${cwd}/cache/${name}`);
         const { code, stdout, stderr } = await run([], "Hello.");
         assertEquals([code, stdout], [0, "Hallo.\n"]);
         assertMatch(stderr, TRAINING);

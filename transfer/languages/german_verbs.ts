@@ -31,7 +31,7 @@ export function verb(word: Word, irregulars: Irregulars): Entry[] {
       [head, "VP", `${own}, ${inside}`],
       `${outside}, C=[${agreement}${frame}]`,
       text,
-      (flags.includes("rare") ? 0.5 : 0) + (inside.endsWith(PRETERITE) ? 0.3 : 0),
+      (flags.includes("rare") ? 0.05 : 0) + (inside.endsWith(PRETERITE) ? 0.3 : 0),
     );
   const finite = ([tense, agreement, text]: string[]) => {
     const inside = `voice=active, tense=${tense}`;

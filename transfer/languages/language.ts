@@ -53,11 +53,9 @@ const MOST_READINGS = 50;
 /** The feature that keeps a sentence's final mark, for grammars that have no punctuation of their own. */
 const STOP = "stop";
 
+/** What `generate` leaves to the grammar if a structure has no sentence as it is: the first, or else both. */
 const AGREEMENT = [ORDER_FEATURE, "case", "gender"];
 const GOVERNMENT = [...AGREEMENT, "pform", "reflexive", "animate", "person"];
-
-/** What `generate` leaves to the grammar, in turn, until a structure has a sentence. */
-const OVERRULED = [[], AGREEMENT, GOVERNMENT];
 
 /** A language whose grammar is read when it is first needed. */
 export class GrammarLanguage implements Language {
@@ -90,15 +88,25 @@ export class GrammarLanguage implements Language {
   }
 
   generate(structure: FStructure): Generated | Failure {
+    const { grammar } = this;
     const stop = this.#punctuates() ? undefined : structure.features.get(STOP);
-    const category = (left: string[]) => toCategory(structure, stop ? [...left, STOP] : left);
+    const category = (overruled: string[]) => toCategory(structure, stop ? [...overruled, STOP] : overruled);
+    const attempt = (overruled: string[]): Generated | undefined => {
+      const [first] = realise(grammar, category(overruled));
+      return first && { sentence: joinWords(stop ? [...first.words, stop] : first.words), overruled };
+    };
     return orFailure(() => {
-      for (const overruled of OVERRULED) {
-        for (const { words } of realise(this.grammar, category(overruled))) {
-          return { sentence: joinWords(stop ? [...words, stop] : words), overruled };
-        }
-      }
-      return { failure: whyUnrealised(this.grammar, category(GOVERNMENT)) };
+      const exact = attempt([]);
+      if (exact) return exact;
+      // The freest attempt goes first, since nothing is left to try if it fails.
+      const freest = attempt(GOVERNMENT);
+      if (freest) return attempt(AGREEMENT) ?? freest;
+      return {
+        // Finding the reason takes a whole search, and a translator seldom asks for it.
+        get failure(): string {
+          return orFailure(() => ({ failure: whyUnrealised(grammar, category(GOVERNMENT)) })).failure;
+        },
+      };
     });
   }
 

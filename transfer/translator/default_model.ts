@@ -38,9 +38,9 @@ export async function conferenceModel(
 function withCache<Result>(use: (path: string) => Result): Result | undefined {
   const needed = ["env", "read", "write"] as const;
   if (needed.some((name) => Deno.permissions.querySync({ name }).state !== "granted")) return undefined;
-  const folder = cacheFolder();
+  const folder = Deno.env.get("DEEPSTRUCT_CACHE") || cacheFolder();
   try {
-    return folder ? use(join(folder, "deepstruct", `translator-${trainingKey()}.safetensors`)) : undefined;
+    return folder ? use(join(folder, `translator-${trainingKey()}.safetensors`)) : undefined;
   } catch {
     return undefined;
   }
@@ -51,7 +51,8 @@ function cacheFolder(): string | undefined {
   const usual = Deno.build.os === "windows"
     ? Deno.env.get("LOCALAPPDATA")
     : home && join(home, Deno.build.os === "darwin" ? "Library/Caches" : ".cache");
-  return Deno.env.get("XDG_CACHE_HOME") || usual;
+  const caches = Deno.env.get("XDG_CACHE_HOME") || usual;
+  return caches && join(caches, "deepstruct");
 }
 
 /** Changes with the corpus, the grammars and the word lists. */

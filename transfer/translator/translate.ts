@@ -2,7 +2,7 @@
 import { ModelError } from "../../nets/errors.ts";
 import type { LanguagePair } from "../corpus.ts";
 import { type FStructure, nodesOf, ORDER_FEATURE, structureKey } from "../fstructure.ts";
-import type { Language } from "../languages/language.ts";
+import type { Failure, Generated, Language } from "../languages/language.ts";
 import type { Mapper } from "../mapper.ts";
 import type { TransferModel } from "../models.ts";
 
@@ -29,7 +29,7 @@ export interface Translation {
 }
 
 /** How many of the mapper's structures are offered to the grammar. */
-const MOST_CANDIDATES = 12;
+const MOST_CANDIDATES = 8;
 
 /** Between two sentences. A short capitalised word before a full stop is taken for a title, as in "Dr. Weber". */
 const SENTENCE_BREAK = /(?<=[?!]|(?<!(?:^|\s)\p{Lu}(?:\p{Ll}?[rsf]{1,2}|rof)?)\.)\s+(?=\p{Lu})/u;
@@ -65,40 +65,47 @@ function translateSentence(model: TransferModel, languages: LanguagePair, senten
   const parsed = languages.source.parse(sentence);
   if ("failure" in parsed) return { text: "", warnings: [`parse: ${parsed.failure}`], passages: [] };
   const [source] = parsed.structures;
-  const untaught = untaughtWords(model.mapper, languages, source);
-  const copied = nodesOf(source).map(({ head }) => head)
-    .filter((head) => !languages.source.grammar.knows(head)).concat(model.mapper.unknownWords(source));
+  const unknown = model.mapper.unknownWords(source);
+  const untaught = describeUntaught(languages, unknown);
   const seen = wasTrainedOn(model, source);
+  const copied = nodesOf(source).map(({ head }) => head)
+    .filter((head) => unknown.includes(head) || !languages.source.grammar.knows(head));
   const rejected: FStructure[] = [];
+  let first: Failure | undefined;
   for (const candidate of model.mapper.candidates(source)) {
-    if (rejected.length === MOST_CANDIDATES) break;
     const target = seen ? candidate : outOfContext(candidate);
-    const generated = languages.target.generate(target);
-    if ("sentence" in generated && !inventsName(languages.target, generated.sentence, copied)) {
+    const generated = withoutInventedNames(languages.target, languages.target.generate(target), copied);
+    if ("sentence" in generated) {
       const { sentence: text, overruled } = generated;
       const warnings = untaught ? [`transfer: ${untaught}, so the translation is a guess`] : [];
       return { text, warnings, passages: [{ source, rejected, target, overruled }] };
     }
-    rejected.push(target);
+    first ??= generated;
+    // No other candidate can have the word that the mapper was never taught.
+    if (rejected.push(target) === MOST_CANDIDATES || untaught) break;
   }
-  const best = languages.target.generate(rejected[0]);
-  const failure = "failure" in best ? best.failure : `"${best.sentence}" has a word that the grammar lacks`;
-  const warning = untaught ? `transfer: ${untaught}` : `generation: ${failure}`;
+  const warning = untaught ? `transfer: ${untaught}` : `generation: ${first!.failure}`;
   return { text: "", warnings: [warning], passages: [{ source, rejected, overruled: [] }] };
 }
 
-/** Names and numbers are copied, so only words of the source's own lexicon need to have been taught. */
-function untaughtWords(mapper: Mapper, { source, target }: LanguagePair, structure: FStructure): string {
+/** Names and numbers are copied, so only the other words need to have been taught. */
+function describeUntaught({ source, target }: LanguagePair, unknown: string[]): string {
   const isName = (word: string) =>
     /^[\p{Lu}\d]/u.test(word) && (!source.grammar.knows(word) || target.grammar.knows(word));
-  const words = mapper.unknownWords(structure).filter((word) => !isName(word));
-  return words.length > 0 ? `no training pair has ${words.map((word) => `"${word}"`).join(" or ")}` : "";
+  const words = unknown.filter((word) => !isName(word)).map((word) => `"${word}"`);
+  return words.length > 0 ? `no training pair has ${words.join(" or ")}` : "";
 }
 
 /** A grammar takes any unknown word with a capital for a name, but only one that was `copied` can be. */
-function inventsName(target: Language, sentence: string, copied: string[]): boolean {
+function withoutInventedNames(
+  target: Language,
+  generated: Generated | Failure,
+  copied: string[],
+): Generated | Failure {
+  if (!("sentence" in generated)) return generated;
   const isAccountedFor = (word: string) => target.grammar.knows(word) || copied.includes(word);
-  return target.words(sentence).some((spellings) => !spellings.some(isAccountedFor));
+  const invented = target.words(generated.sentence).find((spellings) => !spellings.some(isAccountedFor));
+  return invented ? { failure: `the grammar has no word "${invented[0]}"` } : generated;
 }
 
 function wasTrainedOn(model: TransferModel, source: FStructure): boolean {
