@@ -100,14 +100,15 @@ class PackedForest implements Forest {
     );
   }
 
-  /** Most sentences are soon parsed with all their features. A very ambiguous one needs the lean view. */
+  /** Whole structures come cheapest straight from the chart, so open sets are emptied only when they must be. */
   #parseAnyhow(): Node[] {
+    const { view, dropsFeatures } = lean(this.task.grammar);
     try {
-      return this.#parse(whole, new Budget(Math.min(USUAL_STEPS, this.#budget.limit)));
+      if (!dropsFeatures) return this.#parse(whole, new Budget(Math.min(USUAL_STEPS, this.#budget.limit)));
     } catch (error) {
       if (!(error instanceof WorkLimitError)) throw error;
-      return this.#parse(this.#view = lean(this.task.grammar), this.#budget);
     }
+    return this.#parse(this.#view = view, this.#budget);
   }
 
   #trees(): Node[] {

@@ -13,20 +13,25 @@ export const bare: View = ({ graph }) =>
     graph.roots.map((root) => structureTerm(graph.resolve(root).keys[0] === SLASH ? [[SLASH, UNKNOWN]] : [])),
   );
 
-const leanViews = new WeakMap<IndexedGrammar, View>();
+/** A view, and whether it leaves out any whole feature. */
+interface LeanView {
+  view: View;
+  dropsFeatures: boolean;
+}
+
+const leanViews = new WeakMap<IndexedGrammar, LeanView>();
 
 /**
  * Leaves out what is built up from the daughters and never tested: features such as SEM, and the members of
  * open sets. They give each tree a category of its own, so that nothing packs. A tree works them out again.
  */
-export function lean(grammar: IndexedGrammar): View {
+export function lean(grammar: IndexedGrammar): LeanView {
   if (!leanViews.has(grammar)) {
     const dropped = untestedFeatures(grammar);
     const graphs = new WeakMap<Rule, Graph>();
-    leanViews.set(
-      grammar,
-      (rule) => graphs.get(rule) ?? graphs.set(rule, without(rule.graph, dropped)).get(rule)!,
-    );
+    const view: View = (rule) =>
+      graphs.get(rule) ?? graphs.set(rule, without(rule.graph, dropped)).get(rule)!;
+    leanViews.set(grammar, { view, dropsFeatures: dropped.size > 0 });
   }
   return leanViews.get(grammar)!;
 }
