@@ -15,6 +15,7 @@ import type { SentenceRow } from "./sentence_rows.ts";
 
 /** Stands for the word in the `entry` of a primitive row. */
 const ENTRY_WORD = "@";
+const CASE_COLUMN = /^(case|group|type|category)$/;
 const SIGNS = new Set("()=,*");
 
 /** Whether any of a table's first rows holds a logical form. */
@@ -25,7 +26,8 @@ export function looksLikeCogs(rows: readonly SentenceRow[]): boolean {
 /** Reads rows of a sentence, its form and perhaps its case. A row of one word, a primitive, is an entry. */
 export function fromCogsRows(rows: readonly SentenceRow[], file?: string): LabelledSentence[] {
   const sentences = rows.map(({ sentence, first, rest, line }): LabelledSentence => {
-    const [form, group, place] = [first?.text, rest.at(-1)?.text, { file, line }];
+    const [form, place] = [first?.text, { file, line }];
+    const group = rest.find(({ column = "case" }) => CASE_COLUMN.test(column))?.text;
     if (!form) throw new InputError("expected a sentence, a tab, and a logical form", place);
     // A full stop typed against the last word must not hide that word.
     const words = splitWords(sentence).flatMap((piece) => typedWords(piece)[0] ?? piece);

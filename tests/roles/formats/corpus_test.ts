@@ -1,5 +1,7 @@
 import { assertEquals, assertThrows } from "@std/assert";
 import * as fc from "fast-check";
+import tutorial from "../../../docs/binding.md" with { type: "text" };
+import reference from "../../../docs/role-formats.md" with { type: "text" };
 import { InputError } from "../../../grammar/text/input_error.ts";
 import { fromTags, toTags } from "../../../roles/formats/bio.ts";
 import { formatForm, parseForm } from "../../../roles/formats/cogs.ts";
@@ -95,6 +97,19 @@ Deno.test("an intent that happens to be a word of its sentence is still a label"
     "book it\tAction=book\nget me a seat\tAction=book\nis it cold\tAction=weather",
   );
   assertEquals(corpus.map(({ frame }) => frame[0].span), [undefined, undefined, undefined]);
+});
+
+Deno.test("the manual's examples are read, each sentence with its Action", () => {
+  const examples = [...(tutorial + reference).matchAll(/```(?:tsv|conll|jsonl)\n([^`]*)```/g)];
+  const actionsOf = (text: string) =>
+    parseRoleCorpus(text).map(({ frame }) => frame.find(({ role }) => role === "Action")?.filler).join(" ");
+  assertEquals(examples.map(([, text]) => actionsOf(text)), [
+    "book weather",
+    "chase book want",
+    "weather",
+    "want nap",
+    "book chase weather",
+  ]);
 });
 
 const FAULTS = [
