@@ -1,34 +1,48 @@
-// Direct connections from cues to traits. Each carries two signals:
-//
-// - a weight, learned slowly by gradient descent;
-// - a memory, the share of its questions in which its trait was right, which is complete after one example.
-//
-// A gate for each kind of cue and kind of trait sets how much the memory counts. In training a question is
-// left out of the memories that answer it, so the gates learn what carries over to other examples: that a noun
-// seen once predicts its gender, say, and does not predict its case.
+// Direct connections from cues to traits. Each has a weight, learned by gradient descent, and a memory of how often
+// its trait was right when its cue was present, which is of use after one example. A gate for each kind of cue and
+// kind of trait sets how much the memory counts.
 import { type LookupTable, type Parameters, zeros } from "../parameters.ts";
 import type { Tape, Tensor } from "../tape.ts";
 import { type Encoded, rightTraits } from "./question.ts";
 import type { Symbols } from "./symbols.ts";
 import { Matches, type Wiring } from "./wiring.ts";
 
-/** Added to a memory's count of questions, so that a share of few counts for less. */
-const DOUBT = 0.5;
+/**
+ * How a question is put.
+ *
+ * - `new`: as if it had not been seen. It is left out of the memories, and rare connections' weights are off. So the
+ *   gates learn what carries over: that a noun seen once predicts its gender, say, and does not predict its case.
+ * - `known`: as in use. What is still wrong is an exception, which the rare connections of chief cues learn.
+ */
+export type Regard = "new" | "known";
+
 /** Smaller gradients are not worth an update. */
 export const NEGLIGIBLE = 0.01;
-
+/** A connection that was right no more often than this is rare. */
+const RARE = 8;
+/** Added to a memory's count of questions, so that a share of few counts for less. */
+const DOUBT = 0.5;
+/** How much louder a chief cue's memory is than another's. */
+const CHIEF_VOICE = 3;
+/** A memory gives three signals: the share of right answers, the same if it is all of them, and their log count. */
 const SIGNALS = 3;
-const LONE = 0;
-const OWN = 3;
-const LOGW = 0.5;
-const PURE = 1;
-const LOGS = Float32Array.from({ length: 4096 }, (_, count) => Math.log(1 + 2 * count));
+const LOG_COUNTS = Float32Array.from({ length: 4096 }, (_, count) => Math.log(1 + 2 * count) / 2);
+
+/** One question's part of the matches and of the scores. */
+interface Span {
+  traits: Int32Array;
+  first: number;
+  last: number;
+  start: number;
+  /** If the question is put as new, which of its traits are right. */
+  right?: Uint8Array;
+}
 
 /** Scores traits by the connections that reach them from a question's cues. */
 export class DirectConnections {
   /** One row for each connection. */
   readonly weights: LookupTable;
-  /** One row for each pair of kinds: the gates of the share, and of its being all. */
+  /** One row for each pair of kinds, with a gate for each signal. */
   readonly gates: LookupTable;
   readonly #matches = new Matches();
 
@@ -44,22 +58,29 @@ export class DirectConnections {
     this.gates = parameters.table(`${name}.gates`, cues.kinds.size * traits.kinds.size, SIGNALS, zeros);
   }
 
-  /** One row with a score for each trait of each question. The last call's backward step must have run. */
-  forward(tape: Tape, questions: readonly Encoded[], width: number): Tensor {
+  /** One row, `width` long, with a score for each trait of each question. It ends the last call's backward step. */
+  forward(tape: Tape, questions: readonly Encoded[], width: number, regard: Regard): Tensor {
     const scores = tape.tensor(1, width);
     this.#matches.length = 0;
     let start = 0;
     for (const question of questions) {
       const first = this.#matches.length;
       this.wiring.match(question, this.#matches);
-      const span = { first, last: this.#matches.length, start, right: rightTraits(question) };
-      this.#pass(question, span, scores.value.data, false);
+      const right = regard === "new" ? rightTraits(question) : undefined;
+      const span = { traits: question.traits, first, last: this.#matches.length, start, right };
+      this.#pass(span, scores.value.data, false);
       tape.record(() =>
-        this.#pass(question, this.#withGradient(span, scores.gradient.data), scores.gradient.data, true)
+        this.#pass(this.#withGradient(span, scores.gradient.data), scores.gradient.data, true)
       );
       start += question.traits.length;
     }
     return scores;
+  }
+
+  /** A negative gate could read the right answer off the gap that leaving it out makes in a memory. */
+  closeNegativeGates(): void {
+    const gates = this.gates.value.data;
+    for (let i = 0; i < gates.length; i++) if (gates[i] < 0) gates[i] = 0;
   }
 
   /** Takes over what a layer with fewer symbols has learned. */
@@ -87,49 +108,46 @@ export class DirectConnections {
     return { ...span, last };
   }
 
-  /** Adds to the scores in `signal`, or going `backward` spreads the gradients in it. */
-  #pass(question: Encoded, span: Span, signal: Float32Array, backward: boolean): void {
-    const { first, last, start, right } = span;
-    const { weights, gates } = this;
-    const [weightValues, gateValues] = [weights.value.data, gates.value.data];
-    const [weightGradients, gateGradients] = [weights.gradient.data, gates.gradient.data];
+  /** Adds to the scores in `row`, or going `backward` spreads the gradients in it. */
+  #pass({ traits, first, last, start, right }: Span, row: Float32Array, backward: boolean): void {
+    const { weights, gates, cues: { chief, kindOf: cueKinds }, traits: { kindOf: traitKinds } } = this;
+    const weightData = (backward ? weights.gradient : weights.value).data;
+    const gateData = (backward ? gates.gradient : gates.value).data;
     const matches = this.#matches.data;
     const counts = this.wiring.counts.data;
-    const [cueKinds, traitKinds, kinds] = [this.cues.kindOf, this.traits.kindOf, this.traits.kinds.size];
-    const { traits } = question;
-    const own = Number(question.answers.length > 0);
+    const kinds = this.traits.kinds.size;
     for (let at = first; at < last; at += 3) {
       const connection = matches[at];
       const place = matches[at + 1];
-
-      const offered = counts[2 * connection] - own;
-      const chosen = counts[2 * connection + 1] - right[place];
-      const share = chosen / (Math.abs(offered) + DOUBT);
-      const evidence = LOGW * LOGS[Math.max(0, Math.min(chosen, LOGS.length - 1)) | 0];
-      const always = PURE * share * +(chosen === offered);
-      const gate = cueKinds[matches[at + 2]] * kinds + traitKinds[traits[place]];
-      if (backward) {
-        const gradient = signal[start + place];
-        weights.touch(connection);
-        gates.touch(gate);
-        weightGradients[connection] += gradient *
-          (this.cues.chief[matches[at + 2]] ? OWN : chosen > 0 ? 1 : LONE);
-        gateGradients[3 * gate + 2] += gradient * evidence;
-        gateGradients[3 * gate] += gradient * share;
-        gateGradients[3 * gate + 1] += gradient * always;
-      } else {
-        signal[start + place] += weightValues[connection] + gateValues[3 * gate + 2] * evidence +
-          gateValues[3 * gate] * share +
-          gateValues[3 * gate + 1] * always;
+      const cue = matches[at + 2];
+      let offered = counts[2 * connection];
+      let chosen = counts[2 * connection + 1];
+      // A bias must also be able to learn that its trait is never right.
+      const common = +((cue === 0 ? offered : chosen) > RARE);
+      if (right) {
+        offered--;
+        chosen -= right[place];
       }
+      const share = (1 + (CHIEF_VOICE - 1) * chief[cue]) * chosen / (Math.abs(offered) + DOUBT);
+      const unanimous = share * +(chosen === offered);
+      const logCount = LOG_COUNTS[chosen < LOG_COUNTS.length ? chosen | 0 : LOG_COUNTS.length - 1] ?? 0;
+      const pair = cueKinds[cue] * kinds + traitKinds[traits[place]];
+      const gate = SIGNALS * pair;
+      if (!backward) {
+        row[start + place] += weightData[connection] * (right ? common : 1) + gateData[gate] * share +
+          gateData[gate + 1] * unanimous + gateData[gate + 2] * logCount;
+        continue;
+      }
+      const gradient = row[start + place];
+      if (right ? common : chief[cue] > common) {
+        weights.touch(connection);
+        weightData[connection] += gradient;
+      }
+      if (!right) continue;
+      gates.touch(pair);
+      gateData[gate] += gradient * share;
+      gateData[gate + 1] += gradient * unanimous;
+      gateData[gate + 2] += gradient * logCount;
     }
   }
-}
-
-/** One question's part of the matches and of the scores. */
-interface Span {
-  first: number;
-  last: number;
-  start: number;
-  right: Uint8Array;
 }

@@ -8,7 +8,7 @@ import { type LookupTable, Parameters, uniform } from "../parameters.ts";
 import { Random } from "../random.ts";
 import type { StoredModel } from "../stored_model.ts";
 import { Tape, type Tensor } from "../tape.ts";
-import { DirectConnections, NEGLIGIBLE } from "./direct.ts";
+import { DirectConnections, NEGLIGIBLE, type Regard } from "./direct.ts";
 import { type Encoded, isSettled, type Question, QuestionList } from "./question.ts";
 import type { Symbols } from "./symbols.ts";
 import type { Wiring } from "./wiring.ts";
@@ -36,6 +36,7 @@ export class ChoiceNetwork {
   readonly outputs: LookupTable;
   readonly direct: DirectConnections;
   readonly #tape = new Tape();
+  readonly #frozenTape = new Tape();
   readonly #asked = new QuestionList();
 
   /** Draws the weights from a generator, or reads them from a stored model. */
@@ -60,7 +61,7 @@ export class ChoiceNetwork {
     this.#asked.clear();
     this.#asked.add(question, this.layout.cues.find, this.layout.traits.find);
     const encoded = this.#asked.at(0);
-    const scores = this.#scoreTraits(this.#tape.startPredicting(), [encoded]).value.data;
+    const scores = this.#scoreTraits(this.#tape.startPredicting(), [encoded], "known").value.data;
     return groupsOf(encoded, scoreOptions(encoded, scores, 0)).map((group) => (softmax(group, group), group));
   }
 
@@ -83,8 +84,8 @@ export class ChoiceNetwork {
   }
 
   /** The summed cross-entropy of training questions, whose gradient the tape can then pass back. */
-  loss(tape: Tape, questions: readonly Encoded[]): number {
-    const { value, gradient } = this.#scoreTraits(tape, questions);
+  loss(tape: Tape, questions: readonly Encoded[], regard: Regard): number {
+    const { value, gradient } = this.#scoreTraits(tape, questions, regard);
     let loss = 0;
     let start = 0;
     for (const question of questions) {
@@ -105,12 +106,23 @@ export class ChoiceNetwork {
   }
 
   /** One row with a score for each trait of each question. */
-  #scoreTraits(tape: Tape, questions: readonly Encoded[]): Tensor {
+  #scoreTraits(tape: Tape, questions: readonly Encoded[], regard: Regard): Tensor {
+    if (regard === "new") {
+      const mixed = this.#throughHidden(tape, questions);
+      return add(tape, mixed, this.direct.forward(tape, questions, mixed.value.columns, regard));
+    }
+    // The hidden layer learns no exceptions.
+    const mixed = this.#throughHidden(this.#frozenTape.startPredicting(), questions).value.data;
+    const scores = this.direct.forward(tape, questions, mixed.length, regard);
+    for (let i = 0; i < mixed.length; i++) scores.value.data[i] += mixed[i];
+    return scores;
+  }
+
+  #throughHidden(tape: Tape, questions: readonly Encoded[]): Tensor {
     const { cues, traits } = this.layout;
     const cueRows = questions.map((question) => rowsOf(cues, question.cues));
     const hidden = dropout(tape, relu(tape, poolRows(tape, this.inputs, cueRows)), HIDDEN_DROPOUT);
-    const mixed = dotPicked(tape, hidden, this.outputs, questions.map((each) => rowsOf(traits, each.traits)));
-    return add(tape, mixed, this.direct.forward(tape, questions, mixed.value.columns));
+    return dotPicked(tape, hidden, this.outputs, questions.map((each) => rowsOf(traits, each.traits)));
   }
 }
 

@@ -41,14 +41,13 @@ export interface Encoded {
 }
 
 /** The cue that every question has, so that its connections are biases. Its number is 0. */
-export const ALWAYS = "!always\t";
+export const ALWAYS = "always\t";
 
 /** Starts a trait that is judged by its bias and the hidden layer alone, which is far cheaper than wiring it. */
 export const ASIDE = "~";
 
 /**
- * Starts a cue that may be blamed for what happens only once. Other cues learn about a trait only from its
- * second time on.
+ * Starts a cue that is trusted above others and never hidden in training. Only such cues learn exceptions.
  */
 export const CHIEF = "!";
 

@@ -12,7 +12,7 @@ export const StoredSymbols = v.object({
 });
 
 /** Rarer symbols have direct connections only: a vector of their own would merely memorise their examples. */
-const LEAST_USES_TO_EMBED = 4;
+const LEAST_USES_TO_EMBED = 16;
 
 /** Numbers symbols, their kinds and their embeddings. Additions never change a number. */
 export class Symbols {
@@ -25,10 +25,9 @@ export class Symbols {
   /** For each symbol, 1 if it is marked `CHIEF` and otherwise 0. */
   readonly chief: number[] = [];
   readonly #embedded: number[];
-  readonly #uses: number[] = [];
 
   constructor({ names, embedded }: v.InferOutput<typeof StoredSymbols>) {
-    for (const name of names) this.#add(name);
+    for (const name of names) this.add(name);
     this.#embedded = [...embedded];
     embedded.forEach((symbol, row) => {
       if (symbol < this.names.size) this.rowOf[symbol] = row;
@@ -43,28 +42,28 @@ export class Symbols {
   /** A symbol's number, or -1. */
   readonly find = (name: string): number => this.names.indexOf(name);
 
-  /** Counts one use of a symbol in training, and gives its number. */
-  readonly use = (name: string): number => {
-    const symbol = this.#add(name);
-    if (++this.#uses[symbol] === LEAST_USES_TO_EMBED && this.rowOf[symbol] < 0) {
-      this.rowOf[symbol] = this.#embedded.push(symbol) - 1;
-    }
-    return symbol;
-  };
-
-  /** A copy, for a stored model. */
-  store(): v.InferOutput<typeof StoredSymbols> {
-    return { names: [...this.names.items], embedded: [...this.#embedded] };
-  }
-
-  #add(name: string): number {
+  /** A symbol's number; it is added if it is new. */
+  readonly add = (name: string): number => {
     const symbol = this.names.add(name);
     if (symbol === this.kindOf.length) {
       this.kindOf.push(this.kinds.add(name.split("\t", 1)[0]));
       this.rowOf.push(-1);
       this.chief.push(Number(name.startsWith(CHIEF)));
-      this.#uses.push(0);
     }
     return symbol;
+  };
+
+  /** Gives an embedding to each symbol that has none and has enough `uses`. */
+  embedFrequent(uses: (symbol: number) => number): void {
+    this.rowOf.forEach((row, symbol) => {
+      if (row < 0 && uses(symbol) >= LEAST_USES_TO_EMBED) {
+        this.rowOf[symbol] = this.#embedded.push(symbol) - 1;
+      }
+    });
+  }
+
+  /** A copy, for a stored model. */
+  store(): v.InferOutput<typeof StoredSymbols> {
+    return { names: [...this.names.items], embedded: [...this.#embedded] };
   }
 }

@@ -4,15 +4,19 @@ import { Adam } from "../adam.ts";
 import type { Random } from "../random.ts";
 import type { StoredModel } from "../stored_model.ts";
 import { Tape } from "../tape.ts";
+import type { Regard } from "./direct.ts";
 import type { ChoiceNetwork } from "./network.ts";
-import type { QuestionList } from "./question.ts";
+import type { Encoded, QuestionList } from "./question.ts";
 
 /** A batch is this share of the questions, within these bounds. */
 const BATCH_SHARE = 0.002;
 const [SMALLEST_BATCH, LARGEST_BATCH] = [8, 64];
-/** The rates of the direct weights and of the gates, as multiples of the hidden layer's. */
+/** The share of ordinary cues that is hidden from the network in training, so that it leans on no single one. */
+const CUE_DROPOUT = 0.2;
+/** Rates, as multiples of the hidden layer's: of common direct weights, of exceptions and of gates. */
 const WEIGHT_RATE = 0.3;
-const GATE_RATE = 0.2;
+const EXCEPTION_RATE = 20;
+const GATE_RATE = 0.3;
 const HIDDEN_RATE = 1;
 /**
  * Adam's usual tiny epsilon would move a rare cue as far for a question that is already answered well as for
@@ -21,19 +25,19 @@ const HIDDEN_RATE = 1;
 const EPSILON = 0.1;
 const SQUARE_DECAY = 0.99;
 
-/** One pass over some of the questions. */
+/** One pass over the questions from `first` on. */
 export interface Pass {
   rate: number;
   random: Random;
-  /** The questions before this one are left out. */
   first: number;
-  /** Whether only the weights that leave the cues learn. */
-  inputsOnly: boolean;
+  regard: Regard;
 }
 
 /** A network, its questions and the state of its optimisers. */
 export class ChoiceTrainer {
-  readonly #optimisers: { adam: Adam; rate: number; fromCues: boolean }[];
+  readonly #hidden: Adam;
+  readonly #weights: Adam;
+  readonly #gates: Adam;
   readonly #tape = new Tape();
 
   /** Starts afresh, or where the trainer stopped in `resumed`. */
@@ -45,32 +49,20 @@ export class ChoiceTrainer {
   ) {
     const { inputs, outputs, direct: { weights, gates } } = network;
     const settings = { momentum, epsilon: EPSILON, squareDecay: SQUARE_DECAY };
-    const rates = [[inputs, HIDDEN_RATE], [outputs, HIDDEN_RATE], [weights, WEIGHT_RATE], [
-      gates,
-      GATE_RATE,
-    ]] as const;
-    this.#optimisers = rates.map(([table, rate]) => ({
-      adam: new Adam([table], settings, resumed),
-      rate,
-      fromCues: table === inputs || table === weights,
-    }));
+    this.#hidden = new Adam([inputs, outputs], settings, resumed);
+    this.#weights = new Adam([weights], settings, resumed);
+    this.#gates = new Adam([gates], settings, resumed);
   }
 
   /** Trains on each question once, and returns the summed loss. */
-  train({ rate, random, first, inputsOnly }: Pass): number {
-    const order = random.order(this.questions.length - first);
+  train({ rate, random, first, regard }: Pass): number {
+    const { questions } = this;
+    const order = random.order(questions.length - first);
     const size = Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, Math.round(BATCH_SHARE * order.length)));
     let loss = 0;
     for (let start = 0; start < order.length; start += size) {
-      const batch = Array.from(
-        order.subarray(start, start + size),
-        (index) => this.questions.at(first + index),
-      );
-      loss += this.network.loss(this.#tape.startLearning(random), batch);
-      this.#tape.backward();
-      for (const each of this.#optimisers) {
-        each.adam.step(inputsOnly && !each.fromCues ? 0 : rate * each.rate);
-      }
+      const batch = Array.from(order.subarray(start, start + size), (index) => questions.at(first + index));
+      loss += regard === "new" ? this.#generalise(batch, rate, random) : this.#memorise(batch, rate);
     }
     return loss;
   }
@@ -78,10 +70,38 @@ export class ChoiceTrainer {
   /** Copies of the weights, the wiring and the optimisers' state. */
   store(): [string, Matrix][] {
     const { parameters, layout: { name, wiring } } = this.network;
-    return [
-      ...parameters.store(),
-      ...wiring.store(name),
-      ...this.#optimisers.flatMap(({ adam }) => [...adam.store()]),
-    ];
+    const optimisers = [this.#hidden, this.#weights, this.#gates];
+    return [...parameters.store(), ...wiring.store(name), ...optimisers.flatMap((adam) => [...adam.store()])];
   }
+
+  #generalise(batch: Encoded[], rate: number, random: Random): number {
+    const { network } = this;
+    const thinned = batch.map((question) => withFewerCues(question, network.layout.cues.chief, random));
+    const loss = network.loss(this.#tape.startLearning(random), thinned, "new");
+    this.#tape.backward();
+    this.#hidden.step(rate * HIDDEN_RATE);
+    this.#weights.step(rate * WEIGHT_RATE);
+    this.#gates.step(rate * GATE_RATE);
+    network.direct.closeNegativeGates();
+    return loss;
+  }
+
+  #memorise(batch: Encoded[], rate: number): number {
+    const loss = this.network.loss(this.#tape.startLearning(), batch, "known");
+    this.#tape.backward();
+    this.#weights.step(rate * EXCEPTION_RATE);
+    return loss;
+  }
+}
+
+function withFewerCues(question: Encoded, chief: readonly number[], random: Random): Encoded {
+  const cues = question.cues.slice();
+  let kept = 1;
+  for (let i = 1, bits = 0; i < cues.length; i++) {
+    // One random byte for each cue, so that a draw serves four.
+    bits = i % 4 === 1 ? random.bits() : bits >> 8;
+    cues[kept] = cues[i];
+    kept += chief[cues[i]] | +((bits & 255) >= 256 * CUE_DROPOUT);
+  }
+  return { ...question, cues: cues.subarray(0, kept) };
 }

@@ -16,12 +16,12 @@ const HIDDEN = 32;
 const RATE = 0.01;
 const FEWEST_EPOCHS = 3;
 const MOST_EPOCHS = 60;
-const INPUTS_ONLY_EPOCHS = 3;
+const INPUTS_ONLY_EPOCHS = 2;
 
 /** A small corpus needs more passes for the same number of updates. */
 function epochsFor(pairs: readonly StructurePair[]): number {
   const nodes = pairs.reduce((sum, { target }) => sum + nodesOf(target).length, 0);
-  return Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, Math.round(400 / Math.sqrt(nodes))));
+  return Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, Math.round(300 / Math.sqrt(nodes))));
 }
 
 /** Builds networks for the pairs. They take over the symbols and weights of an `earlier` mapper's. */
@@ -36,7 +36,7 @@ function start(pairs: readonly StructurePair[], plan: Plan, history: number[], e
       traits: new Symbols(layout?.traits.store() ?? { names: [], embedded: [] }),
     }];
   });
-  const lessons = writeLessons(references, lexicon, symbols, plan, "use");
+  const lessons = writeLessons(references, lexicon, symbols, plan, "add");
   const random = new Random(plan.settings.seed);
   const networks = new Map<Stage, ChoiceNetwork>();
   for (const [name, { cues, traits, questions }] of lessons) {

@@ -68,20 +68,27 @@ export function headQuery(draft: Draft, source: SourceNode, cues: string[], need
   const options = new Map(
     [...answers].map((answer) => [answer, [`head\t${answer}`, `translation\t${word}\t${answer}`]]),
   );
-  for (const [how, head] of carriedOver(draft, source)) {
+  for (const [head, trait] of carriedOver(draft, source)) {
     const answer = named(head);
-    options.set(answer, [...options.get(answer) ?? [], `carried over\t${how}\t${spellingOf(source)}`]);
+    options.set(answer, [...options.get(answer) ?? [], trait]);
   }
   return { cues, topics: ["head"], groups: [[...options].map(([answer, traits]) => ({ answer, traits }))] };
 }
 
-function carriedOver({ spelling }: Draft, { word, node }: SourceNode): [how: string, head: string][] {
-  const respelled = respell(spelling, word);
-  return [
-    ["as it is", node.head],
-    ["in lower case", word],
-    ["respelled", word === node.head ? respelled : respelled.replace(/^./u, (first) => first.toUpperCase())],
-  ];
+/** The ways to carry a word over, each with a trait that also says which other ways would give something else. */
+function carriedOver({ spelling }: Draft, source: SourceNode): Map<string, string> {
+  const { word, node: { head } } = source;
+  const letters = respell(spelling, word);
+  const respelled = letters === word
+    ? head
+    : word === head
+    ? letters
+    : letters.replace(/^./u, (first) => first.toUpperCase());
+  const ways = new Map([[respelled, "respelled"], [word, "in lower case"], [head, "as it is"]]);
+  for (const [result, how] of ways) {
+    ways.set(result, `carried over\t${how}\t${spellingOf(source)}\t${letters === word}`);
+  }
+  return ways;
 }
 
 /** Asks for one more companion of the nodes `given` so far. */

@@ -124,6 +124,7 @@ export function featuresQuery(draft: Draft, target: TargetNode): Query {
     `role, parent and grandparent\t${node.role}\t${parent?.node.head ?? ""}\t${
       parent?.parent?.node.head ?? ""
     }`,
+    `${CHIEF}source features\t${[...source.node.features].join("\t")}`,
     `head and role\t${node.head}\t${node.role}`,
     ...featureCues("parent's", parent?.node),
     ...childrenOf(source).flatMap((child) => featureCues(`source ${child.node.role}'s`, child.node)),

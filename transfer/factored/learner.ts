@@ -1,4 +1,5 @@
 // Turns aligned pairs into questions for each network, and trains the networks on them.
+import type { Regard } from "../../nets/choice/direct.ts";
 import { isSettled, QuestionList } from "../../nets/choice/question.ts";
 import type { Symbols } from "../../nets/choice/symbols.ts";
 import { ChoiceTrainer } from "../../nets/choice/trainer.ts";
@@ -14,6 +15,9 @@ import { detailsOf, type Plan } from "./stored.ts";
 /** The share of the rate that is left at the end of the plan, and after it. */
 const LAST_RATE = 0.1;
 
+/** Exceptions are learned from this epoch on, once the rules have settled. A large corpus is done by then. */
+const FIRST_EXCEPTIONS = 3;
+
 /** One network's symbols and training questions. */
 export interface Lesson {
   cues: Symbols;
@@ -24,7 +28,7 @@ export interface Lesson {
 }
 
 /**
- * Asks every question of every reference. With `use`, symbols that are new are added; with `find`, they are
+ * Asks every question of every reference. With `add`, symbols that are new are added; with `find`, they are
  * passed over.
  */
 export function writeLessons(
@@ -32,7 +36,7 @@ export function writeLessons(
   lexicon: Lexicon,
   symbols: [Stage, Pick<Lesson, "cues" | "traits">][],
   { knownPairs }: Plan,
-  numbering: "use" | "find",
+  numbering: "add" | "find",
 ): Map<Stage, Lesson> {
   const lessons = new Map(
     symbols.map((
@@ -81,12 +85,16 @@ export class FactoredLearner implements MapperLearner {
     const { settings, firstEpoch, inputsOnlyUntil, plannedEpochs } = this.plan;
     const epoch = this.history.length;
     const rate = settings.rate * Math.max(LAST_RATE, (plannedEpochs - epoch) / (plannedEpochs - firstEpoch));
-    const inputsOnly = epoch < inputsOnlyUntil;
     const random = new Random(settings.seed, epoch);
     let [loss, questions] = [0, 0];
     for (const { trainer, known } of this.#trainers) {
-      const first = inputsOnly ? known : 0;
-      loss += trainer.train({ rate, random, first, inputsOnly });
+      const first = epoch < inputsOnlyUntil ? known : 0;
+      const passes: Regard[] = epoch < inputsOnlyUntil
+        ? ["known"]
+        : epoch < FIRST_EXCEPTIONS
+        ? ["new"]
+        : ["new", "known"];
+      loss += passes.map((regard) => trainer.train({ rate, random, first, regard }))[0];
       questions += trainer.questions.length - first;
     }
     this.history.push(loss / Math.max(1, questions));
