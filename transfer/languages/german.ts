@@ -50,8 +50,8 @@ export const GERMAN_KINDS: ReadonlyMap<string, WordKind> = new Map<string, WordK
     entries: determiner,
   }],
   ["preposition", {
-    allows: /^(acc|dat|gen|slot=[a-z_]+|fused=\p{L}+(,\p{L}+)*)$/u,
-    usage: "acc|dat|gen [slot=SLOT] [fused=FORMS]",
+    allows: /^(acc|dat|gen|indefinite|slot=[a-z_]+|fused=\p{L}+(,\p{L}+)*)$/u,
+    usage: "acc|dat|gen [indefinite] [slot=SLOT] [fused=FORMS]",
     needs: /acc|dat|gen/,
     entries: preposition,
   }],
@@ -189,7 +189,9 @@ function determiner({ lemma, flags, options }: Word): Entry[] {
   });
 }
 
-function preposition({ lemma, flags: cases, options }: Word): Entry[] {
+function preposition({ lemma, flags, options }: Word): Entry[] {
+  const cases = flags.filter((flag) => flag !== "indefinite");
+  const object = flags.includes("indefinite") ? "KIND=indefinite, " : "";
   const word = (category: string, features: string, governed: string, form: string): Entry => ({
     category: `${category}[${features}P=${lemma}, CASE=${governed}, GOVERNS=${lemma}_${governed}, SLOT=${
       options.get("slot") ?? "place"
@@ -214,7 +216,7 @@ function preposition({ lemma, flags: cases, options }: Word): Entry[] {
   ];
   const takesPronouns = !/^(ab|bis|gegenüber|ohne|per|pro|seit|während|wegen)$/.test(lemma);
   return [
-    ...cases.map((governed) => word("Prep", "", governed, lemma)),
+    ...cases.map((governed) => word("Prep", object, governed, lemma)),
     ...fused,
     ...takesPronouns ? cases.flatMap(proAdverbs) : [],
   ];

@@ -3,7 +3,6 @@ import { ModelError } from "../../nets/errors.ts";
 import type { LanguagePair } from "../corpus.ts";
 import { type FStructure, nodesOf, ORDER_FEATURE, structureKey } from "../fstructure.ts";
 import type { Failure, Generated, Language } from "../languages/language.ts";
-import type { Mapper } from "../mapper.ts";
 import type { TransferModel } from "../models.ts";
 
 /** What one sentence went through. */
@@ -74,7 +73,10 @@ function translateSentence(model: TransferModel, languages: LanguagePair, senten
   let first: Failure | undefined;
   for (const candidate of model.mapper.candidates(source)) {
     const target = seen ? candidate : outOfContext(candidate);
-    const generated = withoutInventedNames(languages.target, languages.target.generate(target), copied);
+    // A later candidate that leaves words out may well have a sentence, but not one that says the same.
+    const generated: Generated | Failure = first && nodesOf(target).length < nodesOf(rejected[0]).length
+      ? first
+      : withoutInventedNames(languages.target, languages.target.generate(target), copied);
     if ("sentence" in generated) {
       const { sentence: text, overruled } = generated;
       const warnings = untaught ? [`transfer: ${untaught}, so the translation is a guess`] : [];

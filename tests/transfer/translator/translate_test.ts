@@ -76,14 +76,15 @@ Deno.test("an untranslatable sentence gets a warning that names the stage and th
   assertMatch(outcome(stuck, "I need the room."), /^\|generation: .*"ankommen"/);
 });
 
-Deno.test("the next candidate is tried if one has no sentence, or invents a name", async () => {
+Deno.test("the next candidate is tried if one has no sentence, invents a name or leaves a word out", async () => {
   const translator = await proposing(
     "[sentence ankommen [subj ich] [obj Zimmer [det der]]]",
-    "[sentence brauchen [subj ich] [obj Room]]",
+    "[sentence brauchen [subj ich] [obj Room [det der]]]",
+    "[sentence brauchen [subj ich]]",
     "[sentence brauchen [subj ich] [obj Zimmer (gender fem) [det der]]]",
   );
   const { text, passages: [passage] } = translate(translator, "I need the room.");
-  assertEquals([text, passage.rejected.length], ["Ich brauche das Zimmer.", 2]);
+  assertEquals([text, passage.rejected.length], ["Ich brauche das Zimmer.", 3]);
   assertMatch(
     formatPassage((await model()).mapper, passage),
     /^Parse\n.*need.*\nTransfer\n\(0\).*\nGeneration\n {2}no sentence for \[sentence ankommen.*left to the grammar: .*gender/s,
