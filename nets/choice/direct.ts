@@ -24,6 +24,8 @@ const RARE = 8;
 const DOUBT = 0.5;
 /** How much louder a chief cue's memory is than another's. */
 const CHIEF_VOICE = 3;
+/** Where the gate of a chief cue's unanimous memories starts. */
+const FIRST_TRUST = 0.3;
 /** A memory gives three signals: the share of right answers, the same if it is all of them, and their log count. */
 const SIGNALS = 3;
 const LOG_COUNTS = Float32Array.from({ length: 4096 }, (_, count) => Math.log(1 + 2 * count) / 2);
@@ -75,6 +77,17 @@ export class DirectConnections {
       start += question.traits.length;
     }
     return scores;
+  }
+
+  /** Opens the chief cues' gates a little, so that their memories count before there is evidence that they should. */
+  trustChiefs(): void {
+    const { chief, kindOf } = this.cues;
+    const kinds = this.traits.kinds.size;
+    for (const kind of new Set(kindOf.filter((_, cue) => chief[cue]))) {
+      for (let pair = kind * kinds; pair < (kind + 1) * kinds; pair++) {
+        this.gates.value.data[SIGNALS * pair + 1] = FIRST_TRUST;
+      }
+    }
   }
 
   /** A negative gate could read the right answer off the gap that leaving it out makes in a memory. */

@@ -46,6 +46,7 @@ export class ChoiceNetwork {
     this.inputs = this.parameters.table(`${name}.inputs`, cues.rows, hidden, uniform(CUE_BOUND));
     this.outputs = this.parameters.table(`${name}.outputs`, traits.rows, hidden, uniform(TRAIT_BOUND));
     this.direct = new DirectConnections(this.parameters, `${name}.direct`, wiring, cues, traits);
+    if (source instanceof Random) this.direct.trustChiefs();
   }
 
   /** Takes over what a network with fewer symbols has learned. */

@@ -13,11 +13,12 @@ const BATCH_SHARE = 0.002;
 const [SMALLEST_BATCH, LARGEST_BATCH] = [8, 64];
 /** The share of ordinary cues that is hidden from the network in training, so that it leans on no single one. */
 const CUE_DROPOUT = 0.2;
-/** Rates, as multiples of the hidden layer's: of common direct weights, of exceptions and of gates. */
-const WEIGHT_RATE = 0.3;
+/** The rates of common direct weights, of exceptions and of gates, as multiples of the hidden layer's. */
+const WEIGHT_RATE = 0.4;
 const EXCEPTION_RATE = 20;
-const GATE_RATE = 0.3;
-const HIDDEN_RATE = 1;
+const GATE_RATE = 0.25;
+/** With this many questions for each cue, even a cautious pass goes at the full rate. */
+const AMPLE_QUESTIONS = 2.5;
 /**
  * Adam's usual tiny epsilon would move a rare cue as far for a question that is already answered well as for
  * a mistake. With a large one, rare cues learn by plain gradient descent.
@@ -31,6 +32,11 @@ export interface Pass {
   random: Random;
   first: number;
   regard: Regard;
+  /**
+   * For noisy answers: slows learning the more, the less the cues recur. The weights would learn the accidents of a
+   * few examples, so they slow down most and leave the work to the memories.
+   */
+  cautious?: boolean;
 }
 
 /** A network, its questions and the state of its optimisers. */
@@ -55,14 +61,17 @@ export class ChoiceTrainer {
   }
 
   /** Trains on each question once, and returns the summed loss. */
-  train({ rate, random, first, regard }: Pass): number {
+  train({ rate, random, first, regard, cautious }: Pass): number {
     const { questions } = this;
     const order = random.order(questions.length - first);
     const size = Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, Math.round(BATCH_SHARE * order.length)));
+    const pace = cautious
+      ? Math.min(1, questions.length / this.network.layout.cues.names.size / AMPLE_QUESTIONS)
+      : 1;
     let loss = 0;
     for (let start = 0; start < order.length; start += size) {
       const batch = Array.from(order.subarray(start, start + size), (index) => questions.at(first + index));
-      loss += regard === "new" ? this.#generalise(batch, rate, random) : this.#memorise(batch, rate);
+      loss += regard === "new" ? this.#generalise(batch, rate, pace, random) : this.#memorise(batch, rate);
     }
     return loss;
   }
@@ -74,14 +83,15 @@ export class ChoiceTrainer {
     return [...parameters.store(), ...wiring.store(name), ...optimisers.flatMap((adam) => [...adam.store()])];
   }
 
-  #generalise(batch: Encoded[], rate: number, random: Random): number {
+  #generalise(batch: Encoded[], rate: number, pace: number, random: Random): number {
     const { network } = this;
     const thinned = batch.map((question) => withFewerCues(question, network.layout.cues.chief, random));
     const loss = network.loss(this.#tape.startLearning(random), thinned, "new");
     this.#tape.backward();
-    this.#hidden.step(rate * HIDDEN_RATE);
-    this.#weights.step(rate * WEIGHT_RATE);
-    this.#gates.step(rate * GATE_RATE);
+    const weightRate = rate * pace ** 1.5;
+    this.#hidden.step(weightRate);
+    this.#weights.step(weightRate * WEIGHT_RATE);
+    this.#gates.step(rate * GATE_RATE * pace ** 0.5);
     network.direct.closeNegativeGates();
     return loss;
   }

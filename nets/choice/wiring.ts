@@ -92,7 +92,7 @@ export class Wiring {
   }
 
   /** Adds the connections between a question's cues and its traits to `matches`. */
-  match({ cues, traits: offered }: Encoded, matches: Matches): void {
+  match({ cues, traits: offered }: Pick<Encoded, "cues" | "traits">, matches: Matches): void {
     const { starts, traits } = this;
     const places = this.#places;
     const index = this.#index;

@@ -3,9 +3,10 @@ import { ASIDE, CHIEF, type Option } from "../../nets/choice/question.ts";
 import { commonAncestor } from "../alignment/flat_tree.ts";
 import { addressOf, type Draft, NONE, type Query, type TargetNode, translatedAncestor } from "./draft.ts";
 import { childrenOf, contextCues, nodeCues, siblingsOf, type SourceNode } from "./source.ts";
+import { symbol } from "./symbol.ts";
 
 /** Besides the root, only this many nodes, the nearest in the source tree, are offered. */
-const MOST_PARENTS = 14;
+const MOST_PARENTS = 10;
 
 /** The words below a source node that gave no target node: mostly function words, which mark its relation. */
 export function markersOf({ yields }: Draft, source: SourceNode): string {
@@ -16,19 +17,19 @@ export function markersOf({ yields }: Draft, source: SourceNode): string {
 
 /** How `other` is related to `node`, by their source nodes, when those that gave nothing are passed over. */
 export function kinship(draft: Draft, node: TargetNode, other: TargetNode): string {
-  const turns = `${node.turn > 0 ? "companion" : "head"} to ${other.turn > 0 ? "companion" : "head"}`;
+  const turns = symbol`${node.turn > 0 ? "companion" : "head"} to ${other.turn > 0 ? "companion" : "head"}`;
   const [from, to] = [node.source, other.source];
-  if (from === to) return `${turns} of self ${Math.sign(other.turn - node.turn)}`;
+  if (from === to) return symbol`${turns} of self ${Math.sign(other.turn - node.turn)}`;
   const [aboveFrom, aboveTo] = [translatedAncestor(draft, from), translatedAncestor(draft, to)];
-  if (aboveFrom === to) return `${turns} of parent`;
-  if (aboveTo === from) return `${turns} of child`;
-  if (aboveFrom === aboveTo) return `${turns} of sibling`;
+  if (aboveFrom === to) return symbol`${turns} of parent`;
+  if (aboveTo === from) return symbol`${turns} of child`;
+  if (aboveFrom === aboveTo) return symbol`${turns} of sibling`;
   const higher = translatedAncestor(draft, aboveFrom);
-  if (higher === to) return `${turns} of grandparent`;
-  if (higher === aboveTo) return `${turns} of uncle`;
+  if (higher === to) return symbol`${turns} of grandparent`;
+  if (higher === aboveTo) return symbol`${turns} of uncle`;
   const aboveBoth = translatedAncestor(draft, aboveTo);
-  if (aboveBoth === from) return `${turns} of grandchild`;
-  return `${turns} of ${aboveBoth === aboveFrom ? "nephew" : "other"}`;
+  if (aboveBoth === from) return symbol`${turns} of grandchild`;
+  return symbol`${turns} of ${aboveBoth === aboveFrom ? "nephew" : "other"}`;
 }
 
 /** Asks for a node's parent. The answer is its address, or `NONE` to make the node the root. */
@@ -36,17 +37,19 @@ export function parentQuery(draft: Draft, target: TargetNode): Query {
   const { source, turn, node } = target;
   const above = translatedAncestor(draft, source);
   const options = possibleParents(draft, target).map((parent) => parentOption(draft, target, parent));
-  if (!draft.root) options.push({ answer: NONE, traits: [`root\t${turn > 0}\t${!above}`, "root\t"] });
+  if (!draft.root) options.push({ answer: NONE, traits: [symbol`root\t${turn > 0}\t${!above}`, "root\t"] });
   const fellows = draft.yields[source.index].filter((other) => other !== target);
   const cues = [
     draft.source.identity,
-    `${CHIEF}head\t${node.head}`,
-    `category\t${node.category}\t${turn > 0}`,
-    `markers\t${markersOf(draft, source)}`,
-    `parent's translation\t${above ? draft.yields[above.index][0].node.head : ""}`,
-    `parent's markers\t${above ? markersOf(draft, above) : ""}`,
-    ...fellows.map(({ node }) => `fellow\t${node.head}`),
-    ...siblingsOf(source).map((other) => `sibling's markers\t${other.node.role}\t${markersOf(draft, other)}`),
+    symbol`${CHIEF}head\t${node.head}`,
+    symbol`category\t${node.category}\t${turn > 0}`,
+    symbol`markers\t${markersOf(draft, source)}`,
+    symbol`parent's translation\t${above ? draft.yields[above.index][0].node.head : ""}`,
+    symbol`parent's markers\t${above ? markersOf(draft, above) : ""}`,
+    ...fellows.map(({ node }) => symbol`fellow\t${node.head}`),
+    ...siblingsOf(source).map((other) =>
+      symbol`sibling's markers\t${other.node.role}\t${markersOf(draft, other)}`
+    ),
     ...nodeCues(source),
     ...contextCues(source),
   ];
@@ -76,15 +79,17 @@ function parentOption(draft: Draft, target: TargetNode, parent: TargetNode): Opt
   return {
     answer: addressOf(parent),
     traits: [
-      `kin\t${kin}\t${side}`,
-      `${ASIDE}kin and category\t${kin}\t${node.category}`,
-      `${ASIDE}kin and role\t${kin}\t${source.node.role}\t${side}`,
-      `kin and head\t${kin}\t${node.head}`,
-      `kin and markers\t${kin}\t${markersOf(draft, source)}`,
-      `${ASIDE}kin and its parent\t${kin}\t${grandparent}`,
-      `${ASIDE}head\t${node.head}`,
-      `${ASIDE}offset\t${side * Math.min(4, Math.ceil(Math.log2(Math.abs(offset) + 1)))}\t${parent.turn > 0}`,
-      `${ASIDE}children\t${node.category}\t${parent.children.at(-1)?.node.category ?? ""}`,
+      symbol`kin\t${kin}\t${side}`,
+      symbol`${ASIDE}kin and category\t${kin}\t${node.category}`,
+      symbol`${ASIDE}kin and role\t${kin}\t${source.node.role}\t${side}`,
+      symbol`kin and head\t${kin}\t${node.head}`,
+      symbol`kin and markers\t${kin}\t${markersOf(draft, source)}`,
+      symbol`${ASIDE}kin and its parent\t${kin}\t${grandparent}`,
+      symbol`${ASIDE}head\t${node.head}`,
+      symbol`${ASIDE}offset\t${side * Math.min(4, Math.ceil(Math.log2(Math.abs(offset) + 1)))}\t${
+        parent.turn > 0
+      }`,
+      symbol`${ASIDE}children\t${node.category}\t${parent.children.at(-1)?.node.category ?? ""}`,
     ],
   };
 }

@@ -4,6 +4,7 @@ import type { SpellingRules } from "../alignment/spelling.ts";
 import type { FStructure } from "../fstructure.ts";
 import type { Menus } from "./menus.ts";
 import type { Source, SourceNode } from "./source.ts";
+import { symbol } from "./symbol.ts";
 
 /** The mapper's networks, in the order in which they first run. */
 export const STAGES = ["head", "companion", "category", "parent", "role", "features"] as const;
@@ -14,7 +15,7 @@ export const NONE = "";
 
 /** An answer that is a head, a role or a value. The mark keeps an empty one apart from `NONE`. */
 export function named(name: string): string {
-  return `=${name}`;
+  return symbol`=${name}`;
 }
 
 /** The head, role or value in an answer. */
@@ -64,7 +65,7 @@ export type Judge = (stage: Stage, query: Query, about: Origin) => string[];
 
 /** The answer that names a target node as a parent. */
 export function addressOf({ source, turn }: { source: { index: number }; turn: number }): string {
-  return `${source.index}.${turn}`;
+  return symbol`${source.index}.${turn}`;
 }
 
 /** The nearest source node above `source` that gave a target node. */

@@ -13,15 +13,15 @@ import { alignReferences, learnLexicon } from "./references.ts";
 import { type Plan, readStored } from "./stored.ts";
 
 const HIDDEN = 32;
-const RATE = 0.01;
-const FEWEST_EPOCHS = 3;
-const MOST_EPOCHS = 60;
+const RATE = 0.012;
+const FEWEST_EPOCHS = 5;
+const MOST_EPOCHS = 12;
 const INPUTS_ONLY_EPOCHS = 2;
 
 /** A small corpus needs more passes for the same number of updates. */
 function epochsFor(pairs: readonly StructurePair[]): number {
   const nodes = pairs.reduce((sum, { target }) => sum + nodesOf(target).length, 0);
-  return Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, Math.round(300 / Math.sqrt(nodes))));
+  return Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, Math.round(450 / Math.sqrt(nodes))));
 }
 
 /** Builds networks for the pairs. They take over the symbols and weights of an `earlier` mapper's. */

@@ -4,22 +4,27 @@ import { ASIDE, CHIEF, type Option } from "../../nets/choice/question.ts";
 import { respell } from "../alignment/spelling.ts";
 import type { FStructure } from "../fstructure.ts";
 import { type Draft, named, NONE, type Query, type TargetNode } from "./draft.ts";
-import { type MenuCounts, type MenuKey, type Menus, offer } from "./menus.ts";
+import { isFamiliar, type MenuCounts, type MenuKey, type Menus, offer } from "./menus.ts";
 import { childrenOf, contextCues, featureCues, nodeCues, siblingsOf, type SourceNode } from "./source.ts";
+import { symbol } from "./symbol.ts";
 
-const translationsKey = (word: string): MenuKey => [`translations\t${word}`, 16];
+/** A head with a smaller share of a word's cases than this is most likely a slip of the aligner. */
+const SLIP = 0.003;
+
+const translationsKey = (word: string): MenuKey => [symbol`translations\t${word}`, 16, SLIP];
 
 const companionKeys = ({ word }: SourceNode, { head, category }: FStructure): MenuKey[] => [
-  [`companions of word and head\t${word}\t${head}`, 8],
-  [`companions of category\t${category}`, 3],
+  [symbol`companions of word and head\t${word}\t${head}`, 8, SLIP],
+  [symbol`companions of category\t${category}`, 3],
 ];
 
-const headCategoriesKey = (head: string): MenuKey => [`categories of head\t${head}`, 4];
-const sourceCategoriesKey = ({ node }: SourceNode): MenuKey => [`categories from\t${node.category}`, 4];
+const headCategoriesKey = (head: string): MenuKey => [symbol`categories of head\t${head}`, 4];
+const sourceCategoriesKey = ({ node }: SourceNode): MenuKey => [symbol`categories from\t${node.category}`, 4];
 
 /** Notes the target nodes that a source node gave in training. */
 export function countHeads(counts: MenuCounts, source: SourceNode, given: readonly FStructure[]): void {
   counts.add(given.length > 0 ? named(given[0].head) : NONE, translationsKey(source.word));
+  if (given.length > 0) counts.add(NONE, companionKeys(source, given[0])[0]);
   for (const { head } of given.slice(1)) counts.add(named(head), ...companionKeys(source, given[0]));
   for (const { head, category } of given) {
     counts.add(named(category), headCategoriesKey(head), sourceCategoriesKey(source));
@@ -39,19 +44,19 @@ export function headCues({ source: { identity }, yields }: Draft, source: Source
   const earlier = siblingsOf(source).flatMap((sibling) => yields[sibling.index] ?? []);
   return [
     identity,
-    `spelling\t${spellingOf(source)}`,
-    `ending\t${source.word.slice(-2)}`,
-    `${CHIEF}parent's translation and role\t${above[0]?.node.head ?? ""}\t${source.node.role}`,
-    ...children.map((child) => `${CHIEF}source child and role\t${child.word}\t${child.node.role}`),
+    symbol`spelling\t${spellingOf(source)}`,
+    symbol`ending\t${source.word.slice(-2)}`,
+    symbol`${CHIEF}parent's translation and role\t${above[0]?.node.head ?? ""}\t${source.node.role}`,
+    ...children.map((child) => symbol`${CHIEF}source child and role\t${child.word}\t${child.node.role}`),
     ...nodeCues(source),
     ...contextCues(source),
-    `parent's translation\t${above[0]?.node.head ?? ""}`,
-    ...above.slice(1).map(({ node }) => `parent's companion\t${node.head}`),
-    ...earlier.map(({ node }) => `sibling's translation\t${node.head}`),
+    symbol`parent's translation\t${above[0]?.node.head ?? ""}`,
+    ...above.slice(1).map(({ node }) => symbol`parent's companion\t${node.head}`),
+    ...earlier.map(({ node }) => symbol`sibling's translation\t${node.head}`),
     ...featureCues("source parent's", parent?.node),
     ...children.flatMap((child) => featureCues("source child's", child.node)),
-    ...children.flatMap(childrenOf).map(({ word }) => `source grandchild\t${word}`),
-    ...siblingsOf(parent).map(({ word }) => `source uncle\t${word}`),
+    ...children.flatMap(childrenOf).map(({ word }) => symbol`source grandchild\t${word}`),
+    ...siblingsOf(parent).map(({ word }) => symbol`source uncle\t${word}`),
   ];
 }
 
@@ -63,12 +68,15 @@ function spellingOf({ word, node }: SourceNode): string {
 export function headQuery(draft: Draft, source: SourceNode, cues: string[], needed: boolean): Query {
   const { word } = source;
   const answers = offer(draft.menus, translationsKey(word));
-  if (needed || answers.size === 0) answers.delete(NONE);
-  else answers.add(NONE);
+  const open = needed || !isFamiliar(draft.menus, translationsKey(word));
+  if (needed) answers.delete(NONE);
+  else if (open && answers.size > 0) answers.add(NONE);
   const options = new Map(
-    [...answers].map((answer) => [answer, [`head\t${answer}`, `translation\t${word}\t${answer}`]]),
+    [...answers].map((
+      answer,
+    ) => [answer, [symbol`head\t${answer}`, symbol`translation\t${word}\t${answer}`]]),
   );
-  for (const [head, trait] of carriedOver(draft, source)) {
+  for (const [head, trait] of open ? carriedOver(draft, source) : []) {
     const answer = named(head);
     options.set(answer, [...options.get(answer) ?? [], trait]);
   }
@@ -86,7 +94,7 @@ function carriedOver({ spelling }: Draft, source: SourceNode): Map<string, strin
     : letters.replace(/^./u, (first) => first.toUpperCase());
   const ways = new Map([[respelled, "respelled"], [word, "in lower case"], [head, "as it is"]]);
   for (const [result, how] of ways) {
-    ways.set(result, `carried over\t${how}\t${spellingOf(source)}\t${letters === word}`);
+    ways.set(result, symbol`carried over\t${how}\t${spellingOf(source)}\t${letters === word}`);
   }
   return ways;
 }
@@ -95,18 +103,18 @@ function carriedOver({ spelling }: Draft, source: SourceNode): Map<string, strin
 export function companionQuery(draft: Draft, given: readonly TargetNode[], cues: string[]): Query {
   const [{ source, node }] = given;
   const last = given.length > 1 ? given.at(-1)!.node.head : "";
-  const answers = [NONE, ...offer(draft.menus, ...companionKeys(source, node))];
+  const answers = [...offer(draft.menus, ...companionKeys(source, node)).add(NONE)];
   const options = answers.map((answer): Option => ({
     answer,
     traits: [
-      `companion\t${last}\t${answer}`,
-      `${ASIDE}companion of head\t${node.head}\t${last}\t${answer}`,
-      ...given.some(({ node }) => named(node.head) === answer) ? [`${ASIDE}repeated\t`] : [],
-      ...answer === NONE ? [`${ASIDE}enough\t${given.length}`] : [],
+      symbol`companion\t${last}\t${answer}`,
+      symbol`${ASIDE}companion of head\t${node.head}\t${last}\t${answer}`,
+      ...given.some(({ node }) => named(node.head) === answer) ? [symbol`${ASIDE}repeated\t`] : [],
+      ...answer === NONE ? [symbol`${ASIDE}enough\t${given.length}`] : [],
     ],
   }));
   return {
-    cues: [...cues, `${CHIEF}head\t${node.head}`, `category\t${node.category}`],
+    cues: [...cues, symbol`${CHIEF}head\t${node.head}`, symbol`category\t${node.category}`],
     topics: ["companion"],
     groups: [options],
   };
@@ -122,14 +130,14 @@ export function categoryQuery(
   if (answers.size === 0) answers = offer(menus, sourceCategoriesKey(source)).add(own);
   const options = [...answers].map((answer) => ({
     answer,
-    traits: [`category\t${answer}`, ...answer === own ? [`as in the source\t${turn > 0}`] : []],
+    traits: [symbol`category\t${answer}`, ...answer === own ? [symbol`as in the source\t${turn > 0}`] : []],
   }));
   const cues = [
     identity,
-    `${CHIEF}head\t${node.head}`,
-    `head and source category\t${node.head}\t${own}`,
-    `source category\t${own}\t${turn > 0}`,
-    `source role\t${source.node.role}\t${turn > 0}`,
+    symbol`${CHIEF}head\t${node.head}`,
+    symbol`head and source category\t${node.head}\t${own}`,
+    symbol`source category\t${own}\t${turn > 0}`,
+    symbol`source role\t${source.node.role}\t${turn > 0}`,
     ...featureCues("source", source.node),
   ];
   return { cues, topics: ["category"], groups: [options] };

@@ -6,6 +6,7 @@ import { kinship, markersOf } from "./attachment.ts";
 import { type Draft, named, nameIn, NONE, type Query, type TargetNode } from "./draft.ts";
 import { type MenuCounts, type MenuKey, offer } from "./menus.ts";
 import { childrenOf, featureCues, MOST_NEIGHBOURS, nodeCues, type SourceNode } from "./source.ts";
+import { symbol } from "./symbol.ts";
 
 /** The answers to where a node stands in the sentence, seen from its parent. */
 export const [BEFORE, AFTER] = [named("before"), named("after")];
@@ -17,15 +18,18 @@ const rolesKeys = (
   source: SourceNode,
 ): MenuKey[] =>
   parent
-    ? [[`roles from\t${source.node.role}\t${category}`, 8], [`roles of head\t${head}`, 8], [
-      `roles under\t${category}\t${parent.category}`,
+    ? [[symbol`roles of head\t${head}\t${source.node.role}`, 8], [
+      symbol`roles from\t${source.node.role}\t${category}`,
+      8,
+    ], [
+      symbol`roles under\t${category}\t${parent.category}`,
       4,
     ], ["roles", 1]]
     : [["roles of roots", 8]];
-const featuresKey = ({ category }: FStructure): MenuKey => [`features\t${category}`, 64];
+const featuresKey = ({ category }: FStructure): MenuKey => [symbol`features\t${category}`, 64, 0.0003];
 const valuesKeys = ({ category, head }: FStructure, name: string): MenuKey[] => [
-  [`values\t${name}\t${category}`, 16],
-  [`values of head\t${name}\t${head}`, 16],
+  [symbol`values of head\t${name}\t${head}`, 16],
+  [symbol`values\t${name}\t${category}`, 16],
 ];
 
 /** The answer that gives a node's value of a feature. */
@@ -60,13 +64,14 @@ function targetCues(draft: Draft, target: TargetNode): string[] {
   const above = parent?.node;
   return [
     draft.source.identity,
-    `${CHIEF}head\t${node.head}`,
-    `category\t${node.category}\t${turn > 0}`,
-    `parent\t${above?.head ?? ""}`,
-    `parent's role\t${above?.role ?? ""}`,
-    `categories\t${node.category}\t${above?.category ?? ""}`,
-    `markers\t${markersOf(draft, source)}`,
-    ...target.children.slice(0, MOST_NEIGHBOURS).map((child) => `child\t${child.node.head}`),
+    symbol`${CHIEF}head\t${node.head}`,
+    symbol`category\t${node.category}\t${turn > 0}`,
+    symbol`parent\t${above?.head ?? ""}`,
+    symbol`parent's role\t${above?.role ?? ""}`,
+    symbol`copied\t${node.head === source.node.head}\t${node.category}`,
+    symbol`categories\t${node.category}\t${above?.category ?? ""}`,
+    symbol`markers\t${markersOf(draft, source)}`,
+    ...target.children.slice(0, MOST_NEIGHBOURS).map((child) => symbol`child\t${child.node.head}`),
     ...nodeCues(source),
   ];
 }
@@ -82,22 +87,22 @@ export function roleQuery(draft: Draft, target: TargetNode): Query {
   const groups = [[...roles].map((answer) => ({
     answer,
     traits: [
-      `role\t${answer}`,
-      ...answer === own ? [] : [`changed to\t${answer}`],
-      `role from\t${turn > 0 ? NONE : own}\t${answer}`,
-      ...answer === own ? [`as in the source\t${turn > 0}`] : [],
-      ...taken.has(answer) ? [`taken\t${answer}`] : [],
+      symbol`role\t${answer}`,
+      ...answer === own ? [] : [symbol`changed to\t${answer}`],
+      symbol`role from\t${turn > 0 ? NONE : own}\t${answer}`,
+      ...answer === own ? [symbol`as in the source\t${turn > 0}`] : [],
+      ...taken.has(answer) ? [symbol`taken\t${answer}`] : [],
     ],
   }))];
   const sides = parent ? [...offer(draft.menus, SIDES_KEY)] : [];
-  if (sides.length > 0) groups.push(sides.map((answer) => ({ answer, traits: [`side\t${answer}`] })));
+  if (sides.length > 0) groups.push(sides.map((answer) => ({ answer, traits: [symbol`side\t${answer}`] })));
   const cues = [
     ...targetCues(draft, target),
-    `kin\t${kin}`,
-    `kin and parent's source role\t${kin}\t${parent?.source.node.role ?? ""}`,
-    `head and parent's category\t${node.head}\t${parent?.node.category ?? ""}`,
-    `${CHIEF}head and parent\t${node.head}\t${parent?.node.head ?? ""}`,
-    `source side\t${Math.sign(source.rank - (parent?.source.rank ?? 0))}\t${own}`,
+    symbol`kin\t${kin}`,
+    symbol`kin and parent's source role\t${kin}\t${parent?.source.node.role ?? ""}`,
+    symbol`head and parent's category\t${node.head}\t${parent?.node.category ?? ""}`,
+    symbol`${CHIEF}head and parent\t${node.head}\t${parent?.node.head ?? ""}`,
+    symbol`source side\t${Math.sign(source.rank - (parent?.source.rank ?? 0))}\t${own}`,
   ];
   return { cues, topics: ["role", "side"], groups };
 }
@@ -110,24 +115,24 @@ export function featuresQuery(draft: Draft, target: TargetNode): Query {
     const [own, above] = [valueOf(source.node, name), valueOf(parent?.node, name)];
     const answers = offer(draft.menus, ...valuesKeys(node, name)).add(NONE).add(own);
     return [...answers].map((answer) => {
-      const traits = [`value of ${name}\t${answer}`];
-      if (answer === own) traits.push(`source's ${name}\t${turn > 0}\t${own === NONE}`);
-      else if (own !== NONE) traits.push(`change of ${name}\t${own}\t${answer}`);
-      if (answer === above && above !== NONE) traits.push(`parent's ${name}\t`);
+      const traits = [symbol`value of ${name}\t${answer}`];
+      if (answer === own) traits.push(symbol`source's ${name}\t${turn > 0}\t${own === NONE}`);
+      else if (own !== NONE) traits.push(symbol`change of ${name}\t${own}\t${answer}`);
+      if (answer === above && above !== NONE) traits.push(symbol`parent's ${name}\t`);
       return { answer, traits };
     });
   });
   const cues = [
     ...targetCues(draft, target),
-    `role\t${node.role}`,
-    `${CHIEF}role and parent\t${node.role}\t${parent?.node.head ?? ""}`,
+    symbol`role\t${node.role}`,
+    symbol`${CHIEF}role and parent\t${node.role}\t${parent?.node.head ?? ""}`,
     `role, parent and grandparent\t${node.role}\t${parent?.node.head ?? ""}\t${
       parent?.parent?.node.head ?? ""
     }`,
-    `${CHIEF}source features\t${[...source.node.features].join("\t")}`,
-    `head and role\t${node.head}\t${node.role}`,
+    symbol`${CHIEF}source features\t${[...source.node.features].join("\t")}`,
+    symbol`head and role\t${node.head}\t${node.role}`,
     ...featureCues("parent's", parent?.node),
-    ...childrenOf(source).flatMap((child) => featureCues(`source ${child.node.role}'s`, child.node)),
+    ...childrenOf(source).flatMap((child) => featureCues(symbol`source ${child.node.role}'s`, child.node)),
   ];
   return { cues, topics, groups };
 }

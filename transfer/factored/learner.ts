@@ -15,8 +15,12 @@ import { detailsOf, type Plan } from "./stored.ts";
 /** The share of the rate that is left at the end of the plan, and after it. */
 const LAST_RATE = 0.1;
 
-/** Exceptions are learned from this epoch on, once the rules have settled. A large corpus is done by then. */
+/** Exceptions are learned from this epoch on, once the rules have settled. */
 const FIRST_EXCEPTIONS = 3;
+/** With a higher loss, what the rules miss is mostly free translation, and learning it by heart does harm. */
+const NOISY_LOSS = 0.2;
+/** With fewer questions the loss is high for want of examples, and says nothing about noise. */
+const FEW_QUESTIONS = 1500;
 
 /** One network's symbols and training questions. */
 export interface Lesson {
@@ -85,20 +89,27 @@ export class FactoredLearner implements MapperLearner {
     const { settings, firstEpoch, inputsOnlyUntil, plannedEpochs } = this.plan;
     const epoch = this.history.length;
     const rate = settings.rate * Math.max(LAST_RATE, (plannedEpochs - epoch) / (plannedEpochs - firstEpoch));
+    const cautious = this.#seemsNoisy();
+    const passes: Regard[] = epoch < inputsOnlyUntil
+      ? ["known"]
+      : epoch < FIRST_EXCEPTIONS || cautious
+      ? ["new"]
+      : ["new", "known"];
     const random = new Random(settings.seed, epoch);
     let [loss, questions] = [0, 0];
     for (const { trainer, known } of this.#trainers) {
       const first = epoch < inputsOnlyUntil ? known : 0;
-      const passes: Regard[] = epoch < inputsOnlyUntil
-        ? ["known"]
-        : epoch < FIRST_EXCEPTIONS
-        ? ["new"]
-        : ["new", "known"];
-      loss += passes.map((regard) => trainer.train({ rate, random, first, regard }))[0];
+      loss += passes.map((regard) => trainer.train({ rate, random, first, regard, cautious }))[0];
       questions += trainer.questions.length - first;
     }
     this.history.push(loss / Math.max(1, questions));
     return this.history[epoch];
+  }
+
+  /** Whether the last epoch's loss says that the translations are too free to be learned exactly. */
+  #seemsNoisy(): boolean {
+    const questions = this.#trainers.reduce((sum, { trainer }) => sum + trainer.questions.length, 0);
+    return questions >= FEW_QUESTIONS && (this.history.at(-1) ?? Infinity) > NOISY_LOSS;
   }
 
   mapper(): FactoredMapper {

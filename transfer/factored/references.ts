@@ -7,7 +7,7 @@ import { MOST_TURNS } from "./derivation.ts";
 import { addressOf, type Judge, type Lexicon, named, NONE } from "./draft.ts";
 import { countHeads } from "./heads.ts";
 import { countLabels, sideOf, valueOf } from "./labels.ts";
-import { MenuCounts, mergeMenus } from "./menus.ts";
+import { MenuCounts } from "./menus.ts";
 import { readSource, type Source } from "./source.ts";
 
 /** A training pair, aligned. */
@@ -61,7 +61,7 @@ export function learnLexicon(references: readonly Reference[], earlier?: Lexicon
     });
   }
   return {
-    menus: mergeMenus(counts.menus(), earlier?.menus),
+    menus: counts.menus(earlier?.menus),
     spelling: learnSpelling(translations.values()),
   };
 }

@@ -2,6 +2,7 @@
 import { CHIEF } from "../../nets/choice/question.ts";
 import { flatten, type FlatTree } from "../alignment/flat_tree.ts";
 import type { FStructure } from "../fstructure.ts";
+import { symbol } from "./symbol.ts";
 
 /** No more of a node's children or siblings than this give cues, so that wide trees stay cheap. */
 export const MOST_NEIGHBOURS = 8;
@@ -72,13 +73,13 @@ export function siblingsOf(node: SourceNode | undefined): SourceNode[] {
 /** A cue for each of a node's features. Each feature is a kind of cue, as some bear on a choice and some do not. */
 export function featureCues(whose: string, node: FStructure | undefined): string[] {
   const cues: string[] = [];
-  node?.features.forEach((value, name) => cues.push(`${whose} ${name}\t${value}`));
+  node?.features.forEach((value, name) => cues.push(symbol`${whose} ${name}\t${value}`));
   return cues;
 }
 
 /** The cue of a source node's own word. */
 export function wordCue(word: string): string {
-  return `word\t${word}`;
+  return symbol`word\t${word}`;
 }
 
 /** What a node is, and what stands right above and below it. */
@@ -91,15 +92,15 @@ function ownCues(source: SourceNode): string[] {
   const children = childrenOf(source);
   return [
     wordCue(word),
-    `source category\t${node.category}`,
-    `source role\t${node.role}`,
-    `source place\t${node.category}\t${node.role}\t${parent?.node.category ?? ""}`,
-    `source parent\t${parent?.word ?? ""}`,
-    `source parent and role\t${parent?.word ?? ""}\t${node.role}`,
-    `source frame\t${children.map((child) => child.node.role).sort().join("\t")}`,
+    symbol`source category\t${node.category}`,
+    symbol`source role\t${node.role}`,
+    symbol`source place\t${node.category}\t${node.role}\t${parent?.node.category ?? ""}`,
+    symbol`source parent\t${parent?.word ?? ""}`,
+    symbol`source parent and role\t${parent?.word ?? ""}\t${node.role}`,
+    symbol`source frame\t${children.map((child) => child.node.role).sort().join("\t")}`,
     ...featureCues("source", node),
-    ...children.map((child) => `source child\t${child.word}`),
-    ...children.map((child) => `source child's role\t${child.node.role}`),
+    ...children.map((child) => symbol`source child\t${child.word}`),
+    ...children.map((child) => symbol`source child's role\t${child.node.role}`),
   ];
 }
 
@@ -107,9 +108,9 @@ function ownCues(source: SourceNode): string[] {
 export function contextCues(source: SourceNode): string[] {
   const { parent, before, after } = source;
   return [
-    `source parent's role\t${parent?.node.role ?? ""}`,
-    `source grandparent\t${parent?.parent?.word ?? ""}`,
-    ...siblingsOf(source).map((sibling) => `source sibling\t${sibling.word}`),
-    ...before === undefined ? [] : [`word before\t${before}`, `word after\t${after}`],
+    symbol`source parent's role\t${parent?.node.role ?? ""}`,
+    symbol`source grandparent\t${parent?.parent?.word ?? ""}`,
+    ...siblingsOf(source).map((sibling) => symbol`source sibling\t${sibling.word}`),
+    ...before === undefined ? [] : [symbol`word before\t${before}`, symbol`word after\t${after!}`],
   ];
 }

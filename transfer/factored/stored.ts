@@ -46,7 +46,7 @@ export function detailsOf(
   return {
     ...structuredClone(plan),
     history: [...history],
-    menus: [...lexicon.menus].map(([key, answers]) => [key, [...answers]]),
+    menus: structuredClone([...lexicon.menus]),
     spelling: [...lexicon.spelling],
     networks: [...networks].map(([name, { layout }]) => ({
       name,

@@ -1,0 +1,61 @@
+// Training the factored mapper on Atis beside an attention GRU, and applying it.
+import { resolve } from "node:path";
+import { formatConllu } from "../../transfer/formats/conllu.ts";
+import { readStructures } from "../../transfer/formats/read.ts";
+import { inFolder } from "../support/program.ts";
+import {
+  type Benchmark,
+  measure,
+  measureDeepstruct,
+  type Measurement,
+  printMeasurements,
+  PYTHON,
+} from "./measure.ts";
+
+/** The peer's own number of epochs, and how many of them are run unless more are asked for. */
+const PEER_EPOCHS = 25;
+const SHORT_PEER_EPOCHS = 2;
+
+type Row = [label: string, measurement: Measurement, remark?: string];
+
+/** A treebank without its ids, so that copies of it pair up by order. */
+function withoutIds(path: string) {
+  return readStructures(path).map(({ structure }) => formatConllu(structure)).join("");
+}
+
+/** The peer's run, and its training time for all its epochs, which take equally long. */
+async function runPeer(script: string, files: string[], epochs: number, cwd: string) {
+  const run = await measure(PYTHON, [script, ...files, "nothing", "peer.conllu", `${epochs}`], { cwd });
+  return { run, seconds: Number(/trained in (\d+) s/.exec(run.stdout)![1]) * PEER_EPOCHS / epochs };
+}
+
+const benchmark: Benchmark = {
+  operands: "ATIS_FOLDER [SEQ2SEQ_TREES_PY] [PEER_EPOCHS]",
+  description: "Training and applying the factored mapper on UD Atis, against a GRU",
+  async run([folder, script, peerEpochs = `${SHORT_PEER_EPOCHS}`]) {
+    const files = ["en", "tr"].map((language) => resolve(folder, `${language}_atis-ud-train.conllu`));
+    const [english, turkish] = files.map(withoutIds);
+    const trees = readStructures(files[0]).length;
+    await inFolder({ en10: english.repeat(10), tr10: turkish.repeat(10), nothing: "" }, async (cwd) => {
+      const transfer = (...args: string[]) => measureDeepstruct(["transfer", ...args], { cwd });
+      const training = await transfer("train", ...files, "--out", "model");
+      const rows: Row[] = [["transfer train", training]];
+      if (script) {
+        const { run, seconds } = await runPeer(resolve(script), files, Number(peerEpochs), cwd);
+        rows[0].push(`${(training.seconds / seconds).toFixed(2)} of the GRU's training time`);
+        rows.push([`GRU, ${peerEpochs} epochs`, run, `${seconds.toFixed(0)} s for ${PEER_EPOCHS} epochs`]);
+      }
+      const applying = await transfer("apply", "model", files[0], "--format", "conllu");
+      rows.push(["transfer apply", applying, `${(trees / applying.seconds).toFixed(0)} trees a second`]);
+      const once = await transfer("train", ...files, "--epochs", "1", "--out", "short");
+      const tenfold = await transfer("train", "en10", "tr10", "--epochs", "1", "--out", "short");
+      printMeasurements([
+        ...rows,
+        ["transfer train, 1 epoch", once],
+        ["ten times the trees", tenfold, `${(tenfold.seconds / once.seconds).toFixed(1)} times as long`],
+      ]);
+    });
+  },
+};
+
+export default benchmark;

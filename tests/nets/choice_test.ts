@@ -1,0 +1,101 @@
+import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
+import * as fc from "fast-check";
+import { Matrix } from "../../blas/matrix.ts";
+import { ChoiceNetwork } from "../../nets/choice/network.ts";
+import { ALWAYS, CHIEF, type Question, QuestionList } from "../../nets/choice/question.ts";
+import { Symbols } from "../../nets/choice/symbols.ts";
+import { ChoiceTrainer } from "../../nets/choice/trainer.ts";
+import { wire } from "../../nets/choice/wire.ts";
+import { Matches, Wiring } from "../../nets/choice/wiring.ts";
+import { Random } from "../../nets/random.ts";
+import { Tape } from "../../nets/tape.ts";
+import { assertGradients } from "../support/gradients.ts";
+
+/** A noun has its own gender, and its verb governs its case. */
+function ask(noun: number, verb: number): [Question, string[]] {
+  const group = (name: string) =>
+    ["0", "1", "2"].map((answer) => ({ answer, traits: [`${name}\t${answer}`] }));
+  const cues = [`${CHIEF}noun\t${noun}`, `${CHIEF}verb\t${verb}`];
+  return [{ cues, groups: [group("gender"), group("case")] }, [`${noun % 3}`, `${verb % 3}`]];
+}
+
+function build(examples: [Question, string[]][]) {
+  const cues = new Symbols({ names: [ALWAYS], embedded: [0] });
+  const traits = new Symbols({ names: [], embedded: [] });
+  const questions = new QuestionList();
+  for (const [question, answers] of examples) questions.add(question, cues.add, traits.add, answers);
+  const wiring = wire(questions, cues, traits);
+  const network = new ChoiceNetwork({ name: "test", cues, traits, wiring, hidden: 6 }, new Random(1));
+  return { network, questions };
+}
+
+function sample(count: number, nouns: number, verbs: number) {
+  const random = new Random(2);
+  return Array.from({ length: count }, () => ask(random.below(nouns), random.below(verbs)));
+}
+
+Deno.test("a choice network's gradients agree with finite differences", () => {
+  const { network, questions } = build(sample(240, 3, 3));
+  const batch = [0, 1, 2].map((index) => questions.at(index));
+  // Positive inputs keep the differences away from the rectifier's corner.
+  network.inputs.value.data.forEach((value, i, data) => data[i] = 0.1 + Math.abs(value));
+  const tape = new Tape();
+  assertGradients(network.parameters.all, (backward) => {
+    const loss = network.loss(tape.startLearning(), batch, "new");
+    if (backward) tape.backward();
+    return loss;
+  });
+});
+
+Deno.test("a question put as known trains only the rare weights of chief cues, by their true gradient", () => {
+  const { network, questions } = build(sample(6, 3, 3));
+  const tape = new Tape();
+  const { weights, gates } = network.direct;
+  const loss = () => network.loss(tape.startLearning(), [questions.at(0)], "known");
+  const before = loss();
+  tape.backward();
+  assert(
+    weights.touchedRows.length > 0 && gates.touchedRows.length + network.inputs.touchedRows.length === 0,
+  );
+  for (const row of weights.touchedRows) {
+    assert(row >= network.layout.wiring.starts[1], "a bias learned an exception");
+    weights.value.data[row] = 0.01;
+    assertAlmostEquals((loss() - before) / 0.01, weights.gradient.data[row], 0.01);
+    weights.value.data[row] = 0;
+  }
+});
+
+Deno.test("a noun seen once keeps its gender, and not its case", () => {
+  const { network, questions } = build([...sample(300, 90, 30), ask(100, 0)]);
+  const trainer = new ChoiceTrainer(network, questions, 0);
+  for (let epoch = 0; epoch < 8; epoch++) {
+    trainer.train({ rate: 0.03, random: new Random(1, epoch), first: 0, regard: "new" });
+  }
+  const [gender, governed] = network.answer(ask(100, 2)[0]);
+  assert(gender[1] > 0.8, `gender ${gender}`);
+  assert(governed[2] > 0.8, `case ${governed}`);
+});
+
+Deno.test("the wiring finds exactly the connections that a plain search finds", () => {
+  const all = Array.from({ length: 100 }, (_, trait) => trait);
+  fc.assert(
+    fc.property(fc.array(fc.subarray(all), { maxLength: 5 }), fc.shuffledSubarray(all), (more, offered) => {
+      const rows = [all, ...more];
+      const starts = Int32Array.from([0, ...rows.map((_, cue) => rows.slice(0, cue + 1).flat().length)]);
+      const wiring = new Wiring(starts, Int32Array.from(rows.flat()), new Matrix(starts.at(-1)!, 2));
+      const matches = new Matches();
+      wiring.match({ cues: Int32Array.from(rows.keys()), traits: Int32Array.from(offered) }, matches);
+      const found = Array.from(
+        { length: matches.length / 3 },
+        (_, i) => `${matches.data.slice(3 * i, 3 * i + 3)}`,
+      );
+      const expected = rows.flatMap((row, cue) =>
+        row.flatMap((trait, i) =>
+          offered.includes(trait) ? [`${starts[cue] + i},${offered.indexOf(trait)},${cue}`] : []
+        )
+      );
+      assertEquals(found.sort(), expected.sort());
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
