@@ -89,11 +89,11 @@ const DETERMINER_ENDINGS = [
   ["gen", "pl", "er", "en"],
 ];
 
-/** What the last letter of "im", "zur" or "ins" says of the article, and the ending of the adjective after it. */
+/** What the last letter of "im", "zur" or "ins" stands for: case, gender, the adjective's ending, article. */
 const FUSED_ARTICLES = new Map([
-  ["m", ["dat", "masc|neut", "en"]],
-  ["r", ["dat", "fem", "en"]],
-  ["s", ["acc", "neut", "e"]],
+  ["m", ["dat", "masc|neut", "en", "dem"]],
+  ["r", ["dat", "fem", "en", "der"]],
+  ["s", ["acc", "neut", "e", "das"]],
 ]);
 
 function noun({ lemma, flags, options }: Word): Entry[] {
@@ -192,16 +192,23 @@ function determiner({ lemma, flags, options }: Word): Entry[] {
 function preposition({ lemma, flags, options }: Word): Entry[] {
   const cases = flags.filter((flag) => flag !== "indefinite");
   const object = flags.includes("indefinite") ? "KIND=indefinite, " : "";
-  const word = (category: string, features: string, governed: string, form: string): Entry => ({
+  const word = (category: string, features: string, governed: string, form: string, cost = 0): Entry => ({
     category: `${category}[${features}P=${lemma}, CASE=${governed}, GOVERNS=${lemma}_${governed}, SLOT=${
       options.get("slot") ?? "place"
     }]`,
-    words: [form],
-    cost: governed === cases[0] ? 0 : 0.5,
+    words: form.split("_"),
+    cost: cost + (governed === cases[0] ? 0 : 0.5),
   });
-  const fused = (options.get("fused")?.split(",") ?? []).map((form) => {
-    const [governed, gn, ending] = FUSED_ARTICLES.get(form.at(-1)!) ?? FUSED_ARTICLES.get("m")!;
-    return word("Fused", `GN=${gn}, END=${ending}, `, governed, form);
+  const fused = (options.get("fused")?.split(",") ?? []).flatMap((form) => {
+    const [governed, gn, ending, article] = FUSED_ARTICLES.get(form.at(-1)!) ?? FUSED_ARTICLES.get("m")!;
+    const apart = word(
+      "Fused",
+      `ORDER=apart, GN=${gn}, END=${ending}, `,
+      governed,
+      `${lemma}_${article}`,
+      0.3,
+    );
+    return [word("Fused", `ORDER=none, GN=${gn}, END=${ending}, `, governed, form), apart];
   });
   const linked = /^[aeiouü]/.test(lemma) ? `r${lemma}` : lemma;
   const proAdverbs = (governed: string) => [

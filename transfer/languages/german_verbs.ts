@@ -6,6 +6,7 @@ const INSEPARABLE = /^(be|emp|ent|er|ge(?!hen|ben|lten)|ver|zer|über|unter|wied
 
 /** The past tense in one word. It is marked, as the perfect is the usual past in speech. */
 const PRETERITE = "past, preterite=yes";
+const PRETERITE_COST = 0.3;
 
 interface Conjugation {
   first: string;
@@ -31,7 +32,7 @@ export function verb(word: Word, irregulars: Irregulars): Entry[] {
       [head, "VP", `${own}, ${inside}`],
       `${outside}, C=[${agreement}${frame}]`,
       text,
-      (flags.includes("rare") ? 0.05 : 0) + (inside.endsWith(PRETERITE) ? 0.3 : 0),
+      (flags.includes("rare") ? 0.05 : 0) + (inside.endsWith(PRETERITE) ? PRETERITE_COST : 0),
     );
   const finite = ([tense, agreement, text]: string[]) => {
     const inside = `voice=active, tense=${tense}`;
@@ -44,7 +45,11 @@ export function verb(word: Word, irregulars: Irregulars): Entry[] {
   return [
     ...finiteForms(forms).flatMap(finite),
     form(prefix + infinitive, "voice=active", "FORM=inf, TAKES=none"),
-    form(prefix ? `${prefix}zu${infinitive}` : `zu_${infinitive}`, "voice=active", "FORM=zu, TAKES=none"),
+    form(
+      prefix ? `${prefix}zu${infinitive}` : `zu_${infinitive}`,
+      "voice=active",
+      "FORM=with_zu, TAKES=none",
+    ),
     form(participle, "voice=active", `FORM=with_${flags.includes("sein") ? "sein" : "haben"}, TAKES=none`),
     ...reflexive === "no" && options.get("obj") !== "none"
       ? [form(participle, "voice=passive", "FORM=passive, TAKES=none")]
@@ -67,9 +72,9 @@ export function modal({ lemma, flags: [present, past, subjunctive] }: Word): Ent
   return [
     ...finite(lemma, "present", present, lemma),
     ...finite(subjunctive, "present", subjunctive, `${subjunctive}n`),
-    ...finite(lemma, PRETERITE, past, `${past}n`, 0.1),
-    form(lemma, lemma, "", "FORM=inf|with_haben"),
-    form(lemma, `zu_${lemma}`, "", "FORM=zu"),
+    ...finite(lemma, PRETERITE, past, `${past}n`, PRETERITE_COST),
+    form(lemma, lemma, "", "FORM=modal"),
+    form(lemma, `zu_${lemma}`, "", "FORM=with_zu"),
   ];
 }
 

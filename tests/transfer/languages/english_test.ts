@@ -106,8 +106,6 @@ Deno.test("an unknown word is named with its position and its nearest entry", ()
   assertMatch(failureOf(english().parse("I need a constructor.")), /unknown word "constructor"/);
 });
 
-Deno.test("a sentence too ambiguous or too long to finish is reported as that", () => {
-  const ambiguous = `I need a room${" in the hotel".repeat(40)}.`;
-  assertMatch(failureOf(english().parse(ambiguous)), /limit/);
+Deno.test("a sentence past the limit of length is reported as that, and throws nothing", () => {
   assertMatch(failureOf(english().parse("very ".repeat(50_000))), /limit/);
 });

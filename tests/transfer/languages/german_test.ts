@@ -22,8 +22,8 @@ Deno.test("the German grammar has no undefined or unreachable category", () => {
 
 Deno.test("the grammar supplies case, gender, agreement, reflexives and governed prepositions", () => {
   assertEquals(
-    say("[sentence anmelden (tense past) [subj wir] [obj Konferenz [det der]]]"),
-    "Wir haben uns zur Konferenz angemeldet.",
+    say("[sentence kümmern (tense past) [subj wir] [obj Konferenz [det der]]]"),
+    "Wir haben uns um die Konferenz gekümmert.",
   );
   assertEquals(
     say("[sentence helfen (mood question) [subj er] [obj Student [det ein] [adj neu]] [modal können]]"),

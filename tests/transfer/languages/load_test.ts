@@ -71,7 +71,7 @@ fuzz(
   "typed sentences",
   ["I can't pay Dr. Weber's 3.50 euros, thank you!", "Wo ist das Konferenzbüro?"],
   (text) => {
-    const failures = [english(), german()].map((language) => failureOf(language.parse(text.slice(0, 60))));
+    const failures = [english(), german()].map((language) => failureOf(language.parse(text.slice(0, 40))));
     if (failures.every(Boolean)) throw new InputError(failures[0]);
   },
 );

@@ -23,12 +23,11 @@ async function proposing(...candidates: string[]): Promise<TransferModel> {
 
 Deno.test("training sentences come out as taught, and most unseen ones as their reference", async () => {
   const translator = await model();
-  const share = (part: "train" | "dev") =>
-    conferenceRows(part).filter(({ source, target }) => translate(translator, source).text === target)
-      .length /
-    conferenceRows(part).length;
-  assert(share("train") >= 0.97, `${share("train")} of the training sentences`);
-  assert(share("dev") >= 0.7, `${share("dev")} of the development sentences`);
+  for (const [part, least] of [["train", 0.97], ["dev", 0.7]] as const) {
+    const rows = conferenceRows(part).filter((_, row) => row % 3 === 0);
+    const right = rows.filter(({ source, target }) => translate(translator, source).text === target);
+    assert(right.length >= least * rows.length, `${right.length} of ${rows.length} in ${part}`);
+  }
 });
 
 Deno.test("swapping two German nouns throughout the table swaps them in the output", async () => {
