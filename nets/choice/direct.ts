@@ -47,6 +47,8 @@ export class DirectConnections {
   /** One row for each pair of kinds, with a gate for each signal. */
   readonly gates: LookupTable;
   readonly #matches = new Matches();
+  /** What each connection adds in use, or NaN until it is needed. Training makes them stale. */
+  #strengths: Float32Array | undefined;
 
   /** Declares `NAME.weights` and `NAME.gates`. */
   constructor(
@@ -63,6 +65,7 @@ export class DirectConnections {
   /** One row, `width` long, with a score for each trait of each question. It ends the last call's backward step. */
   forward(tape: Tape, questions: readonly Encoded[], width: number, regard: Regard): Tensor {
     const scores = tape.tensor(1, width);
+    this.#strengths = undefined;
     this.#matches.length = 0;
     let start = 0;
     for (const question of questions) {
@@ -77,6 +80,27 @@ export class DirectConnections {
       start += question.traits.length;
     }
     return scores;
+  }
+
+  /** Adds to `scores` what `forward` gives for a known question, from strengths that are worked out only once. */
+  addStrengths(question: Encoded, scores: Float32Array): void {
+    const strengths = this.#strengths ??= new Float32Array(this.wiring.size).fill(NaN);
+    this.#matches.length = 0;
+    this.wiring.match(question, this.#matches);
+    const { data, length } = this.#matches;
+    for (let at = 0; at < length; at += 3) {
+      const connection = data[at];
+      const place = data[at + 1];
+      if (Number.isNaN(strengths[connection])) {
+        strengths[connection] = 0;
+        this.#pass(
+          { traits: question.traits, first: at, last: at + 3, start: connection - place },
+          strengths,
+          false,
+        );
+      }
+      scores[place] += strengths[connection];
+    }
   }
 
   /** Opens the chief cues' gates a little, so that their memories count before there is evidence that they should. */

@@ -36,7 +36,7 @@ export class ChoiceNetwork {
   readonly outputs: LookupTable;
   readonly direct: DirectConnections;
   readonly #tape = new Tape();
-  readonly #frozenTape = new Tape();
+
   readonly #asked = new QuestionList();
 
   /** Draws the weights from a generator, or reads them from a stored model. */
@@ -62,7 +62,8 @@ export class ChoiceNetwork {
     this.#asked.clear();
     this.#asked.add(question, this.layout.cues.find, this.layout.traits.find);
     const encoded = this.#asked.at(0);
-    const scores = this.#scoreTraits(this.#tape.startPredicting(), [encoded], "known").value.data;
+    const scores = this.#throughHidden(this.#tape.startPredicting(), [encoded]).value.data;
+    this.direct.addStrengths(encoded, scores);
     return groupsOf(encoded, scoreOptions(encoded, scores, 0)).map((group) => (softmax(group, group), group));
   }
 
@@ -113,7 +114,7 @@ export class ChoiceNetwork {
       return add(tape, mixed, this.direct.forward(tape, questions, mixed.value.columns, regard));
     }
     // The hidden layer learns no exceptions.
-    const mixed = this.#throughHidden(this.#frozenTape.startPredicting(), questions).value.data;
+    const mixed = this.#throughHidden(this.#tape.startPredicting(), questions).value.data;
     const scores = this.direct.forward(tape, questions, mixed.length, regard);
     for (let i = 0; i < mixed.length; i++) scores.value.data[i] += mixed[i];
     return scores;
@@ -146,7 +147,12 @@ function scoreOptions(
 }
 
 function groupsOf({ groupEnds }: Encoded, options: Float32Array): Float32Array[] {
-  return Array.from(groupEnds, (end, group) => options.subarray(group > 0 ? groupEnds[group - 1] : 0, end));
+  if (groupEnds.length === 1) return [options];
+  const groups: Float32Array[] = [];
+  for (let group = 0, start = 0; group < groupEnds.length; start = groupEnds[group++]) {
+    groups.push(options.subarray(start, groupEnds[group]));
+  }
+  return groups;
 }
 
 /** In one row, the dot products of each row of `input` with the rows of `table` picked for it; 0 for -1. */

@@ -7,29 +7,34 @@ import { symbol } from "./symbol.ts";
 
 /** Besides the root, only this many nodes, the nearest in the source tree, are offered. */
 const MOST_PARENTS = 10;
+const TURNS = [["head to head", "head to companion"], ["companion to head", "companion to companion"]];
 
 /** The words below a source node that gave no target node: mostly function words, which mark its relation. */
-export function markersOf({ yields }: Draft, source: SourceNode): string {
-  return childrenOf(source).filter(({ index }) => yields[index].length === 0).map(({ word }) => word).join(
-    " ",
-  );
+export function markersOf({ yields, markers }: Draft, source: SourceNode): string {
+  return markers[source.index] ??= childrenOf(source).filter(({ index }) => yields[index].length === 0)
+    .map(({ word }) => word).join(" ");
 }
 
-/** How `other` is related to `node`, by their source nodes, when those that gave nothing are passed over. */
+/** How `other` is related to `node`: which of them are companions, and how their source nodes are related. */
 export function kinship(draft: Draft, node: TargetNode, other: TargetNode): string {
-  const turns = symbol`${node.turn > 0 ? "companion" : "head"} to ${other.turn > 0 ? "companion" : "head"}`;
-  const [from, to] = [node.source, other.source];
-  if (from === to) return symbol`${turns} of self ${Math.sign(other.turn - node.turn)}`;
+  const turns = TURNS[+(node.turn > 0)][+(other.turn > 0)];
+  if (node.source === other.source) {
+    return symbol`${turns} of ${other.turn < node.turn ? "self" : "self, later"}`;
+  }
+  return symbol`${turns} of ${relation(draft, node.source, other.source)}`;
+}
+
+/** What `to` is to `from`, when the source nodes that gave nothing are passed over. */
+function relation(draft: Draft, from: SourceNode, to: SourceNode): string {
   const [aboveFrom, aboveTo] = [translatedAncestor(draft, from), translatedAncestor(draft, to)];
-  if (aboveFrom === to) return symbol`${turns} of parent`;
-  if (aboveTo === from) return symbol`${turns} of child`;
-  if (aboveFrom === aboveTo) return symbol`${turns} of sibling`;
-  const higher = translatedAncestor(draft, aboveFrom);
-  if (higher === to) return symbol`${turns} of grandparent`;
-  if (higher === aboveTo) return symbol`${turns} of uncle`;
-  const aboveBoth = translatedAncestor(draft, aboveTo);
-  if (aboveBoth === from) return symbol`${turns} of grandchild`;
-  return symbol`${turns} of ${aboveBoth === aboveFrom ? "nephew" : "other"}`;
+  if (aboveFrom === to) return "parent";
+  if (aboveTo === from) return "child";
+  if (aboveFrom === aboveTo) return "sibling";
+  const [grandFrom, grandTo] = [translatedAncestor(draft, aboveFrom), translatedAncestor(draft, aboveTo)];
+  if (grandFrom === to) return "grandparent";
+  if (grandFrom === aboveTo) return "uncle";
+  if (grandTo === from) return "grandchild";
+  return grandTo === aboveFrom ? "nephew" : "other";
 }
 
 /** Asks for a node's parent. The answer is its address, or `NONE` to make the node the root. */

@@ -12,7 +12,7 @@ export const MOST_TURNS = 8;
 
 /** Builds a target tree from the judge's answers. Whatever they are, it has one root and no cycle. */
 export function derive(source: Source, lexicon: Lexicon, judge: Judge): Draft & { root: TargetNode } {
-  const draft: Draft = { ...lexicon, source, nodes: [], yields: [] };
+  const draft: Draft = { ...lexicon, source, nodes: [], yields: [], markers: [] };
   for (const node of source.nodes) translate(draft, node, judge, false);
   if (draft.nodes.length === 0) translate(draft, source.nodes[0], judge, true);
   const addresses = new Map(draft.nodes.map((node) => [addressOf(node), node]));

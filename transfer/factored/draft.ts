@@ -52,6 +52,8 @@ export interface Draft extends Lexicon {
   nodes: TargetNode[];
   /** For each source node that has had its turn, the target nodes that it gave. */
   yields: TargetNode[][];
+  /** For each source node, its `markersOf` once they are needed. */
+  markers: string[];
   root?: TargetNode;
 }
 

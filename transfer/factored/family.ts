@@ -6,7 +6,7 @@ import { wire } from "../../nets/choice/wire.ts";
 import { Random } from "../../nets/random.ts";
 import { nodesOf, type StructurePair } from "../fstructure.ts";
 import type { MapperFamily } from "../mapper.ts";
-import { type Stage, STAGES } from "./draft.ts";
+import type { Stage } from "./draft.ts";
 import { FactoredLearner, writeLessons } from "./learner.ts";
 import { FactoredMapper } from "./mapper.ts";
 import { alignReferences, learnLexicon } from "./references.ts";
@@ -14,7 +14,7 @@ import { type Plan, readStored } from "./stored.ts";
 
 const HIDDEN = 32;
 const RATE = 0.012;
-const FEWEST_EPOCHS = 5;
+const FEWEST_EPOCHS = 3;
 const MOST_EPOCHS = 12;
 const INPUTS_ONLY_EPOCHS = 2;
 
@@ -29,14 +29,14 @@ function start(pairs: readonly StructurePair[], plan: Plan, history: number[], e
   if (pairs.length === 0) throw new RangeError("a mapper needs at least one pair to learn from");
   const references = alignReferences(pairs);
   const lexicon = learnLexicon(references, earlier?.lexicon);
-  const symbols = STAGES.map((stage): [Stage, { cues: Symbols; traits: Symbols }] => {
+  const symbolsOf = (stage: Stage) => {
     const layout = earlier?.networks.get(stage)!.layout;
-    return [stage, {
+    return {
       cues: new Symbols(layout?.cues.store() ?? { names: [ALWAYS], embedded: [0] }),
       traits: new Symbols(layout?.traits.store() ?? { names: [], embedded: [] }),
-    }];
-  });
-  const lessons = writeLessons(references, lexicon, symbols, plan, "add");
+    };
+  };
+  const lessons = writeLessons(references, lexicon, symbolsOf, plan, "add");
   const random = new Random(plan.settings.seed);
   const networks = new Map<Stage, ChoiceNetwork>();
   for (const [name, { cues, traits, questions }] of lessons) {
@@ -57,32 +57,20 @@ export const factoredFamily: MapperFamily = {
 
   resume(stored, pairs) {
     const { mapper, plan, history } = readStored(stored);
-    const symbols = STAGES.map((
-      stage,
-    ): [Stage, { cues: Symbols; traits: Symbols }] => [stage, mapper.networks.get(stage)!.layout]);
-    const lessons = writeLessons(alignReferences(pairs), mapper.lexicon, symbols, plan, "find");
+    const symbolsOf = (stage: Stage) => mapper.networks.get(stage)!.layout;
+    const lessons = writeLessons(alignReferences(pairs), mapper.lexicon, symbolsOf, plan, "find");
     return new FactoredLearner(mapper, lessons, plan, history, stored);
   },
 
   extend(stored, known, added, { seed }) {
     const { mapper, plan, history } = readStored(stored);
     const pairs = [...known, ...added];
-    const inputsOnlyUntil = history.length + INPUTS_ONLY_EPOCHS;
-    const epochs = {
-      firstEpoch: history.length,
-      inputsOnlyUntil,
-      plannedEpochs: inputsOnlyUntil + Math.ceil(epochsFor(pairs) / 3),
-    };
-    return start(
-      pairs,
-      {
-        settings: { ...plan.settings, seed: seed ?? plan.settings.seed },
-        ...epochs,
-        knownPairs: known.length,
-      },
-      history,
-      mapper,
-    );
+    const firstEpoch = history.length;
+    const inputsOnlyUntil = firstEpoch + INPUTS_ONLY_EPOCHS;
+    const plannedEpochs = inputsOnlyUntil + Math.ceil(epochsFor(pairs) / 3);
+    const settings = { ...plan.settings, seed: seed ?? plan.settings.seed };
+    const extension = { settings, firstEpoch, inputsOnlyUntil, plannedEpochs, knownPairs: known.length };
+    return start(pairs, extension, history, mapper);
   },
 
   load: (stored) => readStored(stored).mapper,

@@ -1,8 +1,9 @@
 // Which target heads a source node gives: a translation or none, then any companions, each with a category.
 // Companions are words that the source has no node for, such as a reflexive pronoun or a governed preposition.
 import { ASIDE, CHIEF, type Option } from "../../nets/choice/question.ts";
-import { respell } from "../alignment/spelling.ts";
+
 import type { FStructure } from "../fstructure.ts";
+import { carriedOver, spellingOf } from "./carrying.ts";
 import { type Draft, named, NONE, type Query, type TargetNode } from "./draft.ts";
 import { isFamiliar, type MenuCounts, type MenuKey, type Menus, offer } from "./menus.ts";
 import { childrenOf, contextCues, featureCues, nodeCues, siblingsOf, type SourceNode } from "./source.ts";
@@ -60,10 +61,6 @@ export function headCues({ source: { identity }, yields }: Draft, source: Source
   ];
 }
 
-function spellingOf({ word, node }: SourceNode): string {
-  return /\d/.test(word) ? "digits" : word === node.head ? "lower case" : "capitals";
-}
-
 /** Asks for a translation. A word never seen is always carried over, as is one that is `needed`. */
 export function headQuery(draft: Draft, source: SourceNode, cues: string[], needed: boolean): Query {
   const { word } = source;
@@ -81,22 +78,6 @@ export function headQuery(draft: Draft, source: SourceNode, cues: string[], need
     options.set(answer, [...options.get(answer) ?? [], trait]);
   }
   return { cues, topics: ["head"], groups: [[...options].map(([answer, traits]) => ({ answer, traits }))] };
-}
-
-/** The ways to carry a word over, each with a trait that also says which other ways would give something else. */
-function carriedOver({ spelling }: Draft, source: SourceNode): Map<string, string> {
-  const { word, node: { head } } = source;
-  const letters = respell(spelling, word);
-  const respelled = letters === word
-    ? head
-    : word === head
-    ? letters
-    : letters.replace(/^./u, (first) => first.toUpperCase());
-  const ways = new Map([[respelled, "respelled"], [word, "in lower case"], [head, "as it is"]]);
-  for (const [result, how] of ways) {
-    ways.set(result, symbol`carried over\t${how}\t${spellingOf(source)}\t${letters === word}`);
-  }
-  return ways;
 }
 
 /** Asks for one more companion of the nodes `given` so far. */

@@ -59,6 +59,12 @@ export function countLabels(
   }
 }
 
+function featureText({ features }: FStructure): string {
+  let text = "";
+  features.forEach((value, name) => text = symbol`${text}${name}=${value}\t`);
+  return text;
+}
+
 function targetCues(draft: Draft, target: TargetNode): string[] {
   const { node, parent, source, turn } = target;
   const above = parent?.node;
@@ -129,7 +135,7 @@ export function featuresQuery(draft: Draft, target: TargetNode): Query {
     `role, parent and grandparent\t${node.role}\t${parent?.node.head ?? ""}\t${
       parent?.parent?.node.head ?? ""
     }`,
-    symbol`${CHIEF}source features\t${[...source.node.features].join("\t")}`,
+    symbol`${CHIEF}source features\t${featureText(source.node)}`,
     symbol`head and role\t${node.head}\t${node.role}`,
     ...featureCues("parent's", parent?.node),
     ...childrenOf(source).flatMap((child) => featureCues(symbol`source ${child.node.role}'s`, child.node)),

@@ -7,7 +7,7 @@ import { Random } from "../../nets/random.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import type { MapperLearner } from "../mapper.ts";
 import { derive } from "./derivation.ts";
-import type { Lexicon, Stage } from "./draft.ts";
+import { type Lexicon, type Stage, STAGES } from "./draft.ts";
 import type { FactoredMapper } from "./mapper.ts";
 import { type Reference, teacherFor } from "./references.ts";
 import { detailsOf, type Plan } from "./stored.ts";
@@ -38,15 +38,14 @@ export interface Lesson {
 export function writeLessons(
   references: readonly Reference[],
   lexicon: Lexicon,
-  symbols: [Stage, Pick<Lesson, "cues" | "traits">][],
+  symbolsOf: (stage: Stage) => Pick<Lesson, "cues" | "traits">,
   { knownPairs }: Plan,
   numbering: "add" | "find",
 ): Map<Stage, Lesson> {
-  const lessons = new Map(
-    symbols.map((
-      [stage, { cues, traits }],
-    ) => [stage, { cues, traits, questions: new QuestionList(), known: 0 }]),
-  );
+  const lessons = new Map(STAGES.map((stage) => {
+    const { cues, traits } = symbolsOf(stage);
+    return [stage, { cues, traits, questions: new QuestionList(), known: 0 }];
+  }));
   references.forEach((reference, pair) => {
     const teacher = teacherFor(reference);
     derive(reference.source, lexicon, (stage, query, about) => {
@@ -90,11 +89,8 @@ export class FactoredLearner implements MapperLearner {
     const epoch = this.history.length;
     const rate = settings.rate * Math.max(LAST_RATE, (plannedEpochs - epoch) / (plannedEpochs - firstEpoch));
     const cautious = this.#seemsNoisy();
-    const passes: Regard[] = epoch < inputsOnlyUntil
-      ? ["known"]
-      : epoch < FIRST_EXCEPTIONS || cautious
-      ? ["new"]
-      : ["new", "known"];
+    const passes: Regard[] = epoch < inputsOnlyUntil ? [] : ["new"];
+    if (epoch < inputsOnlyUntil || (epoch >= FIRST_EXCEPTIONS && !cautious)) passes.push("known");
     const random = new Random(settings.seed, epoch);
     let [loss, questions] = [0, 0];
     for (const { trainer, known } of this.#trainers) {
@@ -109,7 +105,10 @@ export class FactoredLearner implements MapperLearner {
   /** Whether the last epoch's loss says that the translations are too free to be learned exactly. */
   #seemsNoisy(): boolean {
     const questions = this.#trainers.reduce((sum, { trainer }) => sum + trainer.questions.length, 0);
-    return questions >= FEW_QUESTIONS && (this.history.at(-1) ?? Infinity) > NOISY_LOSS;
+    const { history, plan: { firstEpoch, inputsOnlyUntil } } = this;
+    // An extension's first epochs put questions as known, so their loss is no guide.
+    const last = (history.length > inputsOnlyUntil ? history.length : firstEpoch) - 1;
+    return questions >= FEW_QUESTIONS && (history[last] ?? Infinity) > NOISY_LOSS;
   }
 
   mapper(): FactoredMapper {

@@ -3,12 +3,13 @@ import { alignPairs } from "../alignment/align.ts";
 import { flatten, type FlatTree } from "../alignment/flat_tree.ts";
 import { learnSpelling } from "../alignment/spelling.ts";
 import type { StructurePair } from "../fstructure.ts";
+import { countCarrying } from "./carrying.ts";
 import { MOST_TURNS } from "./derivation.ts";
 import { addressOf, type Judge, type Lexicon, named, NONE } from "./draft.ts";
 import { countHeads } from "./heads.ts";
 import { countLabels, sideOf, valueOf } from "./labels.ts";
 import { MenuCounts } from "./menus.ts";
-import { readSource, type Source } from "./source.ts";
+import { readSource, type Source, type SourceNode } from "./source.ts";
 
 /** A training pair, aligned. */
 export interface Reference {
@@ -50,20 +51,19 @@ export function alignReferences(pairs: readonly StructurePair[]): Reference[] {
 /** Gathers the menus and learns how words are respelled, on top of an `earlier` lexicon. */
 export function learnLexicon(references: readonly Reference[], earlier?: Lexicon): Lexicon {
   const counts = new MenuCounts();
-  const translations = new Map<string, [string, string]>();
+  const translations = new Map<string, [SourceNode, string]>();
   for (const { source, target: { nodes, parents }, yields } of references) {
     yields.forEach((given, index) => {
       countHeads(counts, source.nodes[index], given.map((node) => nodes[node]));
       for (const node of given) countLabels(counts, nodes[node], nodes[parents[node]], source.nodes[index]);
       if (given.length === 0) return;
-      const words: [string, string] = [source.nodes[index].word, nodes[given[0]].head];
-      translations.set(words.join("\t"), words);
+      const [word, { head }] = [source.nodes[index], nodes[given[0]]];
+      translations.set(`${word.node.head}\t${head}`, [word, head]);
     });
   }
-  return {
-    menus: counts.menus(earlier?.menus),
-    spelling: learnSpelling(translations.values()),
-  };
+  const spelling = learnSpelling([...translations.values()].map(([{ word }, head]) => [word, head]));
+  for (const [word, head] of translations.values()) countCarrying(counts, spelling, word, head);
+  return { menus: counts.menus(earlier?.menus), spelling };
 }
 
 /** The judge that gives a reference's answers, whether or not they are on offer. */

@@ -1,0 +1,49 @@
+// Carrying a word over untranslated: as it is, in lower case, or respelled letter by letter.
+import { respell, type SpellingRules } from "../alignment/spelling.ts";
+import type { Lexicon } from "./draft.ts";
+import { type MenuCounts, type MenuKey, offer } from "./menus.ts";
+import type { SourceNode } from "./source.ts";
+import { symbol } from "./symbol.ts";
+
+/** A way is offered if it was the right one for this share of the carried words that look alike. */
+const LEAST_SHARE = 0.2;
+const AS_IT_IS = "as it is";
+
+/** What a word looks like. Names and numbers are carried over far more often than other words. */
+export function spellingOf({ word, node }: SourceNode): string {
+  return /\d/.test(word) ? "digits" : word === node.head ? "lower case" : "capitals";
+}
+
+/** What each way gives, and the key of the words that have the same choice. */
+function waysFor(rules: SpellingRules, source: SourceNode): { ways: Map<string, string>; key: MenuKey } {
+  const { word, node: { head } } = source;
+  const letters = respell(rules, word);
+  const ways = new Map([[AS_IT_IS, head]]);
+  if (word !== head) ways.set("in lower case", word);
+  if (letters !== word) {
+    ways.set("respelled", word === head ? letters : letters.replace(/^./u, (first) => first.toUpperCase()));
+  }
+  return { ways, key: [symbol`ways\t${spellingOf(source)}\t${letters === word}`, ways.size, LEAST_SHARE] };
+}
+
+/** Notes the way, if any, that leads from a source word to its `translation`. */
+export function countCarrying(
+  counts: MenuCounts,
+  rules: SpellingRules,
+  source: SourceNode,
+  translation: string,
+): void {
+  const { ways, key } = waysFor(rules, source);
+  for (const [way, head] of ways) if (head === translation) counts.add(way, key);
+}
+
+/** The heads that a word may be carried over as, each with its trait. There is at least one. */
+export function carriedOver(
+  { menus, spelling }: Lexicon,
+  source: SourceNode,
+): [head: string, trait: string][] {
+  const { ways, key } = waysFor(spelling, source);
+  const usual = [...offer(menus, key)].filter((way) => ways.has(way));
+  return (usual.length > 0 ? usual : [AS_IT_IS])
+    .map((way) => [ways.get(way)!, symbol`carried over\t${way}\t${spellingOf(source)}`]);
+}
