@@ -1,5 +1,12 @@
 // A grammar run both ways: from a typed sentence to f-structures, and from an f-structure to a sentence.
-import { type Grammar, parse, realise, whyUnrealised, WorkLimitError } from "../../grammar/mod.ts";
+import {
+  type Forest,
+  type Grammar,
+  parse,
+  realise,
+  whyUnrealised,
+  WorkLimitError,
+} from "../../grammar/mod.ts";
 import { type FStructure, ORDER_FEATURE, structureKey } from "../fstructure.ts";
 import { ConventionError, fromCategory, toCategory } from "./convention.ts";
 import { finalMark, joinWords, readings } from "./spelling.ts";
@@ -80,7 +87,7 @@ export class GrammarLanguage implements Language {
       const forests = [];
       for (const words of readings(sentence, this.grammar)) {
         const forest = parse(this.grammar, words);
-        if (forest.parsed) return { structures: this.#distinct(forest.structures(), finalMark(sentence)) };
+        if (forest.parsed) return { structures: this.#distinct(forest, finalMark(sentence)) };
         forests.push(forest);
       }
       return { failure: forests[0].explain() };
@@ -114,9 +121,9 @@ export class GrammarLanguage implements Language {
     return this.grammar.knows(".");
   }
 
-  #distinct(parses: ReturnType<ReturnType<typeof parse>["structures"]>, mark?: string): FStructure[] {
+  #distinct(forest: Forest, mark?: string): FStructure[] {
     const structures = new Map<string, FStructure>();
-    for (const { structure: category } of parses) {
+    for (const { structure: category } of forest.structures()) {
       const structure = fromCategory(category);
       if (mark && !this.#punctuates()) structure.features.set(STOP, mark);
       const key = structureKey(structure);

@@ -28,10 +28,10 @@ export interface Translation {
 }
 
 /** How many of the mapper's structures are offered to the grammar. */
-const MOST_CANDIDATES = 8;
+const MOST_CANDIDATES = 4;
 
-/** Between two sentences. A short capitalised word before a full stop is taken for a title, as in "Dr. Weber". */
-const SENTENCE_BREAK = /(?<=[?!]|(?<!(?:^|\s)\p{Lu}(?:\p{Ll}?[rsf]{1,2}|rof)?)\.)\s+(?=\p{Lu})/u;
+/** Between two sentences. The full stop of a title ends none. */
+const SENTENCE_BREAK = /(?<=[?!]|(?<!(?:^|\s)(?:Mrs?|Ms|Dr|Prof))\.)\s+(?=\p{Lu})/u;
 
 const trainedOn = new WeakMap<TransferModel, Set<string>>();
 
@@ -53,10 +53,9 @@ export function translate(model: TransferModel, text: string): Translation {
 /** A model's grammars. Throws a `ModelError` if it has none. */
 export function languagesOf({ languages, stored }: TransferModel): LanguagePair {
   if (languages) return languages;
+  const name = stored.file ?? "model";
   throw new ModelError(
-    `${
-      stored.file ?? "model"
-    }: trained on structures, so it has no grammars; train on a table of sentence pairs`,
+    `${name}: trained on structures, so it has no grammars; train on a table of sentences`,
   );
 }
 
@@ -112,10 +111,8 @@ function withoutInventedNames(
 
 function wasTrainedOn(model: TransferModel, source: FStructure): boolean {
   if (!trainedOn.has(model)) {
-    trainedOn.set(
-      model,
-      new Set(model.pairs().map(({ source }) => structureKey(source))),
-    );
+    const keys = model.pairs().map((pair) => structureKey(pair.source));
+    trainedOn.set(model, new Set(keys));
   }
   return trainedOn.get(model)!.has(structureKey(source));
 }

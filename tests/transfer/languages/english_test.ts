@@ -94,7 +94,7 @@ Deno.test("agreement, case and verb forms are enforced", () => {
 Deno.test("unknown names and numbers parse as themselves", () => {
   assertEquals(
     outline("Dr. Okonkwo pays 350 euros."),
-    "[sentence pay [obj euro [num 350]] [subj Okonkwo [title Dr]]]",
+    "[sentence pay [obj euro [num 350]] [subj Okonkwo [title Dr.]]]",
   );
 });
 

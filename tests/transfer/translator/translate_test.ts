@@ -58,8 +58,8 @@ Deno.test('a lone "it" is "es", whatever training had for it', async () => {
 Deno.test("a line is split into its sentences, but not after a title", async () => {
   const translator = await model();
   assertEquals(
-    translate(translator, "Hello! This is Mrs. Weber. Can I help you?").text,
-    "Hallo! Hier ist Frau Weber. Kann ich Ihnen helfen?",
+    translate(translator, "Yes. Hello! This is Mrs. Weber. Can I help you?").text,
+    "Ja. Hallo! Hier ist Frau Weber. Kann ich Ihnen helfen?",
   );
   assertEquals(translate(translator, "  "), { text: "", warnings: [], passages: [] });
 });
