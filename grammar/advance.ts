@@ -13,7 +13,7 @@ export function meet(state: Graph, index: number, category: Graph): Cell[] | und
 
 /** Freezes a mother and its remaining daughters. With none left, the mother's values are worked out first. */
 export function conclude(cells: readonly Cell[]): Graph {
-  if (cells.length === 1) compute(cells[0]);
+  if (cells.length === 1) compute(cells);
   return freeze(cells);
 }
 

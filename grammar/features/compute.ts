@@ -5,8 +5,8 @@ import { Cell, freeze, newWalk } from "./cell.ts";
 import { Kind, NO_KEYS, NO_PARTS, Term } from "./term.ts";
 import { equalValues } from "./unify.ts";
 
-/** Works out every pending value that a cell holds, as far as its variables allow. */
-export function compute(root: Cell): void {
+/** Works out every pending value that some cells hold, as far as its variables allow. */
+export function compute(roots: readonly Cell[]): void {
   const pending: Cell[] = [];
   const walk = newWalk();
   const collect = (cell: Cell) => {
@@ -15,7 +15,7 @@ export function compute(root: Cell): void {
     for (const part of cell.parts) collect(part.current);
     if (cell.term.pending) pending.push(cell);
   };
-  collect(root.current);
+  for (const root of roots) collect(root.current);
   for (const cell of pending) {
     const { kind, label } = cell.term;
     const value = kind === Kind.Formula ? formula(label as Lambda, cell.parts) : collection(kind, cell.parts);

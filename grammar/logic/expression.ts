@@ -1,8 +1,8 @@
 // Lambda expressions over first-order logic, and their beta reduction.
 import { WorkLimitError } from "../limits.ts";
 
-const BINDERS = ["\\", "exists", "all", "iota"] as const;
-export type Operator = typeof BINDERS[number] | "constant" | "bound" | "hole" | "apply" | "-" | Connective;
+type Binder = "\\" | "exists" | "all" | "iota";
+export type Operator = Binder | "constant" | "bound" | "hole" | "apply" | "-" | Connective;
 type Connective = "=" | "&" | "|" | "->" | "<->";
 
 /** Bound variables are numbered, so that no substitution can capture one and their names do not matter. */
@@ -36,7 +36,7 @@ export function hole(index: number): Expression {
 }
 
 export function isBinder({ operator }: Expression): boolean {
-  return (BINDERS as readonly string[]).includes(operator);
+  return operator === "\\" || operator === "exists" || operator === "all" || operator === "iota";
 }
 
 /** The names of an expression's constants, once for each use. */

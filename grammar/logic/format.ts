@@ -3,27 +3,29 @@ import { type Expression, isBinder } from "./expression.ts";
 
 /** `name`, or else the first of name2, name3 and so on that is not taken. */
 export function freshName(name: string, taken: (name: string) => boolean): string {
-  const stem = name.replace(/\d+$/, "");
-  for (let n = 2; taken(name); n++) name = stem + n;
-  return name;
+  let fresh = name;
+  for (let n = 2; taken(fresh); n++) fresh = name.replace(/\d+$/, "") + n;
+  return fresh;
 }
 
 /** The text of an expression whose holes have the given names. It reads back as the same expression. */
 export function formatExpression(whole: Expression, holes: readonly string[]): string {
   const bound: string[] = [];
 
-  /** The names that an expression uses and does not bind, which a binder around it must not hide. */
-  function outerNames({ operator, index, parts }: Expression): string[] {
-    if (operator === "hole") return [holes[index]];
-    return operator === "bound" ? bound.slice(index, index + 1) : parts.flatMap(outerNames);
+  /** Whether an expression uses a name that it does not bind, which a binder around it must not hide. */
+  function uses({ operator, index, parts }: Expression, name: string): boolean {
+    if (operator === "hole") return holes[index] === name;
+    if (operator === "bound") return index < bound.length && bound[index] === name;
+    return parts.some((part) => uses(part, name));
   }
 
   function binder(expression: Expression): string {
     const outer = bound.length;
     let body = expression;
     for (; body.operator === expression.operator; body = body.parts[0]) {
-      const used = outerNames(body);
-      bound.push(freshName(body.name, (name) => used.includes(name)));
+      bound.push(
+        freshName(body.name, (name) => (bound.includes(name) || holes.includes(name)) && uses(body, name)),
+      );
     }
     const text = `${bound.slice(outer).join(" ")}.${format(body)}`;
     bound.length = outer;

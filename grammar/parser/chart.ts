@@ -91,13 +91,8 @@ export class Chart {
   }
 
   #column(spellings: readonly string[]): Column {
-    const { lexicon, afterEmpty, nonterminals: { size } } = this.#grammar;
-    const known = spellings.some((word) => lexicon.has(word));
-    const entries = spellings.flatMap((word) =>
-      known
-        ? lexicon.get(word) ?? []
-        : this.#grammar.guessed(word).filter((rule) => rule.daughters[0] === word)
-    );
+    const { afterEmpty, nonterminals: { size } } = this.#grammar;
+    const entries = this.#entries(spellings);
     const possible = new Array<boolean>(size).fill(this.listener !== undefined);
     const wanted = possible.slice();
     for (const { mother } of entries) mark(possible, mother, "cornerOf");
@@ -105,6 +100,19 @@ export class Chart {
       for (const mother of afterEmpty.get(word) ?? []) mark(possible, mother, "cornerOf");
     }
     return { waiting: new Map(), empty: new Map(), spellings, entries, possible, wanted };
+  }
+
+  /** The rules that begin with one of a word's spellings. They are guessed only if none is known. */
+  #entries(spellings: readonly string[]): readonly Rule[] {
+    let entries: Rule[] | undefined;
+    for (const word of spellings) {
+      const rules = this.#grammar.lexicon.get(word);
+      if (rules) entries = entries?.concat(rules) ?? rules;
+    }
+    return entries ??
+      spellings.flatMap((word) =>
+        this.#grammar.guessed(word).filter(({ daughters }) => daughters[0] === word)
+      );
   }
 
   #fillColumn(): void {

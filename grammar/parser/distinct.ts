@@ -116,7 +116,7 @@ function filledRule({ rule, phrases }: Use): string {
     unify(working[i + 1], found[0]);
   });
   variablesOf(written).forEach((cell, i) => cell.forward = values[i]);
-  written.forEach(compute);
+  compute(written);
   const categories = written.map((cell) => formatStructure(valuesOf(freeze([cell]))[0]));
   return JSON.stringify([rule.daughters.map((part) => typeof part === "string" ? part : 0), categories]);
 }

@@ -23,7 +23,7 @@ function unifyRules({ rule, daughters }: Derivation, mothers: Cell[]): Cell {
   const [mother, ...places] = thaw(rule.graph);
   mothers.push(mother);
   daughters.forEach((daughter, i) => unify(places[i], unifyRules(daughter, mothers)));
-  compute(mother);
+  compute([mother]);
   return mother;
 }
 
@@ -35,7 +35,7 @@ export function categoryOf(derivation: Derivation): Graph {
 export function treeOf(derivation: Derivation): Tree {
   const mothers: Cell[] = [];
   unifyRules(derivation, mothers);
-  mothers.forEach(compute);
+  compute(mothers);
   const labels = valuesOf(freeze(mothers)).reverse();
   const build = ({ rule, daughters, cost }: Derivation): Tree => {
     const label = labels.pop() as Structure;

@@ -34,7 +34,7 @@ export default command({
     seed,
     from: text(
       "STRUCTURES",
-      "Put these structures into words: a file as `parse` prints it, or - for standard input",
+      "Put these structures into words: a file as `parse` prints it, or --from=- for standard input",
     ),
     "work-limit": workLimitFlag,
   },

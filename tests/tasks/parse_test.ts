@@ -40,13 +40,13 @@ systemTest("generate --from reads what parse prints, as text or JSON", async () 
   const typed = "every dog near a cat sees a cat\na cat sees every dog\n";
   for (const format of ["text", "json"]) {
     const parsed = await call(["parse", "sem.fcfg", "--format", format], typed);
-    assertEquals((await call(["generate", "sem.fcfg", "--from", "-"], parsed.stdout)).stdout, typed);
+    assertEquals((await call(["generate", "sem.fcfg", "--from=-"], parsed.stdout)).stdout, typed);
   }
 });
 
 systemTest("generate --from gives an empty line and a warning for a structure that fails", async () => {
   const { stdout, stderr } = await call(
-    ["generate", "agree.fcfg", "--from", "-"],
+    ["generate", "agree.fcfg", "--from=-"],
     "NP[NUM=du]\nNP[NUM\nNP[NUM=sg]",
   );
   assertEquals(stdout, "\n\nthis dog\n");
@@ -75,7 +75,7 @@ systemTest("generate stops on a recursive grammar and says so, and samples by se
 systemTest("parse german prints f-structures that generate german turns back into the sentence", async () => {
   const sentence = "Ich würde mich gerne zur Konferenz anmelden.\n";
   const { stdout } = await call(["parse", "german"], sentence);
-  assertEquals((await call(["generate", "german", "--from", "-"], stdout)).stdout, sentence);
+  assertEquals((await call(["generate", "german", "--from=-"], stdout)).stdout, sentence);
 });
 
 systemTest("a grammar that cannot be used gets one message", async () => {
