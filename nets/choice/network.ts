@@ -1,6 +1,5 @@
 // A network that answers multiple-choice questions. An option's score is the sum of its traits' scores, and a
 // trait is scored along two paths: directly from each cue, and through a hidden layer that mixes the cues.
-
 import { add, dropout, relu } from "../layers/elementwise.ts";
 import { poolRows } from "../layers/rows.ts";
 import { softmax } from "../layers/softmax.ts";
@@ -15,6 +14,7 @@ import type { Wiring } from "./wiring.ts";
 
 const HIDDEN_DROPOUT = 0.3;
 const VECTOR_LENGTH = 32;
+/** New weights into and out of the hidden layer are drawn within these bounds. */
 const CUE_BOUND = 0.1;
 const TRAIT_BOUND = 0.05;
 
@@ -36,7 +36,6 @@ export class ChoiceNetwork {
   readonly outputs: LookupTable;
   readonly direct: DirectConnections;
   readonly #tape = new Tape();
-
   readonly #asked = new QuestionList();
 
   /** Draws the weights from a generator, or reads them from a stored model. */

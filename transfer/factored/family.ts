@@ -30,7 +30,7 @@ function start(pairs: readonly StructurePair[], plan: Plan, history: number[], e
   const references = alignReferences(pairs);
   const lexicon = learnLexicon(references, earlier?.lexicon);
   const symbolsOf = (stage: Stage) => {
-    const layout = earlier?.networks.get(stage)!.layout;
+    const layout = earlier?.networks.get(stage)?.layout;
     return {
       cues: new Symbols(layout?.cues.store() ?? { names: [ALWAYS], embedded: [0] }),
       traits: new Symbols(layout?.traits.store() ?? { names: [], embedded: [] }),
@@ -40,7 +40,7 @@ function start(pairs: readonly StructurePair[], plan: Plan, history: number[], e
   const random = new Random(plan.settings.seed);
   const networks = new Map<Stage, ChoiceNetwork>();
   for (const [name, { cues, traits, questions }] of lessons) {
-    const wiring = wire(questions, cues, traits, earlier?.networks.get(name)!.layout.wiring);
+    const wiring = wire(questions, cues, traits, earlier?.networks.get(name)?.layout.wiring);
     const network = new ChoiceNetwork({ name, cues, traits, wiring, hidden: plan.settings.hidden }, random);
     if (earlier) network.inherit(earlier.networks.get(name)!);
     networks.set(name, network);

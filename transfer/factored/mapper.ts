@@ -97,7 +97,7 @@ export class FactoredMapper implements Mapper {
   }
 }
 
-/** One step for each source node's heads, then one for each target node's place and one for its labels. */
+/** One step for each question, in the order in which they were asked. */
 function stepsOf(draft: Draft, choices: readonly Choice[]): Step[] {
   const numbers = new Map(nodesOf(draft.root!.node).map((node, index) => [node, index]));
   const heads = new Map(draft.nodes.map((node) => [addressOf(node), node.node.head]));

@@ -19,7 +19,7 @@ const Plan = v.object({
   }),
   /** The epoch at which the rate starts to fall: 0, or where an extension began. */
   firstEpoch: count,
-  /** Until this epoch only the input weights learn, and only from the added pairs. */
+  /** Until this epoch only the rare direct weights learn, and only from the added pairs. */
   inputsOnlyUntil: count,
   plannedEpochs: count,
   /** How many of the pairs came before the added ones. */
