@@ -62,6 +62,7 @@ export {
   type Tree,
   type Value,
   type Variable,
+  whyUnrealised,
   WorkLimitError,
 } from "./grammar/mod.ts";
 

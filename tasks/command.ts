@@ -41,20 +41,31 @@ export async function runCommand(command: Command, args: string[]): Promise<void
   const valued = names.filter((name) => command.flags[name].placeholder);
   // Collected here because parseArgs would turn a file called "007" into the number 7.
   const operands: string[] = [];
-  const parsed: Record<string, unknown> & { _: (string | number)[] } = parseArgs(args, {
-    boolean: names.filter((name) => !valued.includes(name)),
-    string: valued,
-    collect: valued,
-    unknown(argument: string, key?: string) {
-      if (key !== undefined) throw unknownFlag(argument, key, names);
-      operands.push(argument);
-      return false;
+  const parsed: Record<string, unknown> & { _: (string | number)[] } = parseArgs(
+    attachHyphens(args, valued),
+    {
+      boolean: names.filter((name) => !valued.includes(name)),
+      string: valued,
+      collect: valued,
+      unknown(argument: string, key?: string) {
+        if (key !== undefined) throw unknownFlag(argument, key, names);
+        operands.push(argument);
+        return false;
+      },
     },
-  });
+  );
   operands.push(...parsed._.map(String));
   const values = flags.map(([name, flag]) => [name, flag.read(typedValues(name, flag, parsed[name]), name)]);
   checkOperands(command.operands, operands);
   await command.run(operands, Object.fromEntries(values));
+}
+
+/** parseArgs takes no value that starts with a hyphen, but `--from -` names standard input. */
+function attachHyphens(args: string[], valued: string[]): string[] {
+  const takesHyphen = (at: number) => args[at + 1] === "-" && valued.some((name) => args[at] === `--${name}`);
+  return args.flatMap((argument, at) =>
+    takesHyphen(at - 1) ? [] : takesHyphen(at) ? `${argument}=-` : argument
+  );
 }
 
 function typedValues(name: string, flag: Flag<unknown>, parsed: unknown): string[] {

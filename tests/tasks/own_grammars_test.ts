@@ -49,6 +49,6 @@ systemTest("two users' grammars and a table train a translator for unseen senten
 
 systemTest("generate --from takes f-structures for a user's grammar that has them", async () => {
   const stdin = "[sentence sova (tense past) [subj hund (definite yes) [adj gammal]]]";
-  const { stdout } = await deepstruct(["generate", example("swedish.fcfg"), "--from=-"], { stdin });
+  const { stdout } = await deepstruct(["generate", example("swedish.fcfg"), "--from", "-"], { stdin });
   assertEquals(stdout.toLowerCase(), "den gamla hunden sov\n");
 });
