@@ -1,0 +1,69 @@
+// The manual's examples run, and what it points to exists.
+import { assert, assertEquals } from "@std/assert";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import modelsPage from "../docs/models.md" with { type: "text" };
+import readme from "../README.md" with { type: "text" };
+import { denoRunArgs, inFolder, projectPath, run, runScript } from "./support/program.ts";
+import { systemTest } from "./support/system.ts";
+
+function blocksOf(page: string, language: string) {
+  return [...page.matchAll(new RegExp("^```" + language + "\n([^]*?)^```", "gm"))].map((match) => match[1]);
+}
+
+/** What a block says that it prints: its lines that are only a comment. */
+function promisedOutput(block: string) {
+  return [...block.matchAll(/^(?:#|\/\/) (.*\n)/gm)].map((match) => match[1]).join("");
+}
+
+const runModule = (block: string) => runScript(block.replace('"./mod.ts"', '"@/mod.ts"'));
+
+systemTest("the README's commands print what it says", async () => {
+  const blocks = blocksOf(readme.slice(readme.indexOf("## Uses")), "sh");
+  assert(blocks.length >= 5);
+  await inFolder({}, async (cwd) => {
+    Deno.symlinkSync(projectPath("examples"), `${cwd}/examples`);
+    for (const block of blocks) {
+      const script = `set -e\n${block.replaceAll("deno task", '"$0" "$@"')}`;
+      const args = ["-c", script, Deno.execPath(), ...denoRunArgs(projectPath("tasks/main.ts"))];
+      const { code, stdout, stderr } = await run("sh", args, { cwd, env: { DEEPSTRUCT_CACHE: cwd } });
+      assertEquals([code, stdout], [0, promisedOutput(block)], `${block}\n${stderr}`);
+    }
+  });
+}, Deno.build.os !== "windows");
+
+systemTest("the README's script prints what it says", async () => {
+  const [block] = blocksOf(readme, "ts");
+  const { stdout, stderr } = await runModule(block);
+  assertEquals(stdout, promisedOutput(block), stderr);
+});
+
+systemTest("the script for parallel seeds gives a figure for each", async () => {
+  const { stdout, stderr } = await runModule(blocksOf(modelsPage, "ts")[0]);
+  assertEquals(JSON.parse(stdout).map((errors: number) => errors >= 0), [true, true, true, true], stderr);
+});
+
+systemTest("every link and every source file that the manual names exists", () => {
+  const docs = readdirSync(projectPath("docs")).filter((name) => name.endsWith(".md"));
+  const pages = [
+    "README.md",
+    "examples/README.md",
+    "data/conference/README.md",
+    ...docs.map((name) => `docs/${name}`),
+  ];
+  const missing = pages.flatMap((page) => {
+    const text = Deno.readTextFileSync(projectPath(page));
+    const links = [...text.matchAll(/\]\((?!https:|#)([^)#]+)/g)].map((match) =>
+      join(dirname(page), match[1])
+    );
+    const files = [
+      ...text.matchAll(
+        /`((?:blas|nets|grammar|roles|transfer|tasks|tests|data|examples)\/[\w/-]*(?:\.\w+|\/))`/g,
+      ),
+    ];
+    return [...links, ...files.map((match) => match[1])]
+      .filter((path) => !existsSync(projectPath(path))).map((path) => `${page}: ${path}`);
+  });
+  assertEquals(missing, []);
+  assertEquals(docs.filter((name) => !readme.includes(`docs/${name}`)), []);
+});
