@@ -1,5 +1,5 @@
 // Hierarchical clustering, the usual way to see which words a network has come to treat alike.
-import { agnes, type Cluster } from "ml-hclust";
+import { agnes, type Cluster } from "npm:ml-hclust@4.0.0";
 
 /** A tree of clusters. A leaf has the index of its word and no children. */
 export interface Dendrogram {

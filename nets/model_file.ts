@@ -1,6 +1,6 @@
 // Models as safetensors files: an 8-byte length, a JSON header of that length, then the tensors' bytes.
 import { createHash } from "node:crypto";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { Matrix } from "../blas/matrix.ts";
 import { writeAtomically } from "./atomic_write.ts";
 import { ModelError } from "./errors.ts";

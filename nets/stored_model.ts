@@ -1,5 +1,5 @@
 // A model apart from its file: what every network turns itself into, and is rebuilt from.
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import type { Matrix } from "../blas/matrix.ts";
 import { ModelError } from "./errors.ts";
 

@@ -42,6 +42,13 @@ systemTest("imports point one way", () => {
   assertEquals(wrong, []);
 });
 
+systemTest("packages are named in full, each in one version, so that mod.ts needs no import map", () => {
+  const imported = [...sources(), ...modulesIn("tests")].flatMap(({ imports }) => imports);
+  const versions = new Set(imported.flatMap((name) => /^npm:@?[^@]+@[^/]+/.exec(name) ?? []));
+  assert(versions.size > 5);
+  assertEquals(new Set([...versions].map((name) => name.replace(/@[^@]+$/, ""))).size, versions.size);
+});
+
 systemTest("only tasks/ prints or exits, and nothing asks Math.random", () => {
   const library = sources().filter(({ path }) => !/^(tasks|examples)\//.test(path));
   assert(library.length > 50);
@@ -62,14 +69,14 @@ systemTest("a bundle's workers can find every job", () => {
   assertEquals(defining.map(([path]) => path).filter((path) => !reached.has(path)), []);
 });
 
-systemTest("the library parses and trains without any permission", async () => {
+systemTest("another project, with no import map and no permission, parses and trains", async () => {
   const { stdout, stderr } = await runScript(
     `
     import { backend, parse, parseRoleCorpus, predictRoles, readGrammar, trainRoleModel } from "@/mod.ts";
     const model = await trainRoleModel(parseRoleCorpus("dogs bark\\tAgent=dogs"), { net: "modified" });
     const parses = parse(readGrammar("S -> 'a' | S S"), ["a", "a", "a"]).count();
     console.log(backend().name, String(parses), predictRoles(model, "Dogs bark.").roles[0].filler);`,
-    [],
+    ["--no-config"],
   );
   assertEquals(stdout, "portable 2 dogs\n", stderr);
 });

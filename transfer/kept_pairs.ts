@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { gunzipSync, gzipSync } from "node:zlib";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { damagedModel, type StoredModel } from "../nets/stored_model.ts";
 import { sentenceFromJson, structureToJson } from "./formats/json.ts";
 import type { NamedPair } from "./formats/pairing.ts";

@@ -1,5 +1,5 @@
 // Either mapper as a model file. Beside its networks, the file keeps the training pairs and their grammars.
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { ModelError, TrainingError } from "../nets/errors.ts";
 import { readModelFile, writeModelFile } from "../nets/model_file.ts";
 import { storedDetails, type StoredModel } from "../nets/stored_model.ts";

@@ -1,6 +1,6 @@
 // Tables as editors and spreadsheets save them: tabs, commas or semicolons, quoting, blank rows, titles.
-// @ts-types="@types/d3-dsv"
-import { dsvFormat } from "d3-dsv";
+// @ts-types="npm:@types/d3-dsv@3.0.7"
+import { dsvFormat } from "npm:d3-dsv@3.0.2";
 import { type Line, splitLines } from "./files.ts";
 
 /** The trimmed cells of one line of a table. */

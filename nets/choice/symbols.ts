@@ -1,5 +1,5 @@
 // The cues or the traits that a choice network knows.
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { Vocabulary } from "../vocabulary.ts";
 
 import { CHIEF } from "./question.ts";

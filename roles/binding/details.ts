@@ -1,5 +1,5 @@
 // What a binding network's file holds besides its weights.
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { InventorySchema } from "./inventory.ts";
 
 /** The `kind` of a stored binding network. */

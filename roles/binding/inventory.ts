@@ -1,5 +1,5 @@
 // All that a binding network takes from its corpus before it trains: vocabularies, phrases and lemmas.
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../../grammar/text/input_error.ts";
 import { NOWHERE } from "../../nets/layers/pointer.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";

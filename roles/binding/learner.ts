@@ -1,5 +1,5 @@
 // Trains a binding network: Adam on batches, at a rate that falls over a number of epochs that suits the corpus.
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../../grammar/text/input_error.ts";
 import { Adam } from "../../nets/adam.ts";
 import { TrainingError } from "../../nets/errors.ts";

@@ -1,5 +1,5 @@
 // What a study network's file holds besides its weights.
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { damagedModel, storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import type { StudyDesign, StudyNet } from "./designs.ts";
 import { type RoleFiller, Units } from "./units.ts";

@@ -1,5 +1,5 @@
 // Training as section 4.1 has it: sentences in a pseudo-random order, and the weights adjusted after each word.
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../../grammar/text/input_error.ts";
 import { TrainingError } from "../../nets/errors.ts";
 import { Random } from "../../nets/random.ts";

@@ -1,6 +1,6 @@
 // Tables for spreadsheets.
-// @ts-types="@types/d3-dsv"
-import { csvFormatRows } from "d3-dsv";
+// @ts-types="npm:@types/d3-dsv@3.0.7"
+import { csvFormatRows } from "npm:d3-dsv@3.0.2";
 
 /** A table whose first row has the headings. */
 export type Rows = readonly (readonly (string | number)[])[];

@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { freeze, thaw } from "../../grammar/features/cell.ts";
 import { structureFromJson, structureToJson } from "../../grammar/features/json.ts";
 import { structureOf } from "../../grammar/features/structure.ts";

@@ -1,5 +1,5 @@
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { Matrix } from "../../blas/matrix.ts";
 import { ChoiceNetwork } from "../../nets/choice/network.ts";
 import { ALWAYS, CHIEF, type Question, QuestionList } from "../../nets/choice/question.ts";
@@ -15,7 +15,7 @@ import { assertGradients } from "../support/gradients.ts";
 function ask(noun: number, verb: number): [Question, string[]] {
   const group = (name: string) =>
     ["0", "1", "2"].map((answer) => ({ answer, traits: [`${name}\t${answer}`] }));
-  const cues = [`${CHIEF}noun\t${noun}`, `${CHIEF}verb\t${verb}`];
+  const cues = () => [`${CHIEF}noun\t${noun}`, `${CHIEF}verb\t${verb}`];
   return [{ cues, groups: [group("gender"), group("case")] }, [`${noun % 3}`, `${verb % 3}`]];
 }
 

@@ -3,7 +3,7 @@ import { assert, assertEquals } from "@std/assert";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Page } from "playwright-core";
+import type { Page } from "npm:playwright-core@1.66.1";
 import { environment, permitted, systemTest } from "./system.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
@@ -26,7 +26,7 @@ export function browserTest(name: string, fn: (open: Open, context: Deno.TestCon
   }
   systemTest(name, async (context) => {
     assert(executablePath, "Chromium is expected, but is not on the PATH");
-    const { chromium } = await import("playwright-core");
+    const { chromium } = await import("npm:playwright-core@1.66.1");
     const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
     try {
       const page = await browser.newPage({ offline: true });

@@ -28,8 +28,9 @@ export async function run(program: string, args: string[], options: RunOptions =
 }
 
 /** The arguments of `deno` that run a script with the project's imports. */
-export function denoRunArgs(script: string, permissions = ["-A"]) {
-  return ["run", "--quiet", "--config", projectPath("deno.json"), ...permissions, script];
+export function denoRunArgs(script: string, flags = ["-A"]) {
+  const config = flags.includes("--no-config") ? [] : ["--config", projectPath("deno.json")];
+  return ["run", "--quiet", ...config, ...flags, script];
 }
 
 /** Runs the deepstruct command line, as a user would. */

@@ -1,5 +1,5 @@
 // Structures for the transfer tests: random ones, and a small invented parallel corpus.
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { parseBrackets } from "../../transfer/formats/brackets.ts";
 import type { FStructure, StructurePair } from "../../transfer/fstructure.ts";
 

@@ -1,5 +1,5 @@
 // The answers that training has shown for a word, a category or a feature. Only those are offered.
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 
 /** A key met this often has shown about all the answers that it has. */
 const FAMILIAR = 50;

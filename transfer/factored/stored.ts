@@ -1,5 +1,5 @@
 // The factored mapper in a model file.
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { ChoiceNetwork } from "../../nets/choice/network.ts";
 import { StoredSymbols, Symbols } from "../../nets/choice/symbols.ts";
 import { Wiring } from "../../nets/choice/wiring.ts";

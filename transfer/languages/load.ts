@@ -1,6 +1,6 @@
 // The languages that there are: the two bundled ones, those with a user's words added, and users' grammars.
 import { basename, dirname, relative } from "node:path";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import englishClauses from "../../data/english/clauses.fcfg" with { type: "text" };
 import englishFunctionWords from "../../data/english/function_words.fcfg" with { type: "text" };
 import englishPhrases from "../../data/english/phrases.fcfg" with { type: "text" };

@@ -1,5 +1,5 @@
 // What the paper's mapper consists of, and how it is stored.
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { InformationNetwork } from "../../nets/information_network.ts";
 import { PhrasalNetwork, type PhrasalShape } from "../../nets/phrasal_network.ts";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";

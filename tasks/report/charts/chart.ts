@@ -1,7 +1,7 @@
 // Observable Plot without a browser. A chart is one SVG with its own title, legend and white ground, so the same
 // text serves in a page and as a file.
-import * as Plot from "@observablehq/plot";
-import { DOMParser } from "linkedom";
+import * as Plot from "npm:@observablehq/plot@0.6.19";
+import { DOMParser } from "npm:linkedom@0.18.15";
 import { type Content, figure, Markup, markup, scrolling, shorten } from "../html.ts";
 
 /** Okabe and Ito's colours, which people with any common colour blindness tell apart. */

@@ -1,5 +1,5 @@
 // Learning curves: a figure against the epoch, as the median of several runs inside the band of their range.
-import * as Plot from "@observablehq/plot";
+import * as Plot from "npm:@observablehq/plot@0.6.19";
 import { median } from "../../../nets/statistics.ts";
 import { type Chart, COLOURS, drawChart } from "./chart.ts";
 

@@ -1,5 +1,5 @@
 // A tree of clusters, lying on its side with a word at each leaf.
-import * as Plot from "@observablehq/plot";
+import * as Plot from "npm:@observablehq/plot@0.6.19";
 import { type Dendrogram, leavesOf } from "../../../nets/clustering.ts";
 import { shorten } from "../html.ts";
 import { type Chart, COLOURS, drawChart, GREY, INK, textWidth } from "./chart.ts";

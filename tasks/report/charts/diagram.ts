@@ -1,5 +1,5 @@
 // A network's architecture: a box for each layer, and an arrow for each set of connections.
-import * as Plot from "@observablehq/plot";
+import * as Plot from "npm:@observablehq/plot@0.6.19";
 import { type Chart, COLOURS, drawChart, GREY, HALF_WIDTH } from "./chart.ts";
 
 const BOX = { width: 128, height: 44 };

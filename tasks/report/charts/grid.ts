@@ -1,5 +1,5 @@
 // A matrix as a Hinton diagram or a heat map. Its cells make a few paths, not thousands of elements.
-import * as Plot from "@observablehq/plot";
+import * as Plot from "npm:@observablehq/plot@0.6.19";
 import { Markup, markup, shorten } from "../html.ts";
 import { type Chart, COLOURS, drawChart, type Key, rawMark, textWidth } from "./chart.ts";
 

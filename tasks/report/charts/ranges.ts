@@ -1,5 +1,5 @@
 // Figures side by side: a mark at the median of each one's runs, on a line that spans their range.
-import * as Plot from "@observablehq/plot";
+import * as Plot from "npm:@observablehq/plot@0.6.19";
 import { median } from "../../../nets/statistics.ts";
 import { type Chart, COLOURS, drawChart, GREY, textWidth } from "./chart.ts";
 

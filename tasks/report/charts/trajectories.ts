@@ -1,6 +1,6 @@
 // Sentences as paths through a network's hidden states, seen along the two directions in which these vary most.
-import * as Plot from "@observablehq/plot";
-import { PCA } from "ml-pca";
+import * as Plot from "npm:@observablehq/plot@0.6.19";
+import { PCA } from "npm:ml-pca@4.1.1";
 import type { TraceStep } from "../../../roles/role_model.ts";
 import { shorten } from "../html.ts";
 import { evenlySpaced } from "../sampling.ts";

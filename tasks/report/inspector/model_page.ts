@@ -1,6 +1,6 @@
 // The inspector's page: what every model has, around what only role networks or only mappers have.
 import { basename } from "node:path";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../../../grammar/text/input_error.ts";
 import { damagedModel, storedDetails, type StoredModel } from "../../../nets/stored_model.ts";
 import { restoreRoleModel } from "../../../roles/models.ts";

@@ -1,5 +1,5 @@
 // A role network reading sentences word by word: its outputs, its hidden units, and their path.
-import * as Plot from "@observablehq/plot";
+import * as Plot from "npm:@observablehq/plot@0.6.19";
 import { formatFrame } from "../../../roles/formats/frame_text.ts";
 import type { RoleModel, TraceStep } from "../../../roles/role_model.ts";
 import { chartFigure, withAttributes } from "../charts/chart.ts";

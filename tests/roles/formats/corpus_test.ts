@@ -1,5 +1,5 @@
 import { assertEquals, assertThrows } from "@std/assert";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import tutorial from "../../../docs/binding.md" with { type: "text" };
 import reference from "../../../docs/role-formats.md" with { type: "text" };
 import { InputError } from "../../../grammar/text/input_error.ts";

@@ -1,4 +1,4 @@
-import { DOMParser } from "linkedom";
+import { DOMParser } from "npm:linkedom@0.18.15";
 
 interface Element {
   textContent: string;

@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
-// @ts-types="@types/d3-dsv"
-import { csvParseRows } from "d3-dsv";
-import * as fc from "fast-check";
+// @ts-types="npm:@types/d3-dsv@3.0.7"
+import { csvParseRows } from "npm:d3-dsv@3.0.2";
+import * as fc from "npm:fast-check@5.0.1";
 import { formatCsv } from "../../../tasks/report/csv.ts";
 import { markup, shorten } from "../../../tasks/report/html.ts";
 import { evenlySpaced, largest } from "../../../tasks/report/sampling.ts";

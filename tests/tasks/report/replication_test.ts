@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertRejects, assertStringIncludes, assertThrows } from "@std/assert";
-// @ts-types="@types/d3-dsv"
-import { csvParse } from "d3-dsv";
+// @ts-types="npm:@types/d3-dsv@3.0.7"
+import { csvParse } from "npm:d3-dsv@3.0.2";
 import { readdirSync } from "node:fs";
 import { InputError } from "../../../grammar/text/input_error.ts";
 import { roleClaims } from "../../../tasks/replicate/role_findings.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import type { Page } from "playwright-core";
+import type { Page } from "npm:playwright-core@1.66.1";
 import type { StoredModel } from "../../../nets/stored_model.ts";
 import { restoreRoleModel } from "../../../roles/models.ts";
 import { inspectModel, type InspectOptions } from "../../../tasks/report/inspect.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { alignPairs } from "../../../transfer/alignment/align.ts";
 import { learnSpelling, respell } from "../../../transfer/alignment/spelling.ts";
 import { nodesOf, type StructurePair } from "../../../transfer/fstructure.ts";

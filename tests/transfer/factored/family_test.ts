@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { ModelError } from "../../../nets/errors.ts";
 import { decodeModel, encodeModel } from "../../../nets/model_file.ts";
 import type { StoredModel } from "../../../nets/stored_model.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { Random } from "../../../nets/random.ts";
 import { formatBrackets, parseBrackets } from "../../../transfer/formats/brackets.ts";
 import { nodesOf, structureKey, type StructurePair } from "../../../transfer/fstructure.ts";
