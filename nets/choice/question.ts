@@ -14,8 +14,8 @@ export interface Option {
  * far each kind of cue can be trusted about each kind of trait.
  */
 export interface Question {
-  /** What is known. */
-  cues: string[];
+  /** What is known. It is worked out only if there is something to choose. */
+  cues(): string[];
   /** One option is chosen from each group. */
   groups: Option[][];
 }
@@ -77,7 +77,7 @@ export class QuestionList {
     answers: readonly string[] = [],
   ): void {
     const cues = [0];
-    for (const cue of question.cues) {
+    for (const cue of question.cues()) {
       const number = cueNumber(cue);
       if (number >= 0 && !cues.includes(number)) cues.push(number);
     }

@@ -44,7 +44,7 @@ export function parentQuery(draft: Draft, target: TargetNode): Query {
   const options = possibleParents(draft, target).map((parent) => parentOption(draft, target, parent));
   if (!draft.root) options.push({ answer: NONE, traits: [symbol`root\t${turn > 0}\t${!above}`, "root\t"] });
   const fellows = draft.yields[source.index].filter((other) => other !== target);
-  const cues = [
+  const cues = () => [
     draft.source.identity,
     symbol`${CHIEF}head\t${node.head}`,
     symbol`category\t${node.category}\t${turn > 0}`,

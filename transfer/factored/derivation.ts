@@ -34,7 +34,8 @@ export function derive(source: Source, lexicon: Lexicon, judge: Judge): Draft & 
 }
 
 function translate(draft: Draft, source: SourceNode, judge: Judge, needed: boolean): void {
-  const cues = headCues(draft, source);
+  let known: string[] | undefined;
+  const cues = () => known ??= headCues(draft, source);
   const given: TargetNode[] = draft.yields[source.index] = [];
   for (let turn = 0; turn < MOST_TURNS; turn++) {
     const [answer] = turn === 0

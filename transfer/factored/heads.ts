@@ -62,7 +62,7 @@ export function headCues({ source: { identity }, yields }: Draft, source: Source
 }
 
 /** Asks for a translation. A word never seen is always carried over, as is one that is `needed`. */
-export function headQuery(draft: Draft, source: SourceNode, cues: string[], needed: boolean): Query {
+export function headQuery(draft: Draft, source: SourceNode, cues: () => string[], needed: boolean): Query {
   const { word } = source;
   const answers = offer(draft.menus, translationsKey(word));
   const open = needed || !isFamiliar(draft.menus, translationsKey(word));
@@ -81,7 +81,7 @@ export function headQuery(draft: Draft, source: SourceNode, cues: string[], need
 }
 
 /** Asks for one more companion of the nodes `given` so far. */
-export function companionQuery(draft: Draft, given: readonly TargetNode[], cues: string[]): Query {
+export function companionQuery(draft: Draft, given: readonly TargetNode[], cues: () => string[]): Query {
   const [{ source, node }] = given;
   const last = given.length > 1 ? given.at(-1)!.node.head : "";
   const answers = [...offer(draft.menus, ...companionKeys(source, node)).add(NONE)];
@@ -95,7 +95,7 @@ export function companionQuery(draft: Draft, given: readonly TargetNode[], cues:
     ],
   }));
   return {
-    cues: [...cues, symbol`${CHIEF}head\t${node.head}`, symbol`category\t${node.category}`],
+    cues: () => [...cues(), symbol`${CHIEF}head\t${node.head}`, symbol`category\t${node.category}`],
     topics: ["companion"],
     groups: [options],
   };
@@ -113,7 +113,7 @@ export function categoryQuery(
     answer,
     traits: [symbol`category\t${answer}`, ...answer === own ? [symbol`as in the source\t${turn > 0}`] : []],
   }));
-  const cues = [
+  const cues = () => [
     identity,
     symbol`${CHIEF}head\t${node.head}`,
     symbol`head and source category\t${node.head}\t${own}`,

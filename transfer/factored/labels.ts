@@ -102,7 +102,7 @@ export function roleQuery(draft: Draft, target: TargetNode): Query {
   }))];
   const sides = parent ? [...offer(draft.menus, SIDES_KEY)] : [];
   if (sides.length > 0) groups.push(sides.map((answer) => ({ answer, traits: [symbol`side\t${answer}`] })));
-  const cues = [
+  const cues = () => [
     ...targetCues(draft, target),
     symbol`kin\t${kin}`,
     symbol`kin and parent's source role\t${kin}\t${parent?.source.node.role ?? ""}`,
@@ -116,6 +116,7 @@ export function roleQuery(draft: Draft, target: TargetNode): Query {
 /** Asks for each feature that nodes of this category may have. The topics are the features' names. */
 export function featuresQuery(draft: Draft, target: TargetNode): Query {
   const { node, parent, source, turn } = target;
+  const grandparent = parent?.parent?.node.head ?? "";
   const topics = [...offer(draft.menus, featuresKey(node))].map(nameIn);
   const groups = topics.map((name) => {
     const [own, above] = [valueOf(source.node, name), valueOf(parent?.node, name)];
@@ -128,13 +129,11 @@ export function featuresQuery(draft: Draft, target: TargetNode): Query {
       return { answer, traits };
     });
   });
-  const cues = [
+  const cues = () => [
     ...targetCues(draft, target),
     symbol`role\t${node.role}`,
     symbol`${CHIEF}role and parent\t${node.role}\t${parent?.node.head ?? ""}`,
-    `role, parent and grandparent\t${node.role}\t${parent?.node.head ?? ""}\t${
-      parent?.parent?.node.head ?? ""
-    }`,
+    symbol`role, parent and grandparent\t${node.role}\t${parent?.node.head ?? ""}\t${grandparent}`,
     symbol`${CHIEF}source features\t${featureText(source.node)}`,
     symbol`head and role\t${node.head}\t${node.role}`,
     ...featureCues("parent's", parent?.node),
