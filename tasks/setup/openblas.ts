@@ -1,8 +1,8 @@
 // Installs OpenBLAS with the system's package manager: at once where that needs no password, else after asking.
-import { existsSync } from "node:fs";
 import { backend, libraryCandidates } from "../../blas/backend.ts";
 import { note } from "../terminal.ts";
 import {
+  exists,
   findPackageManager,
   installAdvice,
   installCommand,
@@ -28,7 +28,7 @@ export async function setUpOpenBlas(): Promise<void> {
 /** Looking for the file first saves loading the library before every task. */
 function isInstalled(): boolean {
   const paths = libraryCandidates(Deno.build.os, Deno.build.arch).filter((path) => path.startsWith("/"));
-  return paths.some((path) => existsSync(path)) || backend().name === "openblas";
+  return paths.some(exists) || backend().name === "openblas";
 }
 
 /** The words to put before a package manager's command, or undefined if it may not be run. */

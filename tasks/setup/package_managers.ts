@@ -1,5 +1,4 @@
 // How each system installs OpenBLAS.
-import { existsSync } from "node:fs";
 
 /** A package manager and the commands, run in order, that install OpenBLAS with it. */
 export interface PackageManager {
@@ -24,10 +23,19 @@ const MANAGERS: PackageManager[] = [
   { path: "/usr/local/bin/brew", ...brew },
 ];
 
+/** Whether a file is there. Loading node:fs for this would add a fiftieth of a second to every task. */
+export function exists(path: string): boolean {
+  try {
+    return Deno.statSync(path).isFile;
+  } catch {
+    return false;
+  }
+}
+
 /** This system's package manager, if it is one that we know. */
 export function findPackageManager(): PackageManager | undefined {
   if (Deno.permissions.querySync({ name: "read" }).state !== "granted") return undefined;
-  return MANAGERS.find(({ path }) => existsSync(path));
+  return MANAGERS.find(({ path }) => exists(path));
 }
 
 /** The one line that a user can type to install OpenBLAS here. */
