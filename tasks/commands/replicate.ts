@@ -10,7 +10,7 @@ export default command({
   description: "Trains every model of both papers, or of one, and prints our figures beside theirs.\n" +
     "It also writes them as a page with charts, and as CSV, JSON and SVG.",
   flags: {
-    seeds: integer(1, 100, "How many seeds to train (default 5 for roles, 3 for transfer)"),
+    seeds: integer(1, 100, "How many seeds to train (default 5)"),
     seed: { ...seed, help: "The first seed (default 1)" },
     ablate: toggle("Also train all 16 combinations of Model 2's four changes"),
     workers: integer(1, 256, "How many runs at a time (default: one for each core)"),
