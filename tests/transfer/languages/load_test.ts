@@ -69,7 +69,7 @@ for (const [name, { words, kinds }] of Object.entries(BUNDLED)) {
 
 fuzz(
   "typed sentences",
-  ["I can't pay Dr. Weber's 3.50 euros, thank you!", "Wo ist das Konferenzbüro?"],
+  ["No, I can't pay Dr. Weber's 3.50 euros!", "Wo ist das Konferenzbüro?"],
   (text) => {
     const failures = [english(), german()].map((language) => failureOf(language.parse(text.slice(0, 40))));
     if (failures.every(Boolean)) throw new InputError(failures[0]);
