@@ -61,8 +61,10 @@ export const ENGLISH_KINDS: ReadonlyMap<string, WordKind> = new Map<string, Word
   ["classifier", uninflected("Classifier", "NP")],
 ]);
 
-/** Entries for a name or a number that no list has. */
+/** Entries for a name, a number or a day such as "20th" that no list has. */
 export function guessEnglish(word: string): Entry[] {
+  const day = /^(\d\d?)(?:st|nd|rd|th)$/.exec(word)?.[1];
+  if (day) return [entry("Ordinal", [day, "DP"], "", word)];
   if (looksLikeNumber(word)) return [numeral(word, "digits", word === "1")];
   return looksLikeName(word) ? [name(word, "city", 1)[0], name(word, "person", 1.1)[0]] : [];
 }

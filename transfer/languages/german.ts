@@ -69,7 +69,11 @@ export const GERMAN_KINDS: ReadonlyMap<string, WordKind> = new Map<string, WordK
 
 /** Entries for a name or a number that no list has. */
 export function guessGerman(word: string): Entry[] {
-  if (looksLikeNumber(word)) return [entry("Numeral", [word, "DP"], "SIZE=digits, BOUND=no, ONE=no", word)];
+  if (looksLikeNumber(word)) {
+    return [
+      entry("Numeral", [word, "DP"], `SIZE=digits, BOUND=no, ONE=${word === "1" ? "digit" : "no"}`, word),
+    ];
+  }
   return looksLikeName(word) ? [entry("ProperNoun", [word, "NP"], "CLASS=person|city", word, 1)] : [];
 }
 

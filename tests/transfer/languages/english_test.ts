@@ -71,6 +71,7 @@ Deno.test("ways of typing or saying the same thing give one structure", () => {
       ["Give him the key.", "Give the key to him."],
       ["Fill out the form.", "Fill the form out."],
       ["The name of the author is wrong.", "The author's name is wrong."],
+      ["I come on 3 May.", "I come on May 3rd.", "I come on the 3rd of May.", "I come on 3rd May."],
       ["We need twenty-five beds.", "We need twenty five beds."],
     ]
   ) for (const other of others) assert(sameStructure(best(first), best(other)), other);

@@ -51,6 +51,11 @@ Deno.test("unseen names and numbers are copied without a warning", async () => {
   assertEquals([text, warnings], ["Professor Okonkwo braucht 12 Zimmer in Lagos.", []]);
 });
 
+Deno.test("dates and a count of 1 in digits are translated", async () => {
+  const { text } = translate(await model(), "I will arrive on March 20th. I need 1 room until May 5th.");
+  assertEquals(text, "Ich werde am 20. März ankommen. Ich brauche bis zum 5. Mai 1 Zimmer.");
+});
+
 Deno.test('a lone "it" is "es", whatever training had for it', async () => {
   assertEquals(translate(await model(), "It begins in April.").text, "Es beginnt im April.");
 });
