@@ -11,6 +11,9 @@ import { countLabels, sideOf, valueOf } from "./labels.ts";
 import { MenuCounts } from "./menus.ts";
 import { readSource, type Source, type SourceNode } from "./source.ts";
 
+/** Shorter words resemble their translations by chance, and would teach that letters are dropped. */
+const SHORTEST_SPELLED = 3;
+
 /** A training pair, aligned. */
 export interface Reference {
   source: Source;
@@ -61,7 +64,8 @@ export function learnLexicon(references: readonly Reference[], earlier?: Lexicon
       translations.set(`${word.node.head}\t${head}`, [word, head]);
     });
   }
-  const spelling = learnSpelling([...translations.values()].map(([{ word }, head]) => [word, head]));
+  const spelled = [...translations.values()].filter(([{ word }]) => word.length >= SHORTEST_SPELLED);
+  const spelling = learnSpelling(spelled.map(([{ word }, head]) => [word, head]));
   for (const [word, head] of translations.values()) countCarrying(counts, spelling, word, head);
   return { menus: counts.menus(earlier?.menus), spelling };
 }

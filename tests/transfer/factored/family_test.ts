@@ -3,7 +3,9 @@ import * as fc from "npm:fast-check@5.0.1";
 import { ModelError } from "../../../nets/errors.ts";
 import { decodeModel, encodeModel } from "../../../nets/model_file.ts";
 import type { StoredModel } from "../../../nets/stored_model.ts";
+import { respell } from "../../../transfer/alignment/spelling.ts";
 import { factoredFamily } from "../../../transfer/factored/family.ts";
+import { alignReferences, learnLexicon } from "../../../transfer/factored/references.ts";
 import { parseBrackets } from "../../../transfer/formats/brackets.ts";
 import { type FStructure, nodesOf, structureKey, type StructurePair } from "../../../transfer/fstructure.ts";
 import type { Mapper, MapperLearner } from "../../../transfer/mapper.ts";
@@ -187,4 +189,16 @@ Deno.test("a model that lies about its sizes is refused before anything large is
     lie(model);
     assertThrows(() => factoredFamily.load(model), ModelError, "damaged model");
   }
+});
+
+Deno.test("words of one or two letters teach no spelling", () => {
+  const rulesFrom = (rows: string[]) => {
+    const pairs = rows.map((row) => row.split(" ")).map(([from, to]) =>
+      pairOf(`[root ${from}]`, `[root ${to}]`)
+    );
+    return learnLexicon(alignReferences(pairs)).spelling;
+  };
+  const related = ["kalem kaləm", "temel təməl", "elma əlma", "demir dəmir", "kemer kəmər"];
+  assertEquals(respell(rulesFrom(related), "mermer"), "mərmər");
+  assertEquals(rulesFrom([...related, "mi i", "mu u", "o o"]), rulesFrom(related));
 });
