@@ -1,0 +1,84 @@
+// What a release promises. A program written against it must keep working, so these lists only ever grow.
+import { assertEquals } from "@std/assert";
+import project from "../deno.json" with { type: "json" };
+import * as library from "../mod.ts";
+import { COMMANDS } from "../tasks/commands/index.ts";
+import { projectPath } from "./support/program.ts";
+import { systemTest } from "./support/system.ts";
+
+const VALUES = `
+  BlasError InputError Matrix ModelError Random RecurrentNetwork TrainingError Vocabulary WorkLimitError
+  backend clusterVectors conferenceCorpus conferenceModel createMapperLearner createRoleLearner
+  crossValidate cutDendrogram defineJob english evaluateMapper extendTransferModel formatBrackets
+  formatConllu formatJson formatStructure formatTrace formatTree german grammarCorpus inWorker inspectModel
+  loadGrammar loadLanguage loadRoleModel loadTransferModel nodesOf parse parseBrackets parsePairTable
+  parseRoleCorpus parseStructures predictRoles readGrammar readModelFile readPairTable readRoleCorpus
+  readStructure readStructures readTreebanks realise resumeMapperLearner resumeRoleLearner roleGrammar
+  runJobs runStudy sameStructure samples saveRoleModel saveTransferModel scoreRoles scoreTranslations
+  sentences studyCorpus studyFigures studySplit train trainRoleModel trainTransferModel translate useBackend
+  whyUnrealised writeModelFile`;
+
+const TYPES = `
+  ActiveOutput Alternative Backend Binding BracketStyle Checkpoint Collection CommonError Confusion Decision
+  Dendrogram Entry EpochReport FStructure Failure FillerScores FoldSettings Forest Formula Frame
+  GenerateOptions Generated Grammar GrammarOptions InspectOptions Job LabelledSentence Language LanguagePair
+  LanguageSource Learner Mapper MapperKind MapperLearner MapperSettings NamedPair ParallelOptions
+  ParseOptions Parsed Passage Place PredictedRole Prediction RecurrentSettings RoleLearner RoleModel RoleNet
+  RoleScores RoleSettings RoleTraining Scores Sentence SentenceLabels SentenceRoles Span Step StoredModel
+  Structure StructurePair StudyDesign StudyFigures StudyMeasures StudyNet StudyRun StudySettings StudySplit
+  Trace TraceStep TrainingControl TrainingResult TransferCorpus TransferEvaluation TransferModel
+  TransferSettings TransferTraining Translation TranslationScores Tree TreebankSentence Value Variable
+  Vector Warn`;
+
+const TASKS =
+  "bench bundle compile generate inspect pack parse replicate roles setup test transfer translate";
+
+/** A flag that takes a value ends in "=" and any choices. */
+const CALLS = [
+  ["replicate [roles|transfer]", "seeds= seed= ablate workers= out= json"],
+  ["generate [GRAMMAR]", "limit= sample seed= from= work-limit="],
+  ["parse GRAMMAR [FILE]", "count format=text|json limit= work-limit="],
+  [
+    "roles train [DATA]",
+    "net=srn|modified|binding out= dev= epochs= resume= hidden= rate= momentum= seed= decay= time-varying no-time-varying direct no-direct split-state no-split-state no-recombine",
+  ],
+  ["roles predict MODEL [FILE]", "format=text|json|bio|cogs trace"],
+  ["roles eval MODEL [DATA]", "json"],
+  [
+    "transfer train [SOURCE|TABLE] [TARGET]",
+    "net=paper|factored out= dev= folds= heads=backprop|information epochs= resume= hidden= rate= momentum= seed= source-grammar= target-grammar=",
+  ],
+  ["transfer apply MODEL [FILE]", "format=text|json|conllu trace"],
+  ["transfer eval MODEL [SOURCE|TABLE] [TARGET]", "json source-grammar= target-grammar="],
+  ["transfer extend MODEL [SOURCE|TABLE] [TARGET]", "out= seed= source-grammar= target-grammar="],
+  ["translate [FILE]", "model= reference= trace"],
+  ["inspect MODEL [SENTENCES|TABLE|SOURCE] [TARGET]", "out="],
+];
+
+const listed = (names: string) => names.trim().split(/\s+/);
+
+Deno.test("mod.ts exports these values", () => {
+  assertEquals(Object.keys(library).sort(), listed(VALUES));
+});
+
+systemTest("mod.ts exports these types", () => {
+  const lists = Deno.readTextFileSync(projectPath("mod.ts")).matchAll(/^export (?:type )?\{([^}]*)\}/gm);
+  const names = [...lists].flatMap(([, list]) => list.match(/\w+(?=,|\s*$)/g)!);
+  assertEquals(names.filter((name) => !(name in library)).sort(), listed(TYPES));
+});
+
+Deno.test("these tasks exist", () => {
+  assertEquals(Object.keys(project.tasks).sort(), listed(TASKS));
+});
+
+Deno.test("the commands take these operands and flags", async () => {
+  const calls = [];
+  for (const [name, entry] of COMMANDS) {
+    const { operands, flags } = (await entry.load()).default;
+    const spelled = Object.entries(flags).map(([flag, { placeholder }]) =>
+      placeholder ? `${flag}=${placeholder.includes("|") ? placeholder : ""}` : flag
+    );
+    calls.push([`${name} ${operands}`, spelled.join(" ")]);
+  }
+  assertEquals(calls, CALLS);
+});
