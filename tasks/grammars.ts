@@ -1,5 +1,5 @@
 // What a GRAMMAR argument stands for: a file, or one of the bundled grammars.
-import { existsSync } from "node:fs";
+import { exists } from "../grammar/text/files.ts";
 import { WORK_LIMIT } from "../grammar/limits.ts";
 import { type Grammar, loadGrammar } from "../grammar/mod.ts";
 import { InputError } from "../grammar/text/input_error.ts";
@@ -50,7 +50,7 @@ export async function chooseGrammar(argument: string, { scripted = false } = {})
       write: (words) => language.write(words),
     };
   }
-  if (/^\w+$/.test(argument) && !existsSync(argument)) {
+  if (/^\w+$/.test(argument) && !exists(argument)) {
     const nearest = nearestWord(argument, BUNDLED);
     const hint = nearest ? `did you mean ${nearest}?` : `the bundled grammars are ${BUNDLED.join(", ")}`;
     throw new InputError(`no such file or bundled grammar; ${hint}`, { file: argument });

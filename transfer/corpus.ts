@@ -1,8 +1,8 @@
 // Pairs to train or score a mapper on: two treebanks, or a table of sentences and the grammars that parse it.
-import { readText } from "../grammar/text/files.ts";
+import { isFolder, readText } from "../grammar/text/files.ts";
 import { InputError, located } from "../grammar/text/input_error.ts";
 import { type NamedPair, pairSentences } from "./formats/pairing.ts";
-import { isFolder, readStructures, startsWithStructure } from "./formats/read.ts";
+import { readStructures, startsWithStructure } from "./formats/read.ts";
 import type { Warn } from "./formats/sentence.ts";
 import type { StructurePair } from "./fstructure.ts";
 import { conferenceRows } from "./languages/conference.ts";

@@ -64,11 +64,29 @@ export async function* readLines(path?: string): AsyncGenerator<Line> {
   if (pending) yield { text: pending.replace(/\r$/, "").normalize("NFC"), line: line + 1 };
 }
 
+/** Whether anything is at a path. Loading node:fs for this would slow every command's start. */
+export function exists(path: string): boolean {
+  return statOf(path) !== undefined;
+}
+
+/** Whether a path names a folder. */
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory ?? false;
+}
+
 /** Says why a file could not be opened or read, as an `InputError` that names it. Other errors pass through. */
 export function unreadable(error: unknown, file: string): unknown {
   if (error instanceof Deno.errors.NotFound) return new InputError("no such file or folder", { file });
   const reason = error instanceof Error && /^(.*) \(os error \d+\)/.exec(error.message)?.[1];
   return reason ? new InputError(`cannot be read: ${reason.toLowerCase()}`, { file }) : error;
+}
+
+function statOf(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return undefined;
+  }
 }
 
 function strictDecoder(): TextDecoder {

@@ -1,7 +1,6 @@
 // Reads labelled sentences in whichever format they come.
-import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { cleanText, readText } from "../../grammar/text/files.ts";
+import { cleanText, isFolder, readText } from "../../grammar/text/files.ts";
 import { InputError } from "../../grammar/text/input_error.ts";
 import type { LabelledSentence } from "../frame.ts";
 import { fromCogsRows, looksLikeCogs } from "./cogs.ts";
@@ -16,7 +15,7 @@ import { fromRoleRows } from "./table.ts";
  * Throws an `InputError` that names the file and line of the first fault.
  */
 export function readRoleCorpus(path: string): LabelledSentence[] {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return notEmpty(readSeqFolder(path), path);
+  if (isFolder(path)) return notEmpty(readSeqFolder(path), path);
   const text = readText(path);
   return SEQ_FILES.includes(basename(path)) ? readRoleCorpus(dirname(path)) : parseRoleCorpus(text, path);
 }

@@ -1,7 +1,6 @@
 // A folder with one sentence a line in `seq.in`, its tags in `seq.out`, and perhaps its intent in `label`.
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Line, readText, splitLines } from "../../grammar/text/files.ts";
+import { exists, type Line, readText, splitLines } from "../../grammar/text/files.ts";
 import { InputError } from "../../grammar/text/input_error.ts";
 import type { LabelledSentence } from "../frame.ts";
 import { splitWords } from "../words.ts";
@@ -13,14 +12,12 @@ export const SEQ_FILES = ["seq.in", "seq.out", "label"];
 /** Reads the folder. Blank lines are passed over. */
 export function readSeqFolder(folder: string): LabelledSentence[] {
   const [wordsFile, tagsFile, intentsFile] = SEQ_FILES.map((name) => join(folder, name));
-  if (!existsSync(wordsFile)) {
-    const hint = existsSync(join(folder, "train", "seq.in"))
-      ? `; did you mean ${join(folder, "train")}?`
-      : "";
+  if (!exists(wordsFile)) {
+    const hint = exists(join(folder, "train", "seq.in")) ? `; did you mean ${join(folder, "train")}?` : "";
     throw new InputError(`a folder must hold seq.in and seq.out${hint}`, { file: folder });
   }
   const [texts, tags] = [filledLines(wordsFile), filledLines(tagsFile)];
-  const intents = existsSync(intentsFile) ? filledLines(intentsFile) : undefined;
+  const intents = exists(intentsFile) ? filledLines(intentsFile) : undefined;
   // Pairs are checked before counts, because the first bad pair shows where a line went missing.
   const sentences = texts.slice(0, tags.length).map(({ text, line }, i) =>
     fromTags(

@@ -1,8 +1,8 @@
 // Installs OpenBLAS with the system's package manager: at once where that needs no password, else after asking.
 import { backend, libraryCandidates } from "../../blas/backend.ts";
+import { exists } from "../../grammar/text/files.ts";
 import { note } from "../terminal.ts";
 import {
-  exists,
   findPackageManager,
   installAdvice,
   installCommand,

@@ -1,4 +1,5 @@
 // How each system installs OpenBLAS.
+import { exists } from "../../grammar/text/files.ts";
 
 /** A package manager and the commands, run in order, that install OpenBLAS with it. */
 export interface PackageManager {
@@ -22,15 +23,6 @@ const MANAGERS: PackageManager[] = [
   { path: "/opt/homebrew/bin/brew", ...brew },
   { path: "/usr/local/bin/brew", ...brew },
 ];
-
-/** Whether a file is there. Loading node:fs for this would add a fiftieth of a second to every task. */
-export function exists(path: string): boolean {
-  try {
-    return Deno.statSync(path).isFile;
-  } catch {
-    return false;
-  }
-}
 
 /** This system's package manager, if it is one that we know. */
 export function findPackageManager(): PackageManager | undefined {

@@ -9,8 +9,8 @@ import { onPortable } from "../support/backends.ts";
 import { inFolder } from "../support/program.ts";
 import { type Benchmark, measure, measureDeepstruct, printMeasurements, PYTHON } from "./measure.ts";
 
-const ROUNDS = 9;
-const EPOCHS = 300;
+const ROUNDS = 41;
+const EPOCHS = 100;
 
 async function compareSpeeds(folder: string, table: string, [cSource, torchScript]: string[]) {
   const corpus = studyCorpus();
@@ -33,6 +33,11 @@ async function compareSpeeds(folder: string, table: string, [cSource, torchScrip
   }
   const times: [string, number][] = [[`deepstruct, ${backend().name}`, median(own)]];
   if (cSource) times.push(["fused C", median(inC)]);
+  if (cSource) {
+    const [ourBest, itsBest] = [own, inC].map((rounds) => Math.min(...rounds));
+    const ratio = (ourBest / itsBest).toFixed(2);
+    console.log(`Fastest rounds: ${ourBest.toFixed(2)} µs against C's ${itsBest}, ${ratio} times. Medians:`);
+  }
   times.push(["deepstruct, portable", onPortable(() => ours(50))]);
   if (torchScript) times.push(["PyTorch", await peer(PYTHON, [torchScript, "3"])]);
   console.log(formatTable([

@@ -1,6 +1,13 @@
 // Structures from a text, a file, a folder or standard input, in any of the formats.
 import { join, parse } from "node:path";
-import { readLines, readText, splitLines, STANDARD_INPUT, unreadable } from "../../grammar/text/files.ts";
+import {
+  isFolder,
+  readLines,
+  readText,
+  splitLines,
+  STANDARD_INPUT,
+  unreadable,
+} from "../../grammar/text/files.ts";
 import { located } from "../../grammar/text/input_error.ts";
 import { LineReader, type ReadOptions, type UnreadSentence } from "./line_reader.ts";
 import type { Sentence, Warn } from "./sentence.ts";
@@ -83,15 +90,6 @@ function fileNames(folder: string): string[] {
     return names.sort(new Intl.Collator("en", { numeric: true }).compare);
   } catch (error) {
     throw unreadable(error, folder);
-  }
-}
-
-/** Throws an `InputError` if there is nothing at `path`. */
-export function isFolder(path: string): boolean {
-  try {
-    return Deno.statSync(path).isDirectory;
-  } catch (error) {
-    throw unreadable(error, path);
   }
 }
 
