@@ -29,7 +29,7 @@ export function transferSections(results: TransferResults, exhibits: Exhibits): 
 category. Their mapper is run beside our factored one, which shares its weights across roles and categories. The corpus is
 model-written and is not the authors': ${trainPairs} training pairs with ${sourceWords} English and ${targetWords} German heads.
 So their figures are references, not values to be matched. ${overSeeds(results.seeds)}</p>
-<div class="columns">${accuracyChart(results, exhibits)}${errorChart(results, exhibits)}
+<div class="columns">${accuracyChart(results, exhibits)}${errorChart(results, exhibits)}</div>
 ${
       exhibits.table(
         "accuracy",
@@ -37,7 +37,7 @@ ${
         "A structure is exact if every head, role and feature is right. The authors left out the rows that did not parse.",
       )
     }
-${exhibits.table("errors", errorTable(results), "A word is not learnable if no training pair has it.")}</div>
+${exhibits.table("errors", errorTable(results), "A word is not learnable if no training pair has it.")}
 ${exhibits.claims("transfer-claims", transferClaims(results))}`;
   const learning = markup`<div class="columns">${
     MAPPERS.map((mapper) => curves(results, mapper, exhibits))
