@@ -36,10 +36,8 @@ export default command({
     const { net, ...settings } = settingsOf(flags);
     const stored = flags.resume === undefined ? undefined : readModelFile(flags.resume);
     if (stored) checkResumed(stored, net, settings);
-    else if ((net ?? "binding") === "binding") {
-      refuseFlags(flags, Object.keys(studyFlags), "with --net binding");
-    }
-    if (!stored && net && net !== "binding") refuseFlags(flags, ["no-recombine"], `with --net ${net}`);
+    else if (net && net !== "binding") refuseFlags(flags, ["no-recombine"], `with --net ${net}`);
+    else refuseFlags(flags, Object.keys(studyFlags), "with --net binding");
     checkModelOutput(flags.out, [data, flags.dev]);
     const sentences = data === undefined ? studySplit().training : readRoleCorpus(data);
     const dev = flags.dev === undefined ? undefined : readRoleCorpus(flags.dev);
