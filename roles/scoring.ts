@@ -1,4 +1,5 @@
 // Compares predicted frames with right ones. Shares are in percent.
+import { percent } from "../nets/statistics.ts";
 import { ACTION, type Frame, type LabelledSentence, type Span } from "./frame.ts";
 import type { Prediction, RoleModel } from "./role_model.ts";
 import { typedWords, wordKey } from "./words.ts";
@@ -111,10 +112,6 @@ class Tally extends Map<string, number> {
   commonestFirst(): string[] {
     return [...this.keys()].sort((a, b) => this.get(b)! - this.get(a)!);
   }
-}
-
-function percent(part: number, whole: number): number {
-  return whole === 0 ? 0 : 100 * part / whole;
 }
 
 function fillerScores(shared: number, found: number, support: number): FillerScores {

@@ -1,4 +1,5 @@
 // How close mapped structures come to their references: whole (footnote 10), and piece by piece.
+import { percent } from "../nets/statistics.ts";
 import {
   comparedFeatures,
   type FStructure,
@@ -88,11 +89,6 @@ function f1(outcomes: readonly Outcome[], piecesOf: Pieces): number {
     for (const count of surplus.values()) unmatched += Math.abs(count);
   }
   return percent(pieces - unmatched, pieces);
-}
-
-/** `part` of `whole` in percent, and 0 of nothing. */
-export function percent(part: number, whole: number): number {
-  return whole === 0 ? 0 : 100 * part / whole;
 }
 
 /** Whether there is an output and it equals the reference. */

@@ -1,5 +1,5 @@
 // What the runs of the transfer experiments say: the tables, and a verdict on each of the paper's claims.
-import { median } from "../../nets/statistics.ts";
+import { median, percent } from "../../nets/statistics.ts";
 import { ERROR_CAUSES } from "../../transfer/experiments/generalization.ts";
 import type { Clustering, LabelledWord } from "../../transfer/experiments/learnability.ts";
 import {
@@ -9,7 +9,6 @@ import {
   type TrainingRun,
 } from "../../transfer/experiments/runs.ts";
 import type { Extension } from "../../transfer/experiments/scalability.ts";
-import { percent } from "../../transfer/scoring.ts";
 import { type Claim, formatSpread, verdictOf } from "./claims.ts";
 import type { TransferResults } from "./transfer.ts";
 

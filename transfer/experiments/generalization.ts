@@ -1,8 +1,8 @@
 // Section 5, Generalizability: accuracy on unseen pairs, and what went wrong with the others.
+import { percent } from "../../nets/statistics.ts";
 import type { TransferCorpus } from "../corpus.ts";
 import { type FStructure, nodesOf, sameStructure, type StructurePair } from "../fstructure.ts";
 import type { Mapper } from "../mapper.ts";
-import { percent } from "../scoring.ts";
 import { headsOf } from "./translations.ts";
 
 /** Why a row is wrong. It is counted under the first that applies. */

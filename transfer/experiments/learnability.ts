@@ -1,10 +1,9 @@
 // Section 5, Learnability: clusters of the feature layer's patterns for words, scored against German gender
 // and against transitivity.
 import { clusterVectors, cutDendrogram, type Dendrogram } from "../../nets/clustering.ts";
-import { commonest } from "../../nets/statistics.ts";
+import { commonest, percent } from "../../nets/statistics.ts";
 import type { FStructure, StructurePair } from "../fstructure.ts";
 import type { Mapper } from "../mapper.ts";
-import { percent } from "../scoring.ts";
 import { translationsOf } from "./translations.ts";
 
 /** A source word, its usual translation, and the class that this puts it in. */

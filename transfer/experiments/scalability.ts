@@ -1,9 +1,9 @@
 // Section 5, Scalability: a trained mapper learns new words, by the paper's 2% of the lexicon or by more.
 import type { Random } from "../../nets/random.ts";
-import { commonest } from "../../nets/statistics.ts";
+import { commonest, percent } from "../../nets/statistics.ts";
 import type { StructurePair } from "../fstructure.ts";
 import type { Mapper, MapperFamily } from "../mapper.ts";
-import { percent, scoreMapper } from "../scoring.ts";
+import { scoreMapper } from "../scoring.ts";
 import { type TimedTraining, trainTimed } from "./timed_training.ts";
 import { headsOf, translationsOf } from "./translations.ts";
 

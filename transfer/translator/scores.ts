@@ -1,5 +1,5 @@
 // How close translations come to their references: whole sentences, and chrF (Popović 2015).
-import { percent } from "../scoring.ts";
+import { percent } from "../../nets/statistics.ts";
 
 const LONGEST_GRAM = 6;
 /** Recall counts this many times as much as precision. */
