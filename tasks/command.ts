@@ -9,23 +9,40 @@ type Flags = Record<string, Flag<unknown>>;
 /** The values of a command's flags, by name. */
 export type FlagValues<F extends Flags> = { [Name in keyof F]: ReturnType<F[Name]["read"]> };
 
-/** A subcommand of the program. */
-export interface Command<F extends Flags = Flags> {
+/** How a subcommand is called: all that its help page and the checks of its arguments need. */
+export interface Declaration<F extends Flags = Flags> {
+  /** Its line in the list of commands. */
+  summary: string;
   /** Its positional arguments, such as `MODEL [FILE]`. Those in brackets may be left out. */
   operands: string;
   /** What `--help` says above the flags. */
   description: string;
   flags: F;
-  run(operands: string[], flags: FlagValues<F>): void | Promise<void>;
+  /** Throws a `UsageError` for arguments that do not go together. It reads no file. */
+  check?(operands: string[], flags: FlagValues<F>): void;
+}
+
+/** The values of a declared command's flags. */
+export type FlagsOf<D extends { flags: Flags }> = FlagValues<D["flags"]>;
+
+/** A subcommand of the program. */
+export interface Command<F extends Flags = Flags> extends Declaration<F> {
+  /** Imports the module that runs it. */
+  load(): Promise<{ run(operands: string[], flags: FlagValues<F>): void | Promise<void> }>;
 }
 
 /** Declares a command, inferring the types of its flags. */
-export function command<F extends Flags>(definition: Command<F>): Command<F> {
-  return definition;
+export function declareCommand<F extends Flags>(declaration: Declaration<F>): Declaration<F> {
+  return declaration;
+}
+
+/** Joins a declaration to a module whose `run` takes its flags. */
+export function command<F extends Flags>(declaration: Declaration<F>, load: Command<F>["load"]): Command {
+  return { ...declaration, load };
 }
 
 /** The page that `deepstruct NAME --help` prints. */
-export function helpPage(name: string, { operands, description, flags }: Command): string {
+export function helpPage(name: string, { operands, description, flags }: Declaration): string {
   const rows = Object.entries(flags).map(([flag, { placeholder, help }]) => [
     `  --${flag} ${placeholder ?? ""}`,
     help,
@@ -34,11 +51,14 @@ export function helpPage(name: string, { operands, description, flags }: Command
     formatTable([...rows, ["  --help", "Show this page"]], 2);
 }
 
-/** Checks the arguments against the command's declaration, then runs it. */
-export async function runCommand(command: Command, args: string[]): Promise<void> {
-  const flags = Object.entries(command.flags);
+/** Reads a command's arguments. Throws a `UsageError` if they do not suit its declaration. */
+export function readCall<F extends Flags>(
+  declaration: Declaration<F>,
+  args: string[],
+): { operands: string[]; flags: FlagValues<F> } {
+  const flags = Object.entries(declaration.flags);
   const names = flags.map(([name]) => name);
-  const valued = names.filter((name) => command.flags[name].placeholder);
+  const valued = names.filter((name) => declaration.flags[name].placeholder);
   // Collected here because parseArgs would turn a file called "007" into the number 7.
   const operands: string[] = [];
   const parsed: Record<string, unknown> & { _: (string | number)[] } = parseArgs(
@@ -55,9 +75,12 @@ export async function runCommand(command: Command, args: string[]): Promise<void
     },
   );
   operands.push(...parsed._.map(String));
-  const values = flags.map(([name, flag]) => [name, flag.read(typedValues(name, flag, parsed[name]), name)]);
-  checkOperands(command.operands, operands);
-  await command.run(operands, Object.fromEntries(values));
+  const values = Object.fromEntries(
+    flags.map(([name, flag]) => [name, flag.read(typedValues(name, flag, parsed[name]), name)]),
+  ) as FlagValues<F>;
+  checkOperands(declaration.operands, operands);
+  declaration.check?.(operands, values);
+  return { operands, flags: values };
 }
 
 /** parseArgs takes no value that starts with a hyphen, but `--from -` names standard input. */
@@ -68,6 +91,7 @@ function attachHyphens(args: string[], valued: string[]): string[] {
   );
 }
 
+/** What the user typed for a flag, each time that it was given. A switch that is on has one empty value. */
 function typedValues(name: string, flag: Flag<unknown>, parsed: unknown): string[] {
   if (!Array.isArray(parsed)) return parsed ? [""] : [];
   if (parsed.some((value) => value.trim() === "")) {

@@ -75,6 +75,12 @@ export const seed: Flag<number | undefined> = integer(
   "Seed of the random numbers (default 1)",
 );
 
+/** Refuses flags that were given although they mean nothing `when` something else holds. */
+export function refuseFlags(flags: Record<string, unknown>, names: readonly string[], when: string): void {
+  const given = names.find((name) => flags[name] !== undefined && flags[name] !== false);
+  if (given) throw new UsageError(`--${given} cannot be used ${when}`);
+}
+
 function checked<Value>(
   placeholder: string,
   help: string,

@@ -1,13 +1,11 @@
 // What a GRAMMAR argument stands for: a file, or one of the bundled grammars.
 import { exists } from "../grammar/text/files.ts";
-import { WORK_LIMIT } from "../grammar/limits.ts";
 import { type Grammar, loadGrammar } from "../grammar/mod.ts";
 import { InputError } from "../grammar/text/input_error.ts";
 import { nearestWord } from "../grammar/text/nearest.ts";
 import { roleGrammar, scriptedRoleGrammar } from "../roles/study/grammar.ts";
 import { splitWords, tokenize, wordKey } from "../roles/words.ts";
 import type { Language } from "../transfer/languages/language.ts";
-import { type Flag, integer } from "./flags.ts";
 import { warn } from "./terminal.ts";
 
 const BUNDLED = ["roles", "english", "german"];
@@ -16,17 +14,12 @@ const SHOWN_WARNINGS = 20;
 /** A grammar, and how its sentences are typed and printed. */
 export interface ChosenGrammar {
   grammar: Grammar;
+  /** A word that may be read in several ways is a list of them. */
   words(sentence: string): (string | string[])[];
   write(words: string[]): string;
   /** Present for the bundled languages, whose results are f-structures. */
   language?: Language;
 }
-
-export const workLimitFlag: Flag<number | undefined> = integer(
-  1,
-  2 ** 40,
-  `Steps of work after which to give a sentence up (default ${WORK_LIMIT})`,
-);
 
 /** Loads a grammar and prints its warnings. With `scripted`, `roles` has only the sentences of its corpus. */
 export async function chooseGrammar(argument: string, { scripted = false } = {}): Promise<ChosenGrammar> {

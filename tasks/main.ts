@@ -6,7 +6,7 @@ import { nearestWord } from "../grammar/text/nearest.ts";
 import { BlasError } from "../blas/errors.ts";
 import { ModelError, TrainingError } from "../nets/errors.ts";
 import { inWorker, serveJobs } from "../nets/parallel.ts";
-import { helpPage, runCommand } from "./command.ts";
+import { helpPage, readCall } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
 import { UsageError } from "./flags.ts";
 import { formatTable, note, print } from "./terminal.ts";
@@ -14,6 +14,7 @@ import { VERSION } from "./version.ts";
 
 const BAD_DATA = 1;
 const BAD_CALL = 2;
+const NAMES = [...COMMANDS.keys()];
 
 function overview(names: string[]): string {
   const rows = names.map((name) => [`  ${name}`, COMMANDS.get(name)!.summary]);
@@ -29,31 +30,34 @@ function returnToUsersFolder(): void {
   if (Deno.cwd() === resolve(fileURLToPath(import.meta.url), "../..")) Deno.chdir(typedIn);
 }
 
+/** Answers words that name no command. They may still name a family of commands, as `roles` does. */
+function withoutCommand(words: string[], wantsHelp: boolean): void {
+  const family = NAMES.filter((name) => name.startsWith(`${words[0]} `));
+  const [candidates, wordsInName] = family.length > 0 ? [family, 2] : [NAMES, 1];
+  if (wantsHelp) return print(overview(candidates));
+  if (words.length < wordsInName) throw new UsageError(`name a command\n\n${overview(candidates)}`);
+  const typed = words.slice(0, wordsInName).join(" ");
+  const nearest = nearestWord(typed, [...candidates, ...NAMES.map((name) => name.split(" ")[0])]);
+  throw new UsageError(
+    `unknown command "${typed}"; ${nearest ? `did you mean "${nearest}"?` : "see --help"}`,
+  );
+}
+
 async function dispatch(args: string[]): Promise<void> {
   if (args[0] === "--version") return print(`deepstruct ${VERSION}`);
   const wantsHelp = args.includes("--help") || args.includes("-h") || args[0] === "help";
   const words = args[0] === "help" ? args.slice(1) : args;
-  const names = [...COMMANDS.keys()];
-  const name = names.find((name) => name.split(" ").every((word, i) => word === words[i]));
-  if (name === undefined) {
-    const family = names.filter((name) => name.startsWith(`${words[0]} `));
-    const shown = family.length > 0 ? family : names;
-    if (wantsHelp) return print(overview(shown));
-    const typed = words.slice(0, family.length > 0 ? 2 : 1).join(" ");
-    if (words.length === Math.min(family.length, 1)) {
-      throw new UsageError(`name a command\n\n${overview(shown)}`);
-    }
-    const nearest = nearestWord(typed, [...shown, ...names.map((name) => name.split(" ")[0])]);
-    throw new UsageError(
-      `unknown command "${typed}"; ${nearest ? `did you mean "${nearest}"?` : "see --help"}`,
-    );
-  }
-  const command = (await COMMANDS.get(name)!.load()).default;
+  const name = NAMES.find((name) => name.split(" ").every((word, i) => word === words[i]));
+  if (name === undefined) return withoutCommand(words, wantsHelp);
+  const command = COMMANDS.get(name)!;
   if (wantsHelp) return print(helpPage(name, command));
+  const { operands, flags } = readCall(command, words.slice(name.split(" ").length));
+  const { run } = await command.load();
   returnToUsersFolder();
-  await runCommand(command, words.slice(name.split(" ").length));
+  await run(operands, flags);
 }
 
+/** Reports a failure that the user can mend. Any other is a bug, and is thrown on with its stack. */
 function exitCodeFor(error: unknown): number {
   // The reader has all it wants, as in `deepstruct generate | head`.
   if (error instanceof Deno.errors.BrokenPipe) return 0;

@@ -1,30 +1,14 @@
-// What the commands that train have in common: flags, progress, Ctrl-C and saving.
+// What the commands that train have in common: resuming, progress, Ctrl-C and saving.
 import { checkWritable } from "../nets/atomic_write.ts";
 import { writeModelFile } from "../nets/model_file.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import { type Learner, train, type TrainingControl, type TrainingResult } from "../nets/training.ts";
 import { announceFallback } from "./backend_notice.ts";
-import { decimal, integer, seed, text, UsageError } from "./flags.ts";
+import { UsageError } from "./flags.ts";
 import { note, progress } from "./terminal.ts";
 
 /** The exit code of a process ended by Ctrl-C. */
 const INTERRUPTED = 130;
-
-/** The flags that every `train` command takes. */
-export const trainingFlags = {
-  epochs: integer(1, 1_000_000, "Train exactly this many epochs, or this many more with --resume"),
-  resume: text("MODEL", "Go on training this model, with its own settings"),
-  hidden: integer(1, 2048, "Hidden units"),
-  rate: decimal(0, Infinity, "Learning rate"),
-  momentum: decimal(0, 0.999, "Momentum"),
-  seed,
-};
-
-/** Refuses flags that were given although they mean nothing `when` something else holds. */
-export function refuseFlags(flags: Record<string, unknown>, names: readonly string[], when: string): void {
-  const given = names.find((name) => flags[name] !== undefined && flags[name] !== false);
-  if (given) throw new UsageError(`--${given} cannot be used ${when}`);
-}
 
 /**
  * A resumed model keeps its own settings, so flags that ask for others are refused. Repeating the flags that it
@@ -38,15 +22,6 @@ export function checkResumed(stored: StoredModel, net: string | undefined, asked
     if (value === undefined || value === kept) continue;
     const has = kept === undefined ? "has no such setting" : `has ${kept}`;
     throw new UsageError(`--resume cannot change ${name} to ${value}: ${stored.file} ${has}`);
-  }
-}
-
-/** Fails early if a model cannot be saved to `out`, or if that is one of the `inputs`. */
-export function checkModelOutput(out: string, inputs: readonly (string | undefined)[] = []): void {
-  checkWritable(out);
-  const target = realPath(out);
-  if (target && inputs.some((input) => input !== undefined && realPath(input) === target)) {
-    throw new UsageError(`--out ${out} would overwrite an input file`);
   }
 }
 
@@ -90,12 +65,4 @@ export async function trainAndSave(
   const best = result.score === undefined ? "" : `, the best on dev with ${result.score.toFixed(1)}`;
   note(`Saved ${out}: epoch ${result.epoch}${best}, training loss ${loss}`);
   return result;
-}
-
-function realPath(path: string): string | undefined {
-  try {
-    return Deno.realPathSync(path);
-  } catch {
-    return undefined;
-  }
 }

@@ -14,23 +14,33 @@ const MAY_IMPORT = new Map([
   ["examples", ["mod.ts"]],
 ]);
 
+const ANY_IMPORT = /(?:\bfrom |^import |\bimport\()"([^"\s]+)"/gm;
+/** An import that runs as soon as its module loads: neither `import()` nor `import type`. */
+const EAGER_IMPORT = /^(?:import|export) (?!type )(?:[^;"]*\bfrom )?"([^"\s]+)"/gm;
+
 /** Each TypeScript file of a folder, with its text and what it imports: paths from the project's root, or packages. */
 function modulesIn(folder: string) {
   const names = readdirSync(projectPath(folder), { recursive: true }) as string[];
   return names.filter((name) => name.endsWith(".ts")).map((name) => {
     const path = posix.join(folder, name.replaceAll("\\", "/"));
     const text = Deno.readTextFileSync(projectPath(path)).replace(/^\s*(\*|\/\/).*/gm, "");
-    const specifiers = [...text.matchAll(/(?:\bfrom |^import |\bimport\()"([^"\s]+)"/gm)].map((match) =>
-      match[1]
-    );
-    const imports = specifiers.map((name) =>
-      name.startsWith(".") ? `./${posix.join(path, "..", name)}` : name
-    );
-    return { path, text, imports };
+    const imported = (pattern: RegExp) =>
+      [...text.matchAll(pattern)].map(([, name]) =>
+        name.startsWith(".") ? `./${posix.join(path, "..", name)}` : name
+      );
+    return { path, text, imports: imported(ANY_IMPORT), eagerImports: imported(EAGER_IMPORT) };
   });
 }
 
 const sources = () => [...MAY_IMPORT.keys()].flatMap(modulesIn);
+
+/** A module, and all that its imports of one kind lead to. */
+function reachedFrom(start: string, kind: "imports" | "eagerImports"): string[] {
+  const modules = new Map(sources().map((module) => [`./${module.path}`, module]));
+  const reached = new Set([start]);
+  for (const path of reached) for (const name of modules.get(path)?.[kind] ?? []) reached.add(name);
+  return [...reached];
+}
 
 systemTest("imports point one way", () => {
   const wrong = sources().flatMap(({ path, imports }) => {
@@ -59,14 +69,19 @@ systemTest("only tasks/ prints or exits, and nothing asks Math.random", () => {
 });
 
 systemTest("a bundle's workers can find every job", () => {
-  const modules = new Map(sources().map((module) => [`./${module.path}`, module]));
-  const reached = new Set(["./tasks/jobs.ts"]);
-  for (const path of reached) for (const name of modules.get(path)?.imports ?? []) reached.add(name);
-  const defining = [...modules].filter(([path, { text }]) =>
-    text.includes("defineJob(") && !path.includes("examples")
+  const reached = reachedFrom("./tasks/jobs.ts", "imports");
+  const defining = sources().filter(({ path, text }) =>
+    text.includes("defineJob(") && !path.startsWith("examples/")
   );
   assert(defining.length > 0);
-  assertEquals(defining.map(([path]) => path).filter((path) => !reached.has(path)), []);
+  assertEquals(defining.map(({ path }) => `./${path}`).filter((path) => !reached.includes(path)), []);
+});
+
+systemTest("help and a bad call load few modules: no command's code, npm package or bundled data", () => {
+  const loaded = reachedFrom("./tasks/main.ts", "eagerImports");
+  assert(loaded.includes("./tasks/declarations/transfer.ts"));
+  assertEquals(loaded.filter((name) => /^npm:|^\.\/(data\/|tasks\/commands\/(?!index))/.test(name)), []);
+  assert(loaded.length <= 35, `${loaded.length} modules load at the start:\n${loaded.join("\n")}`);
 });
 
 systemTest("another project, with no import map and no permission, parses and trains", async () => {

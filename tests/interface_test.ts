@@ -71,14 +71,12 @@ Deno.test("these tasks exist", () => {
   assertEquals(Object.keys(project.tasks).sort(), listed(TASKS));
 });
 
-Deno.test("the commands take these operands and flags", async () => {
-  const calls = [];
-  for (const [name, entry] of COMMANDS) {
-    const { operands, flags } = (await entry.load()).default;
+Deno.test("the commands take these operands and flags", () => {
+  const calls = [...COMMANDS].map(([name, { operands, flags }]) => {
     const spelled = Object.entries(flags).map(([flag, { placeholder }]) =>
       placeholder ? `${flag}=${placeholder.includes("|") ? placeholder : ""}` : flag
     );
-    calls.push([`${name} ${operands}`, spelled.join(" ")]);
-  }
+    return [`${name} ${operands}`, spelled.join(" ")];
+  });
   assertEquals(calls, CALLS);
 });

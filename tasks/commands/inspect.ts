@@ -5,38 +5,32 @@ import { writeAtomically } from "../../nets/atomic_write.ts";
 import { readModelFile } from "../../nets/model_file.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { typedWords } from "../../roles/words.ts";
+import { storedLanguages } from "../../transfer/models.ts";
 import { announceFallback } from "../backend_notice.ts";
-import { command } from "../command.ts";
-import { required, text, UsageError } from "../flags.ts";
+import type { FlagsOf } from "../command.ts";
+import type { inspectCommand } from "../declarations/reports.ts";
+import { UsageError } from "../flags.ts";
+import { checkOutput } from "../paths.ts";
 import { inspectModel, type InspectOptions } from "../report/inspect.ts";
 import { note } from "../terminal.ts";
-import { checkModelOutput } from "../training.ts";
+import { readPairs } from "../transfer_pairs.ts";
 
-export default command({
-  operands: "MODEL [SENTENCES|TABLE|SOURCE] [TARGET]",
-  description:
-    "Writes one HTML file that steps through a model's work, and shows its architecture, weights and words.\n" +
-    "It steps through training examples unless others are named: for a role network a file of SENTENCES, one\n" +
-    "a line; for a mapper a TABLE of sentence pairs, or SOURCE and TARGET structures.",
-  flags: { out: required(text("FILE.html", "The page to write")) },
-  async run([path, ...examples], { out }) {
-    const stored = readModelFile(path);
-    checkModelOutput(out, [path, ...examples]);
-    const options = examples.length > 0 ? await readExamples(stored, examples) : {};
-    announceFallback();
-    writeAtomically(out, await inspectModel(stored, options));
-    note(`Wrote ${resolve(out)}`);
-  },
-});
+/** Runs `inspect`. */
+export async function run(
+  [path, ...examples]: string[],
+  { out }: FlagsOf<typeof inspectCommand>,
+): Promise<void> {
+  const stored = readModelFile(path);
+  checkOutput(out, [path, ...examples]);
+  const options = examples.length > 0 ? readExamples(stored, examples) : {};
+  announceFallback();
+  writeAtomically(out, await inspectModel(stored, options));
+  note(`Wrote ${resolve(out)}`);
+}
 
-async function readExamples(stored: StoredModel, paths: string[]): Promise<InspectOptions> {
+function readExamples(stored: StoredModel, paths: string[]): InspectOptions {
   if (stored.kind.startsWith("transfer/")) {
-    const [{ readPairs }, { storedLanguages }] = await Promise.all([
-      import("../transfer_pairs.ts"),
-      import("../../transfer/models.ts"),
-    ]);
-    const grammars = { "source-grammar": undefined, "target-grammar": undefined };
-    return { pairs: readPairs(paths, grammars, { own: storedLanguages(stored) }).pairs };
+    return { pairs: readPairs(paths, {}, { own: storedLanguages(stored) }).pairs };
   }
   const [file, extra] = paths;
   if (extra !== undefined) {

@@ -1,16 +1,15 @@
 import { take } from "../../grammar/collections.ts";
 import { type Forest, formatTree, parse, treeToJson } from "../../grammar/mod.ts";
-import { readLines, STANDARD_INPUT } from "../../grammar/text/files.ts";
+import { readLines } from "../../grammar/text/files.ts";
 import { InputError, located } from "../../grammar/text/input_error.ts";
 import { formatBrackets } from "../../transfer/formats/brackets.ts";
 import { formatJson } from "../../transfer/formats/json.ts";
 import type { Language } from "../../transfer/languages/language.ts";
-import { command } from "../command.ts";
-import { choice, integer, toggle } from "../flags.ts";
-import { chooseGrammar, workLimitFlag } from "../grammars.ts";
+import type { FlagsOf } from "../command.ts";
+import { type parseCommand, SHOWN_TREES } from "../declarations/grammar.ts";
+import { chooseGrammar } from "../grammars.ts";
+import { inputName } from "../paths.ts";
 import { print, warn } from "../terminal.ts";
-
-const SHOWN_TREES = 10;
 
 /** One form of output. `succeed` throws an `InputError` for a sentence that fails, and `fail` then stands in. */
 interface Writer {
@@ -20,45 +19,37 @@ interface Writer {
 
 type Parser = (sentence: string) => Forest;
 
-export default command({
-  operands: "GRAMMAR [FILE]",
-  description:
-    "Parses each line of FILE or standard input. GRAMMAR is an NLTK .fcfg or .cfg file, or roles, english or\n" +
-    "german. It prints trees, cheapest first; for english and german, the best f-structure.",
-  flags: {
-    count: toggle("Print only the number of trees, without building them"),
-    format: choice(["text", "json"], "Write brackets (default) or JSON Lines"),
-    limit: integer(1, 2 ** 40, `Results for each sentence (default ${SHOWN_TREES} trees, or 1 f-structure)`),
-    "work-limit": workLimitFlag,
-  },
-  async run([name, path], { count, format, limit, "work-limit": workLimit }) {
-    const { grammar, words, language } = await chooseGrammar(name);
-    const parser: Parser = (sentence) => {
-      const forest = parse(grammar, words(sentence), { workLimit });
-      if (!forest.parsed) throw new InputError(`no parse: ${forest.explain()}`);
-      return forest;
-    };
-    const json = format === "json";
-    const writer = count
-      ? countWriter(parser, json)
-      : language
-      ? structureWriter(language, json, limit ?? 1)
-      : (json ? jsonWriter : treeWriter)(parser, limit ?? SHOWN_TREES);
-    const file = path === undefined || path === "-" ? STANDARD_INPUT : path;
-    for await (const { text, line } of readLines(path)) {
-      const sentence = text.trim();
-      // Counts keep in step with the lines of the input.
-      if (sentence === "" && !count) continue;
-      try {
-        writer.succeed(sentence);
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        warn(located(error.message, { file, line }));
-        writer.fail(sentence, error.message);
-      }
+/** Runs `parse`. */
+export async function run(
+  [name, path]: string[],
+  { count, format, limit, "work-limit": workLimit }: FlagsOf<typeof parseCommand>,
+): Promise<void> {
+  const { grammar, words, language } = await chooseGrammar(name);
+  const parser: Parser = (sentence) => {
+    const forest = parse(grammar, words(sentence), { workLimit });
+    if (!forest.parsed) throw new InputError(`no parse: ${forest.explain()}`);
+    return forest;
+  };
+  const json = format === "json";
+  const writer = count
+    ? countWriter(parser, json)
+    : language
+    ? structureWriter(language, json, limit ?? 1)
+    : (json ? jsonWriter : treeWriter)(parser, limit ?? SHOWN_TREES);
+  const file = inputName(path);
+  for await (const { text, line } of readLines(path)) {
+    const sentence = text.trim();
+    // Counts keep in step with the lines of the input.
+    if (sentence === "" && !count) continue;
+    try {
+      writer.succeed(sentence);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      warn(located(error.message, { file, line }));
+      writer.fail(sentence, error.message);
     }
-  },
-});
+  }
+}
 
 /** A line of JSON. The count is written digit for digit, as it may be too large for a double. */
 function jsonLine(sentence: string, count: bigint, rest: object = {}): string {

@@ -3,30 +3,26 @@ import { loadRoleModel } from "../../roles/models.ts";
 import { type FillerScores, type RoleScores, scoreRoles } from "../../roles/scoring.ts";
 import { studySplit } from "../../roles/study/corpus.ts";
 import { announceFallback } from "../backend_notice.ts";
-import { command } from "../command.ts";
-import { toggle } from "../flags.ts";
+import type { FlagsOf } from "../command.ts";
+import type { rolesEvalCommand } from "../declarations/roles.ts";
 import { formatTable, print } from "../terminal.ts";
 
 const SHOWN_CONFUSIONS = 10;
 
-export default command({
-  operands: "MODEL [DATA]",
-  description: "Scores a role network on labelled sentences; by default, on the study's 15 held-out ones.",
-  flags: { json: toggle("Print the scores as JSON") },
-  run([path, data], { json }) {
-    const model = loadRoleModel(path);
-    const sentences = data === undefined ? studySplit().heldOut : readRoleCorpus(data);
-    announceFallback();
-    const scores = { ...scoreRoles(model, sentences), ...model.measure?.(sentences) };
-    if (json) {
-      return print(
-        JSON.stringify(scores, (_, value) => value instanceof Map ? Object.fromEntries(value) : value),
-      );
-    }
-    const tables = [summary(scores), byRole(scores), byGroup(scores), confusions(scores)];
-    print(tables.filter(Boolean).join("\n\n"));
-  },
-});
+/** Runs `roles eval`. */
+export function run([path, data]: string[], { json }: FlagsOf<typeof rolesEvalCommand>): void {
+  const model = loadRoleModel(path);
+  const sentences = data === undefined ? studySplit().heldOut : readRoleCorpus(data);
+  announceFallback();
+  const scores = { ...scoreRoles(model, sentences), ...model.measure?.(sentences) };
+  if (json) {
+    return print(
+      JSON.stringify(scores, (_, value) => value instanceof Map ? Object.fromEntries(value) : value),
+    );
+  }
+  const tables = [summary(scores), byRole(scores), byGroup(scores), confusions(scores)];
+  print(tables.filter(Boolean).join("\n\n"));
+}
 
 function summary(scores: RoleScores & { rms?: number; errors?: number }): string {
   const rows = [

@@ -1,4 +1,4 @@
-import { readLines, STANDARD_INPUT } from "../../grammar/text/files.ts";
+import { readLines } from "../../grammar/text/files.ts";
 import { InputError, located } from "../../grammar/text/input_error.ts";
 import { toTags } from "../../roles/formats/bio.ts";
 import { formatForm } from "../../roles/formats/cogs.ts";
@@ -8,41 +8,33 @@ import { modelTokens, placeRoles } from "../../roles/predict.ts";
 import type { RoleModel, TraceStep } from "../../roles/role_model.ts";
 import { checkLength, spacedTokens } from "../../roles/words.ts";
 import { announceFallback } from "../backend_notice.ts";
-import { command } from "../command.ts";
-import { choice, toggle } from "../flags.ts";
+import type { FlagsOf } from "../command.ts";
+import type { rolesPredictCommand } from "../declarations/roles.ts";
+import { inputName } from "../paths.ts";
 import { formatTable, note, print, warn } from "../terminal.ts";
 
-const FORMATS = ["text", "json", "bio", "cogs"] as const;
-type Format = typeof FORMATS[number];
+type Flags = FlagsOf<typeof rolesPredictCommand>;
 
-export default command({
-  operands: "MODEL [FILE]",
-  description: "Gives the roles of each line of FILE, or of standard input, on a line of its own.",
-  flags: {
-    format: choice(FORMATS, "Role=filler (default), JSON with offsets and confidence, tags or logical forms"),
-    trace: toggle("Also show the network's outputs at each word"),
-  },
-  async run([path, file], { format = "text", trace }) {
-    const model = loadRoleModel(path);
-    announceFallback();
-    for await (const { text, line } of readLines(file)) {
-      const warnHere = (problem: string) =>
-        warn(located(problem, { file: file === undefined || file === "-" ? STANDARD_INPUT : file, line }));
-      try {
-        print(text.trim() && answer(model, text, format, trace, warnHere));
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        warnHere(error.reason);
-        print();
-      }
+/** Runs `roles predict`. */
+export async function run([path, file]: string[], { format = "text", trace }: Flags): Promise<void> {
+  const model = loadRoleModel(path);
+  announceFallback();
+  for await (const { text, line } of readLines(file)) {
+    const warnHere = (problem: string) => warn(located(problem, { file: inputName(file), line }));
+    try {
+      print(text.trim() && answer(model, text, format, trace, warnHere));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      warnHere(error.reason);
+      print();
     }
-  },
-});
+  }
+}
 
 function answer(
   model: RoleModel,
   sentence: string,
-  format: Format,
+  format: Flags["format"],
   trace: boolean,
   warn: (problem: string) => void,
 ): string {

@@ -10,8 +10,8 @@ import type { Language } from "../../transfer/languages/language.ts";
 import { restoreTransferModel } from "../../transfer/models.ts";
 import { formatTrace } from "../../transfer/trace_text.ts";
 import { announceFallback } from "../backend_notice.ts";
-import { command } from "../command.ts";
-import { choice, toggle } from "../flags.ts";
+import type { FlagsOf } from "../command.ts";
+import type { transferApplyCommand } from "../declarations/transfer.ts";
 import { note, print, warn } from "../terminal.ts";
 
 /** What stands in for the result of a sentence that could not be read. */
@@ -25,40 +25,34 @@ const WRITERS: Record<"text" | "json" | "conllu", (target: FStructure, labels: S
   conllu: (target, labels) => formatConllu(target, labels).slice(0, -1),
 };
 
-export default command({
-  operands: "MODEL [FILE]",
-  description:
-    "Maps each structure of FILE, a folder or standard input into the target language. It reads CoNLL-U, XLE,\n" +
-    "brackets and JSON and, if the model was trained on a table of sentences, one sentence a line.",
-  flags: {
-    format: choice(["text", "json", "conllu"], "Write brackets (default), JSON Lines or CoNLL-U"),
-    trace: toggle("Show each step before the result; with json and conllu, on standard error"),
-  },
-  async run([model, file], { format = "text", trace }) {
-    const stored = readModelFile(model);
-    announceFallback();
-    const { mapper, languages } = restoreTransferModel(stored);
-    const parseWords = languages && parserOf(languages.source);
-    const unknown = new Set<string>();
-    let withUnknown = 0;
-    for await (const sentence of streamStructures(file, { warn, parseWords })) {
-      if ("error" in sentence) {
-        warn(sentence.error.message);
-        print(WRITERS[format](NO_RESULT, sentence));
-        continue;
-      }
-      const traced = trace ? mapper.trace(sentence.structure) : undefined;
-      if (traced) (format === "text" ? print : note)(formatTrace(traced));
-      print(WRITERS[format](traced?.target ?? mapper.map(sentence.structure), sentence));
-      const words = mapper.unknownWords(sentence.structure);
-      if (words.length > 0) withUnknown++;
-      for (const word of words) if (unknown.size < LISTED_WORDS) unknown.add(word);
+/** Runs `transfer apply`. */
+export async function run(
+  [model, file]: string[],
+  { format = "text", trace }: FlagsOf<typeof transferApplyCommand>,
+): Promise<void> {
+  const stored = readModelFile(model);
+  announceFallback();
+  const { mapper, languages } = restoreTransferModel(stored);
+  const parseWords = languages && parserOf(languages.source);
+  const unknown = new Set<string>();
+  let withUnknown = 0;
+  for await (const sentence of streamStructures(file, { warn, parseWords })) {
+    if ("error" in sentence) {
+      warn(sentence.error.message);
+      print(WRITERS[format](NO_RESULT, sentence));
+      continue;
     }
-    if (withUnknown === 0) return;
-    const sentences = withUnknown === 1 ? "1 sentence has" : `${withUnknown} sentences have`;
-    warn(`${sentences} words that the model was not trained on, such as: ${[...unknown].join(", ")}`);
-  },
-});
+    const traced = trace ? mapper.trace(sentence.structure) : undefined;
+    if (traced) (format === "text" ? print : note)(formatTrace(traced));
+    print(WRITERS[format](traced?.target ?? mapper.map(sentence.structure), sentence));
+    const words = mapper.unknownWords(sentence.structure);
+    if (words.length > 0) withUnknown++;
+    for (const word of words) if (unknown.size < LISTED_WORDS) unknown.add(word);
+  }
+  if (withUnknown === 0) return;
+  const sentences = withUnknown === 1 ? "1 sentence has" : `${withUnknown} sentences have`;
+  warn(`${sentences} words that the model was not trained on, such as: ${[...unknown].join(", ")}`);
+}
 
 function parserOf(language: Language): (sentence: string) => FStructure {
   return (sentence) => {

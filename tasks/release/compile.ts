@@ -1,12 +1,13 @@
 // `deno task compile [--runtime PATH]`: makes the bundled program a standalone binary.
 import { resolve } from "node:path";
-import { command, helpPage, runCommand } from "../command.ts";
+import { declareCommand, helpPage, readCall } from "../command.ts";
 import { text, UsageError } from "../flags.ts";
 import { note, print } from "../terminal.ts";
 
 const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-ffi"];
 
-const compile = command({
+const declaration = declareCommand({
+  summary: "Make the standalone binary",
   operands: "",
   description: "Makes dist/deepstruct, which needs neither Deno nor this checkout.",
   flags: {
@@ -15,26 +16,28 @@ const compile = command({
       "Compile with this Deno 1.41 executable, where the usual runtime cannot be downloaded",
     ),
   },
-  async run(_, flags) {
-    const runtime = flags.runtime && resolve(Deno.env.get("INIT_CWD") ?? ".", flags.runtime);
-    const args = [
-      ...["compile", "--no-config", "--no-check", ...PERMISSIONS],
-      ...runtime ? ["--unstable-ffi", "--unstable-fs", "--allow-hrtime"] : [],
-      ...["--output", "deepstruct", "deepstruct.js"],
-    ];
-    // Before version 1.46, Deno could serve as its own runtime.
-    const env = runtime ? { DENORT_BIN: runtime } : undefined;
-    const { success } = await new Deno.Command(runtime ?? Deno.execPath(), { args, env, cwd: "dist" }).spawn()
-      .status;
-    if (success) return note("Made dist/deepstruct");
-    note("error: deno compile failed. If it cannot download its runtime, see --runtime in docs/install.md");
-    Deno.exit(1);
-  },
 });
 
+async function compile(runtimePath: string | undefined): Promise<void> {
+  const runtime = runtimePath && resolve(Deno.env.get("INIT_CWD") ?? ".", runtimePath);
+  const args = [
+    ...["compile", "--no-config", "--no-check", ...PERMISSIONS],
+    ...runtime ? ["--unstable-ffi", "--unstable-fs", "--allow-hrtime"] : [],
+    ...["--output", "deepstruct", "deepstruct.js"],
+  ];
+  // Before version 1.46, Deno could serve as its own runtime.
+  const env = runtime ? { DENORT_BIN: runtime } : undefined;
+  const { success } = await new Deno.Command(runtime ?? Deno.execPath(), { args, env, cwd: "dist" }).spawn()
+    .status;
+  if (success) return note("Made dist/deepstruct");
+  note("error: deno compile failed. If it cannot download its runtime, see --runtime in docs/install.md");
+  Deno.exit(1);
+}
+
 try {
-  if (Deno.args.includes("--help")) print(helpPage("compile", compile).replace("deepstruct", "deno task"));
-  else await runCommand(compile, Deno.args);
+  if (Deno.args.includes("--help")) {
+    print(helpPage("compile", declaration).replace("deepstruct", "deno task"));
+  } else await compile(readCall(declaration, Deno.args).flags.runtime);
 } catch (error) {
   if (!(error instanceof UsageError || error instanceof Deno.errors.NotFound)) throw error;
   note(`error: ${error.message}`);

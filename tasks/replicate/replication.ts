@@ -2,23 +2,9 @@
 import { backend } from "../../blas/backend.ts";
 import { type ParallelOptions, runAll } from "../../nets/parallel.ts";
 import { VERSION } from "../version.ts";
+import type { ReplicationRequest } from "./request.ts";
 import { planRoles, type RoleResults } from "./roles.ts";
 import { planTransfer, type TransferResults } from "./transfer.ts";
-
-/** The two papers. */
-export const PAPERS = ["roles", "transfer"] as const;
-
-/** What to replicate. */
-export interface ReplicationRequest {
-  /** One paper, rather than both. */
-  paper?: typeof PAPERS[number];
-  /** The first seed. */
-  seed?: number;
-  /** How many seeds, in place of each paper's default. */
-  seeds?: number;
-  /** Whether to try every combination of Model 2's changes. */
-  ablate?: boolean;
-}
 
 /** The results as plain data: what `--json` prints and the report draws. */
 export interface Replication {

@@ -1,15 +1,14 @@
 // `replicate roles`: which runs of the thematic-role study are made, and their results gathered.
-import { defineJob, type JobRun } from "../../nets/parallel.ts";
+import { defineJob } from "../../nets/parallel.ts";
 import { median } from "../../nets/statistics.ts";
 import { type StudySplit, studySplit } from "../../roles/study/corpus.ts";
 import { DESIGNS, PAPER_EPOCHS, type StudyNet, type StudySettings } from "../../roles/study/designs.ts";
 import { runStudy, type StudyFigures, studyFigures, type StudyRun } from "../../roles/study/experiment.ts";
 import { Units } from "../../roles/study/units.ts";
+import { type Plan, type ReplicationRequest, seedsOf } from "./request.ts";
 
 /** The paper says that Model 1 gains nothing from going on this long. */
 export const EXTENDED_EPOCHS = 2000;
-
-const DEFAULT_SEEDS = 5;
 
 /** Model 2's four changes, in the paper's order. */
 export const CHANGES = ["timeVarying", "direct", "splitState", "fewerHidden"] as const;
@@ -55,17 +54,11 @@ const job = defineJob(import.meta.url, "replicate roles", ({ split, settings, ep
   return runStudy(split, settings, epochs);
 });
 
-/** The runs to make, longest first, and the way from their outputs to the results. */
-export function planRoles(
-  { seed = 1, seeds: count = DEFAULT_SEEDS, ablate = false }: {
-    seed?: number;
-    seeds?: number;
-    ablate?: boolean;
-  },
-): { runs: JobRun<unknown>[]; collect(outputs: unknown[]): RoleResults } {
+/** Plans both models for each seed, and the ablation if it is asked for. */
+export function planRoles(request: ReplicationRequest): Plan<RoleResults> {
   const split = studySplit();
-  const seeds = Array.from({ length: count }, (_, i) => seed + i);
-  const combinations = ablate ? subsets(CHANGES) : [];
+  const seeds = seedsOf(request);
+  const combinations = request.ablate ? subsets(CHANGES) : [];
   const designs: [StudySettings, number][] = [
     [{ net: "srn" }, EXTENDED_EPOCHS],
     [{ net: "modified" }, PAPER_EPOCHS.modified],
@@ -77,7 +70,7 @@ export function planRoles(
     ),
     collect(outputs) {
       const [srn, modified, ...variants] = designs.map((_, i) =>
-        outputs.slice(i * count, (i + 1) * count) as StudyRun[]
+        outputs.slice(i * seeds.length, (i + 1) * seeds.length) as StudyRun[]
       );
       const ablation = combinations.map((changes, i) => {
         const runs = variants[i].map((run) => studyFigures(run));
@@ -88,7 +81,7 @@ export function planRoles(
         modified: modelResults(modified, seeds, PAPER_EPOCHS.modified),
         seeds,
         corpus: describe(split),
-        ...ablate && { ablation },
+        ...request.ablate && { ablation },
       };
     },
   };

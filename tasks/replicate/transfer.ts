@@ -1,5 +1,5 @@
 // `replicate transfer`: which runs of the transfer experiments are made, and their results gathered.
-import { defineJob, type JobRun } from "../../nets/parallel.ts";
+import { defineJob } from "../../nets/parallel.ts";
 import { median } from "../../nets/statistics.ts";
 import { conferenceCorpus } from "../../transfer/corpus.ts";
 import {
@@ -18,6 +18,7 @@ import {
 import type { Extension } from "../../transfer/experiments/scalability.ts";
 import { headsOf } from "../../transfer/experiments/translations.ts";
 import type { MapperKind } from "../../transfer/mapper.ts";
+import { type Plan, type ReplicationRequest, seedsOf } from "./request.ts";
 
 /** One mapper's results. The four figures are medians over the runs of exact structures, in percent. */
 export interface MapperResults<Run extends MapperRun = MapperRun> {
@@ -54,9 +55,6 @@ export interface TransferResults {
   factored: MapperResults;
 }
 
-/** As many as fit into a replication of about three minutes on two cores. */
-const DEFAULT_SEEDS = 5;
-
 /** In percent of the lexicon. */
 const GROWTHS = [10, 30];
 
@@ -72,22 +70,22 @@ const job = defineJob(import.meta.url, "replicate transfer", ({ data, kind, seed
   return kind === "paper" ? runPaper(data, seed) : runFactored(data, seed);
 });
 
-/** The runs to make, longest first, and the way from their outputs to the results. */
+/** Plans both mappers for each seed, and their larger extensions for the first. */
 export function planTransfer(
-  { seed = 1, seeds: count = DEFAULT_SEEDS }: { seed?: number; seeds?: number },
+  request: ReplicationRequest,
   data: StudyData = conferenceData(),
-): { runs: JobRun<unknown>[]; collect(outputs: unknown[]): TransferResults } {
-  const seeds = Array.from({ length: count }, (_, i) => seed + i);
+): Plan<TransferResults> {
+  const seeds = seedsOf(request);
   const inputs = (["factored", "paper"] as const).flatMap((kind): RunInput[] => [
     ...seeds.map((seed) => ({ data, kind, seed })),
-    ...GROWTHS.map((growth) => ({ data, kind, seed, growth })),
+    ...GROWTHS.map((growth) => ({ data, kind, seed: seeds[0], growth })),
   ]);
   return {
     runs: inputs.map((input) => ({ job, input })),
     collect(outputs) {
       const resultsOf = <Run extends MapperRun>(kind: MapperKind) => {
         const own = outputs.filter((_, i) => inputs[i].kind === kind);
-        return summarise(own.slice(0, count) as Run[], own.slice(count) as Extension[]);
+        return summarise(own.slice(0, seeds.length) as Run[], own.slice(seeds.length) as Extension[]);
       };
       const { nouns, verbs } = data;
       const mappers = { paper: resultsOf<PaperRun>("paper"), factored: resultsOf("factored") };

@@ -23,12 +23,18 @@ const benchmark: Benchmark = {
       { "empty.ts": "" },
       (cwd) => milliseconds(() => run(Deno.execPath(), denoRunArgs("empty.ts"), { cwd })),
     );
-    const rows = [["an empty program", empty.toFixed(0), ""]];
+    const timed = [];
     for (const name of ["", ...COMMANDS.keys()]) {
       const time = await milliseconds(() => deepstruct([...name.split(" ").filter(Boolean), "--help"]));
-      rows.push([`${name} --help`.trim(), time.toFixed(0), (time - empty).toFixed(0)]);
+      timed.push({ call: `${name} --help`.trim(), time, beyond: (time - empty).toFixed(0) });
     }
-    console.log(formatTable([["", "ms", "beyond Deno's start"], ...rows]));
+    console.log(formatTable([
+      ["", "ms", "beyond Deno's start"],
+      ["an empty program", empty.toFixed(0)],
+      ...timed.map(({ call, time, beyond }) => [call, time.toFixed(0), beyond]),
+    ]));
+    const [slowest] = timed.toSorted((a, b) => b.time - a.time);
+    console.log(`\nThe slowest is ${slowest.call}, ${slowest.beyond} ms beyond Deno's start.`);
   },
 };
 

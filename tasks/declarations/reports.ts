@@ -1,0 +1,46 @@
+// How the commands that write pages are called.
+import { declareCommand } from "../command.ts";
+import { integer, required, seed, text, toggle, UsageError } from "../flags.ts";
+import { DEFAULT_SEEDS, type Paper, PAPERS } from "../replicate/request.ts";
+
+/** Where the report goes without `--out`. */
+export const REPORT_FOLDER = "report";
+
+/** `replicate`. */
+export const replicateCommand = declareCommand({
+  summary: "Train every model of both papers and compare the figures",
+  operands: "[roles|transfer]",
+  description: "Trains every model of both papers, or of one, and prints our figures beside theirs.\n" +
+    "It also writes them as a page with charts, and as CSV, JSON and SVG.",
+  flags: {
+    seeds: integer(1, 100, `How many seeds to train (default ${DEFAULT_SEEDS})`),
+    seed: { ...seed, help: "The first seed (default 1)" },
+    ablate: toggle("Also train all 16 combinations of Model 2's four changes"),
+    workers: integer(1, 256, "How many runs at a time (default: one for each core)"),
+    out: text("DIR", `The folder of the report (default ${REPORT_FOLDER})`),
+    json: toggle("Print the results as JSON"),
+  },
+  check([named], { ablate }) {
+    if (paperNamed(named) === "transfer" && ablate) {
+      throw new UsageError("--ablate belongs to the role study");
+    }
+  },
+});
+
+/** `inspect`. */
+export const inspectCommand = declareCommand({
+  summary: "Write a page that shows what a model has learned",
+  operands: "MODEL [SENTENCES|TABLE|SOURCE] [TARGET]",
+  description:
+    "Writes one HTML file that steps through a model's work, and shows its architecture, weights and words.\n" +
+    "It steps through training examples unless others are named: for a role network a file of SENTENCES, one\n" +
+    "a line; for a mapper a TABLE of sentence pairs, or SOURCE and TARGET structures.",
+  flags: { out: required(text("FILE.html", "The page to write")) },
+});
+
+/** The paper that the operand of `replicate` names, if it is given. */
+export function paperNamed(named: string | undefined): Paper | undefined {
+  const paper = PAPERS.find((paper) => paper === named?.toLowerCase());
+  if (named !== undefined && !paper) throw new UsageError(`"${named}" is neither roles nor transfer`);
+  return paper;
+}

@@ -1,0 +1,63 @@
+// How the commands of the role networks are called.
+import { ROLE_NETS } from "../../roles/role_model.ts";
+import { declareCommand } from "../command.ts";
+import { choice, decimal, refuseFlags, required, text, toggle, UsageError } from "../flags.ts";
+import { trainingFlags } from "./training.ts";
+
+const studyFlags = {
+  decay: decimal(0, 1, "srn, modified: how much of its activation a state unit keeps (default 0.6)"),
+  "time-varying": toggle("srn: set each role's target only once its word has appeared"),
+  "no-time-varying": toggle("modified: show the whole frame as the target from the first word on"),
+  direct: toggle("srn: connect the inputs straight to the outputs"),
+  "no-direct": toggle("modified: leave the direct connections out"),
+  "split-state": toggle("srn: feed the outputs' state to the outputs, not to the hidden units"),
+  "no-split-state": toggle("modified: feed the one state layer to the hidden units"),
+};
+
+/** `roles train`. */
+export const rolesTrainCommand = declareCommand({
+  summary: "Train a network to map sentences to roles",
+  operands: "[DATA]",
+  description:
+    "Trains a network to map sentences to their roles. DATA is a table of sentences and roles, a folder\n" +
+    "of seq.in and seq.out, BIO in columns, COGS or JSON Lines; by default, the study's 177 training sentences.",
+  flags: {
+    net: choice(ROLE_NETS, "The paper's Model 1, its Model 2, or the binding network (default)"),
+    out: required(text("MODEL", "Where to save the model")),
+    dev: text("DATA", "Keep the epoch that does best on these sentences"),
+    ...trainingFlags,
+    ...studyFlags,
+    "no-recombine": toggle("binding: train on the corpus alone, without recombining its fillers"),
+  },
+  check(_, flags) {
+    for (const name of ["time-varying", "direct", "split-state"] as const) {
+      if (flags[name] && flags[`no-${name}`]) throw new UsageError(`--${name} contradicts --no-${name}`);
+    }
+    // Which flags suit a resumed model is known only once its file is read.
+    if (flags.resume !== undefined) return;
+    const { net = "binding" } = flags;
+    refuseFlags(flags, net === "binding" ? Object.keys(studyFlags) : ["no-recombine"], `with --net ${net}`);
+  },
+});
+
+/** `roles predict`. */
+export const rolesPredictCommand = declareCommand({
+  summary: "Give the roles of sentences",
+  operands: "MODEL [FILE]",
+  description: "Gives the roles of each line of FILE, or of standard input, on a line of its own.",
+  flags: {
+    format: choice(
+      ["text", "json", "bio", "cogs"],
+      "Role=filler (default), JSON with offsets and confidence, tags or logical forms",
+    ),
+    trace: toggle("Also show the network's outputs at each word"),
+  },
+});
+
+/** `roles eval`. */
+export const rolesEvalCommand = declareCommand({
+  summary: "Score a role network on labelled sentences",
+  operands: "MODEL [DATA]",
+  description: "Scores a role network on labelled sentences; by default, on the study's 15 held-out ones.",
+  flags: { json: toggle("Print the scores as JSON") },
+});

@@ -1,0 +1,98 @@
+// How the commands of the mappers and the translator are called.
+import { declareCommand } from "../command.ts";
+import { choice, integer, refuseFlags, required, seed, text, texts, toggle, UsageError } from "../flags.ts";
+import { trainingFlags } from "./training.ts";
+
+/** The operands that name the pairs, and what the help says of them. */
+const PAIRS = {
+  operands: "[SOURCE|TABLE] [TARGET]",
+  help:
+    "The pairs are SOURCE and TARGET, two files or folders of structures (CoNLL-U, XLE, brackets or JSON),\n" +
+    "or one TABLE of sentences and their translations, which two grammars parse.",
+};
+
+/** The flags that name a table's grammars. */
+export const grammarFlags = {
+  "source-grammar": text("GRAMMAR", "Parses a table's first language (default: the model's, or english)"),
+  "target-grammar": text("GRAMMAR", "Parses a table's second language (default: the model's, or german)"),
+};
+
+/** `transfer train`. */
+export const transferTrainCommand = declareCommand({
+  summary: "Train a mapper on pairs of structures or sentences",
+  operands: PAIRS.operands,
+  description: `Trains a mapper, by default on the 300 bundled English-German pairs.\n${PAIRS.help}`,
+  flags: {
+    net: choice(["paper", "factored"], "Wang and Waibel's mapper, or the factored one (default)"),
+    out: text("MODEL", "Where to save the model (required, except with --folds)"),
+    dev: texts(
+      "FILE",
+      "Keep the epoch with the best triple F1 on these: one table, or given twice, source and target",
+    ),
+    folds: integer(2, 100, "Cross-validate in this many contiguous folds, and print the scores"),
+    heads: choice(
+      ["backprop", "information"],
+      "paper: learn heads by back-propagation (default), or from counts",
+    ),
+    ...trainingFlags,
+    ...grammarFlags,
+  },
+  check(_, flags) {
+    if (flags.out === undefined) {
+      if (flags.folds === undefined) throw new UsageError("--out MODEL is required");
+      if (flags.dev.length > 0) {
+        throw new UsageError("--dev picks the epoch of a saved model, so it needs --out");
+      }
+    }
+    if (flags.dev.length > 2) throw new UsageError("--dev takes one table, or a source and a target");
+    if (flags.resume !== undefined) refuseFlags(flags, ["folds"], "with --resume");
+    else if (flags.net !== "paper") refuseFlags(flags, ["heads"], "without --net paper");
+  },
+});
+
+/** `transfer apply`. */
+export const transferApplyCommand = declareCommand({
+  summary: "Map structures into the target language",
+  operands: "MODEL [FILE]",
+  description:
+    "Maps each structure of FILE, a folder or standard input into the target language. It reads CoNLL-U, XLE,\n" +
+    "brackets and JSON and, if the model was trained on a table of sentences, one sentence a line.",
+  flags: {
+    format: choice(["text", "json", "conllu"], "Write brackets (default), JSON Lines or CoNLL-U"),
+    trace: toggle("Show each step before the result; with json and conllu, on standard error"),
+  },
+});
+
+/** `transfer eval`. */
+export const transferEvalCommand = declareCommand({
+  summary: "Score a mapper against reference structures",
+  operands: `MODEL ${PAIRS.operands}`,
+  description:
+    "Scores a mapper beside copying the source, and lists its commonest errors. An English-German model\n" +
+    `is by default scored on the 154 bundled test pairs.\n${PAIRS.help}`,
+  flags: { json: toggle("Print the scores as JSON"), ...grammarFlags },
+});
+
+/** `transfer extend`. */
+export const transferExtendCommand = declareCommand({
+  summary: "Teach a trained mapper new words",
+  operands: `MODEL ${PAIRS.operands}`,
+  description:
+    "Teaches a trained mapper further pairs: first their new words alone, then old and new pairs together.\n" +
+    `An English-German model is by default given the 30 bundled extension pairs.\n${PAIRS.help}`,
+  flags: { out: required(text("MODEL", "Where to save the extended model")), seed, ...grammarFlags },
+});
+
+/** `translate`. */
+export const translateCommand = declareCommand({
+  summary: "Translate sentences",
+  operands: "[FILE]",
+  description:
+    "Translates each line of FILE or standard input: it is parsed, mapped and generated. Without --model\n" +
+    "that is from English into German, by a mapper that is trained on the bundled corpus on first use.",
+  flags: {
+    model: text("MODEL", 'A mapper that "transfer train" made from a table of sentence pairs'),
+    reference: text("FILE", "The right translations, one a line; prints exact match and chrF at the end"),
+    trace: toggle("Show the parse, each transfer step and the generation before each result"),
+  },
+});
