@@ -4,6 +4,7 @@ import { ModelError } from "../../../nets/errors.ts";
 import { writeModelFile } from "../../../nets/model_file.ts";
 import { createRoleLearner } from "../../../roles/models.ts";
 import { inspectModel } from "../../../tasks/report/inspect.ts";
+import { paperAnatomy } from "../../../tasks/report/inspector/anatomy/paper.ts";
 import { studyAnatomy } from "../../../tasks/report/inspector/anatomy/study.ts";
 import { formatBrackets } from "../../../transfer/formats/brackets.ts";
 import { createMapperLearner } from "../../../transfer/models.ts";
@@ -39,6 +40,18 @@ Deno.test("every matrix of the binding network is shown under a name, and the op
   const names = textsOf(await inspectModel(await hostileModel("binding")), "#weights option");
   assert(names.length >= 6);
   assertEquals(names.filter((name) => !/^[A-Z]/.test(name)), []);
+});
+
+Deno.test("a unit of the paper's mapper is labelled with its whole feature, commas and all", () => {
+  const pair = pairOf("[root who [obj it]]", "[root wer [obj es]]");
+  for (const { features } of [pair.source, pair.target]) features.set("PronType", "Int,Rel");
+  const stored = createMapperLearner({ pairs: [pair] }, { net: "paper", hidden: 1 }).store();
+  const labels = paperAnatomy(stored).networks[0].weights.flatMap(({ rows: [, labels = []] }) => labels);
+  assertEquals(labels.filter((label) => label.startsWith("PronType")), [
+    "PronType=Int,Rel",
+    "PronType=Int,Rel",
+  ]);
+  assert(labels.includes("root from source"), labels.join("; "));
 });
 
 Deno.test("the smallest untrained models have a page", async () => {

@@ -1,6 +1,7 @@
 // Wang and Waibel's mapper: a phrasal network (their Figure 2) for each category.
 import { Matrix } from "../../../../blas/matrix.ts";
 import type { StoredModel } from "../../../../nets/stored_model.ts";
+import type { OutputUnit } from "../../../../transfer/paper/layers.ts";
 import { restoreModel } from "../../../../transfer/paper/model.ts";
 import type { CategoryNetwork } from "../../../../transfer/paper/network.ts";
 import type { Layer } from "../../charts/diagram.ts";
@@ -81,11 +82,20 @@ function describe(
 
 /** Turns `["specifier","subj",1,"obj"]` into `subj from obj`. Lexical units have plain names already. */
 function unitName(name: string): string {
-  if (!name.startsWith("[")) return name;
-  const [part, first, second, last]: unknown[] = name.slice(1, -1).replaceAll("\\u0000", "").replaceAll(
-    '"',
-    "",
-  ).split(",");
-  if (part === "feature") return `${first}=${second}`;
-  return `${first}${second === "1" ? "" : ` ${second}`} ${part === "category" ? "is" : "from"} ${last}`;
+  const unit = parsedUnit(name);
+  if (!unit) return name;
+  const [part, subject, detail, target] = unit;
+  const label = part === "feature"
+    ? `${subject}=${detail}`
+    : `${subject}${detail === 1 ? "" : ` ${detail}`} ${part === "category" ? "is" : "from"} ${target}`;
+  // A NUL only keeps the mapper's own names apart from a corpus's.
+  return label.replaceAll("\0", "");
+}
+
+function parsedUnit(name: string): OutputUnit | undefined {
+  try {
+    return name.startsWith("[") ? JSON.parse(name) : undefined;
+  } catch {
+    return undefined;
+  }
 }
