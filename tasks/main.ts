@@ -68,5 +68,6 @@ function exitCodeFor(error: unknown): number {
   return error instanceof UsageError ? BAD_CALL : BAD_DATA;
 }
 
+// In a bundle, each worker starts from this file too.
 if (inWorker) serveJobs(() => import("./jobs.ts"));
 else await dispatch(Deno.args).catch((error) => Deno.exit(exitCodeFor(error)));

@@ -29,6 +29,11 @@ export function formatSpread(values: readonly number[], digits: number): string 
   return shown(median(values)) + (least === most ? "" : ` (${shown(least)}-${shown(most)})`);
 }
 
+/** Says how to read the figures that `formatSpread` gives. */
+export function spreadLegend(seeds: readonly number[]): string {
+  return `Median (range) over ${seeds.length} seed${seeds.length > 1 ? "s" : ""}.`;
+}
+
 /** Claims for a terminal: the verdict and the claim, with the figures below. */
 export function formatClaims(claims: readonly Claim[]): string {
   const rows = claims.flatMap(({ claim, paper, ours, verdict }) => [

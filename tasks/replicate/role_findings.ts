@@ -42,11 +42,9 @@ export const CHANGE_NAMES: Record<Change, string> = {
 export const ABLATED = ["lowestRms", "fewestErrors", "testErrors"] as const;
 
 /** One figure of several runs, as its median and range. */
-export function formatFigure(runs: readonly StudyFigures[], figure: Figure): string {
-  return formatSpread(
-    runs.map((run) => run[figure]),
-    figure.endsWith("Rms") && figure !== "errorsAtLowestRms" ? 4 : 0,
-  );
+function formatFigure(runs: readonly StudyFigures[], figure: Figure): string {
+  const isRms = figure === "lowestRms" || figure === "testRms";
+  return formatSpread(runs.map((run) => run[figure]), isRms ? 4 : 0);
 }
 
 /** Table 1 with our figures beside the paper's, under a row of headings. */
@@ -158,6 +156,7 @@ function longTrainingClaim(results: RoleResults): Claim {
     paper: "no improvement",
     ours: `RMS ${course("lowestRms")}, errors ${course("fewestErrors")}`,
     criterion: "the medians fall by less than 5% (lowest RMS error) and 20% (fewest errors)",
+    // With no errors to begin with, their gain is NaN, which must count as none.
     verdict: verdictOf(gain("lowestRms") < 0.05 && !(gain("fewestErrors") >= 0.2)),
   };
 }

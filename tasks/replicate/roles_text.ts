@@ -1,6 +1,6 @@
 // The replication of the thematic-role study, for a terminal.
 import { formatTable } from "../terminal.ts";
-import { formatClaims } from "./claims.ts";
+import { formatClaims, spreadLegend } from "./claims.ts";
 import { contributionTable, roleClaims, tableOne, variantTable } from "./role_findings.ts";
 import { CHANGES, type RoleResults } from "./roles.ts";
 
@@ -9,7 +9,7 @@ export function formatRoles(results: RoleResults): string {
   const { seeds, corpus: { training, heldOut, words, units }, ablation } = results;
   return [
     `THE THEMATIC-ROLE STUDY\n${training} training and ${heldOut} held-out sentences, ${words} words, ` +
-    `${units} role/filler units. Median (range) over ${seeds.length} seed${seeds.length > 1 ? "s" : ""}.`,
+    `${units} role/filler units. ${spreadLegend(seeds)}`,
     formatTable(tableOne(results)),
     formatClaims(roleClaims(results)),
     ...ablation

@@ -62,6 +62,7 @@ interface RunInput {
   data: StudyData;
   kind: MapperKind;
   seed: number;
+  /** If given, the run extends the lexicon by this many percent, with words held out of training. */
   growth?: number;
 }
 

@@ -10,9 +10,12 @@ import {
 } from "../../transfer/experiments/runs.ts";
 import type { Extension } from "../../transfer/experiments/scalability.ts";
 import { type Claim, formatSpread, verdictOf } from "./claims.ts";
-import type { TransferResults } from "./transfer.ts";
+import type { MapperResults, TransferResults } from "./transfer.ts";
 
 const MAPPERS = ["paper", "factored"] as const;
+
+/** The clusters of some words in one run, with its trained and its untrained weights. */
+type ClusterPair = PaperRun["nouns" | "verbs"];
 
 /** The adjusted Rand index from which clusters count as following the labels. */
 const CLEAR_AGREEMENT = 0.3;
@@ -53,11 +56,15 @@ export function errorTable(results: TransferResults): string[][] {
   ];
 }
 
+/** A mapper's extensions from the smallest: the paper's size with every seed, then each larger one alone. */
+export function extensionsBySize({ runs, heldOut }: MapperResults): Extension[][] {
+  return [runs.map((run) => run.extension), ...heldOut.map((one) => [one])];
+}
+
 /** The medians of each size of extension, under a row of headings. */
 export function extensionTable(results: TransferResults): string[][] {
   const rows = MAPPERS.flatMap((kind) => {
-    const { runs, heldOut } = results[kind];
-    return [runs.map((run) => run.extension), ...heldOut.map((one) => [one])].map((extensions) => {
+    return extensionsBySize(results[kind]).map((extensions) => {
       const shown = (figure: keyof Omit<Extension, "synonyms">, digits = 1) =>
         typical(extensions, (extension) => extension[figure]).toFixed(digits);
       return [
@@ -194,7 +201,7 @@ function extensionClaims(extensions: readonly Extension[]): Claim[] {
   }];
 }
 
-function formatClusters(clusterings: readonly PaperRun["nouns"][]): string {
+function formatClusters(clusterings: readonly ClusterPair[]): string {
   const [trained, untrained] = (["trained", "untrained"] as const).map((weights) => {
     const own = clusterings.map((clustering) => clustering[weights]);
     return `${spread(own, (one) => one.agreement, 2)} with purity ${
@@ -204,7 +211,7 @@ function formatClusters(clusterings: readonly PaperRun["nouns"][]): string {
   return `Rand index ${trained}, untrained ${untrained}`;
 }
 
-function followsLabels(clusterings: readonly PaperRun["nouns"][]): boolean {
+function followsLabels(clusterings: readonly ClusterPair[]): boolean {
   return typical(clusterings, ({ trained }) => trained.agreement) >= CLEAR_AGREEMENT;
 }
 

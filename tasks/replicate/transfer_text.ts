@@ -1,6 +1,6 @@
 // The replication of Wang and Waibel's mapper, for a terminal.
 import { formatTable } from "../terminal.ts";
-import { formatClaims } from "./claims.ts";
+import { formatClaims, spreadLegend } from "./claims.ts";
 import type { TransferResults } from "./transfer.ts";
 import {
   accuracyTable,
@@ -19,7 +19,7 @@ export function formatTransfer(results: TransferResults): string {
   return [
     "CONNECTIONIST F-STRUCTURE TRANSFER (WANG AND WAIBEL 1996)\n" +
     `A model-written corpus, not the authors': ${sourceWords} English and ${targetWords} German heads. ` +
-    `Median (range) over ${seeds.length} seed${seeds.length > 1 ? "s" : ""}.\n` +
+    `${spreadLegend(seeds)}\n` +
     'The two larger extensions use the first seed alone. "a > b" is before and after.',
     ...TABLES.map((table) => formatTable(table(results))),
     formatClaims(transferClaims(results)),

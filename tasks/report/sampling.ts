@@ -13,7 +13,9 @@ export function largest(numbers: ArrayLike<number>, most: number): number[] {
   let kept: number[] = [];
   let least = -Infinity;
   for (let i = 0; i < numbers.length; i++) {
-    if (numbers[i] <= least || kept.push(i) < 2 * most) continue;
+    if (numbers[i] <= least) continue;
+    kept.push(i);
+    if (kept.length < 2 * most) continue;
     kept = best(kept);
     least = numbers[kept[most - 1]];
   }

@@ -13,17 +13,7 @@ systemTest(
     const training = rows.filter((row) => !row.startsWith(unseen));
     assertEquals(rows.length - training.length, 1);
     await inFolder({ "corpus.tsv": training.join("\n") }, async (cwd) => {
-      await deepstruct([
-        "roles",
-        "train",
-        "corpus.tsv",
-        "--net",
-        "binding",
-        "--epochs",
-        "30",
-        "--out",
-        "model",
-      ], { cwd });
+      await deepstruct("roles train corpus.tsv --net binding --epochs 30 --out model".split(" "), { cwd });
       const { stdout } = await deepstruct(["roles", "predict", "model"], { cwd, stdin: unseen });
       assertEquals(stdout.trim().split(" ").sort(), ["Action=taberu", "Agent=neko", "Theme=sakana"]);
     });

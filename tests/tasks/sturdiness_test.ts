@@ -73,11 +73,11 @@ systemTest("a disk that fills while saving is reported, and the old model stays 
 
 systemTest("an output that cannot be written is refused before training starts", async () => {
   await inFolder(FILES, async (cwd) => {
-    const cases = [["no/m", 1, "its folder does not exist"], [".", 1, "not an ordinary file"], [
-      "c.tsv",
-      2,
-      "an input file",
-    ]] as const;
+    const cases = [
+      ["no/m", 1, "its folder does not exist"],
+      [".", 1, "not an ordinary file"],
+      ["c.tsv", 2, "an input file"],
+    ] as const;
     for (const [out, exitCode, reason] of cases) {
       const { code, stderr } = await deepstruct(training(`--hidden 2000 --epochs 1000000 --out ${out}`), {
         cwd,

@@ -6,7 +6,11 @@ import { type Content, figure, Markup, markup, scrolling, shorten } from "../htm
 
 /** Okabe and Ito's colours, which people with any common colour blindness tell apart. */
 export const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+
+/** The colour of text. */
 export const INK = "#1d2733";
+
+/** The colour of what is only background, such as rules and branches. */
 export const GREY = "#8a95a3";
 
 /** The width at which two charts fit side by side, and one on a phone. */

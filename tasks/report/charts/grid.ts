@@ -35,7 +35,7 @@ type Scale = (value: number) => number;
 /** Draws each value as a square whose area is its size, and whose colour is its sign. */
 export function hintonChart(grid: Grid): Chart {
   const largest = magnitudes(grid).at(-1) || 1;
-  const keys = keysFor(largest, ["", ""]);
+  const keys = keysFor(largest);
   return gridChart(grid, keys, (x, y) => {
     const squares = ["", ""];
     grid.values.forEach((values, row) =>
@@ -56,7 +56,7 @@ export function heatChart(grid: Grid, full?: number): Chart {
   const sizes = magnitudes(grid);
   const limit = full ?? (sizes[Math.floor((1 - SATURATED_SHARE) * sizes.length)] || sizes.at(-1) || 1);
   const hasNegative = grid.values.some((values) => values.some((value) => value < 0));
-  const keys = keysFor(limit, full ? ["", ""] : [" or more", " or less"]).slice(0, hasNegative ? 2 : 1);
+  const keys = keysFor(limit, { saturates: !full }).slice(0, hasNegative ? 2 : 1);
   return gridChart(grid, [...keys, { name: "0", colour: "currentColor", sign: "□" }], (x, y) => {
     const shades = new Map<number, string>();
     grid.values.forEach((values, row) =>
@@ -79,7 +79,9 @@ function magnitudes({ values }: Grid): Float64Array {
   return Float64Array.from(values.flat(), Math.abs).filter(Number.isFinite).sort();
 }
 
-function keysFor(limit: number, [above, below]: string[]): Key[] {
+/** The keys of the positive and the negative colour. Where it `saturates`, some values lie beyond `limit`. */
+function keysFor(limit: number, { saturates = false } = {}): Key[] {
+  const [above, below] = saturates ? [" or more", " or less"] : ["", ""];
   const shown = Number(limit.toPrecision(2));
   return [{ name: `+${shown}${above}`, colour: POSITIVE }, { name: `−${shown}${below}`, colour: NEGATIVE }];
 }

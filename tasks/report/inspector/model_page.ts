@@ -40,10 +40,8 @@ interface Views {
 
 /** The text of a model's page. */
 export function modelPage(stored: StoredModel, options: InspectOptions): string {
-  const { anatomy, stepper, words } = (stored.kind.startsWith("transfer/") ? mapperViews : roleViews)(
-    stored,
-    options,
-  );
+  const viewsOf = stored.kind.startsWith("transfer/") ? mapperViews : roleViews;
+  const { anatomy, stepper, words } = viewsOf(stored, options);
   const { history, settings } = storedDetails(stored, Training);
   const size = anatomy.networks.reduce((sum, { size }) => sum + size, 0);
   const overview = Object.entries({

@@ -25,7 +25,8 @@ export function panelsFor<Example>(
   let characters = 0;
   for (const example of examples.slice(0, MOST_EXAMPLES)) {
     const panel = panelOf(example);
-    if ((characters += panel.content.text.length) > MOST_CHARACTERS && panels.length > 0) break;
+    characters += panel.content.text.length;
+    if (characters > MOST_CHARACTERS && panels.length > 0) break;
     panels.push(panel);
   }
   return panels;

@@ -1,11 +1,11 @@
 // The report on Wang and Waibel's mapper and the factored one: claims, accuracy, errors, extension and clusters.
 import { ERROR_CAUSES } from "../../../transfer/experiments/generalization.ts";
 import { type MapperRun, PAPER_FIGURES } from "../../../transfer/experiments/runs.ts";
-import type { Extension } from "../../../transfer/experiments/scalability.ts";
 import type { TransferResults } from "../../replicate/transfer.ts";
 import {
   accuracyTable,
   errorTable,
+  extensionsBySize,
   extensionTable,
   headsTable,
   synonymTable,
@@ -158,9 +158,7 @@ function extensionChart(
   [kind, name]: typeof MAPPERS[number],
   exhibits: Exhibits,
 ): Markup {
-  const { runs, heldOut } = results[kind];
-  const sizes: Extension[][] = [runs.map((run) => run.extension), ...heldOut.map((one) => [one])];
-  const ranges = sizes.flatMap((extensions) =>
+  const ranges = extensionsBySize(results[kind]).flatMap((extensions) =>
     (["new", "old"] as const).flatMap((pairs) =>
       (["Before", "After"] as const).map((when) => ({
         row: `+${extensions[0].newWords} words, ${pairs} pairs`,

@@ -6,9 +6,8 @@ import { numbered, type RoleAnatomy, several, sizeOf, type Units, type Weights }
 
 /** Describes a stored study network. */
 export function studyAnatomy(stored: StoredModel): RoleAnatomy {
-  const { net, details: { settings: { hidden, direct, splitState, decay }, words, pairs } } = readDetails(
-    stored,
-  );
+  const { net, details: { settings, words, pairs } } = readDetails(stored);
+  const { hidden, direct, splitState, decay } = settings;
   const outputs = pairs.map((pair) => pair.join("="));
   const weightsOf = (name: string, title: string, rows: Units, columns: Units): Weights[] => {
     const matrix = stored.tensors.get(`${name}.weights`);
