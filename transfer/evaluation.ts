@@ -2,7 +2,7 @@
 import { defineJob, type ParallelOptions, runJobs } from "../nets/parallel.ts";
 import { train } from "../nets/training.ts";
 import type { TransferCorpus } from "./corpus.ts";
-import { contiguousFolds } from "./formats/pairing.ts";
+import { contiguousFolds } from "./folds.ts";
 import type { FStructure, StructurePair } from "./fstructure.ts";
 import type { Mapper } from "./mapper.ts";
 import { FAMILIES, type TransferSettings } from "./models.ts";

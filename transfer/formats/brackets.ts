@@ -1,7 +1,7 @@
 // The bracket notation, after the paper's: [sentence:VP send (TENSE present) [subj:NP you]].
 import { InputError, type Place } from "../../grammar/text/input_error.ts";
 import type { FStructure } from "../fstructure.ts";
-import { bracketBalance, checkSize, type Format, quoted } from "./sentence.ts";
+import { bracketBoundary, checkSize, type Format, quoted } from "./sentence.ts";
 
 /** How much of a structure to write, and how. */
 export interface BracketStyle {
@@ -18,6 +18,9 @@ interface Token {
   parts: string[];
   place: Place;
 }
+
+/** A bracket; a quoted or bare name, and any colon after it; a comment; or a character that is none of these. */
+const TOKEN = /([[\]()])|("[^"\\]*(?:\\.[^"\\]*)*"|[^\s[\]()":#]+)(:?)|#.*|(\S)/g;
 
 /** Names that would be misread bare are written as JSON strings. */
 function atom(name: string): string {
@@ -38,14 +41,8 @@ export function formatBrackets(structure: FStructure, style: BracketStyle = {}):
 
 /** A file of structures. Each starts a line, and its further lines are indented. */
 export function bracketFormat(): Format {
-  let open = 0;
   return {
-    boundary(text) {
-      // Starting afresh at the margin keeps one unclosed bracket from swallowing the rest of the file.
-      const before = open > 0 && text.startsWith("[");
-      open = Math.max(0, (before ? 0 : open) + bracketBalance(text));
-      return { before, after: open === 0 && !/^\s*(#|$)/.test(text) };
-    },
+    boundary: bracketBoundary((text) => text.startsWith("[")),
     parse(lines, { file }) {
       const text = lines.map(({ text }) => text).join("\n");
       return [{ structure: parseBrackets(text, { file, line: lines[0].line }) }];
@@ -103,9 +100,8 @@ export function parseBrackets(text: string, start: Place = {}): FStructure {
 function* tokenize(text: string, { file, line: firstLine = 1 }: Place): Generator<Token, never> {
   let place: Place = { file, line: firstLine };
   for (const [index, content] of text.split("\n").entries()) {
-    const pattern = /([[\]()])|("[^"\\]*(?:\\.[^"\\]*)*"|[^\s[\]()":#]+)(:?)|#.*|(\S)/g;
     let parts: string[] = [];
-    for (const match of content.matchAll(pattern)) {
+    for (const match of content.matchAll(TOKEN)) {
       const [, bracket, name, colon, stray] = match;
       if (parts.length === 0) place = { file, line: firstLine + index, column: match.index + 1 };
       if (stray) {

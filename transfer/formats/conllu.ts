@@ -2,7 +2,7 @@
 import type { Line } from "../../grammar/text/files.ts";
 import { InputError, type Place } from "../../grammar/text/input_error.ts";
 import { type FStructure, nodesOf } from "../fstructure.ts";
-import { checkSize, type Format, quoted, type SentenceLabels } from "./sentence.ts";
+import { checkSize, type Format, isBlankOrComment, quoted, type SentenceLabels } from "./sentence.ts";
 
 interface Word {
   node: FStructure;
@@ -33,7 +33,7 @@ export function conlluFormat(): Format {
 function readWords(lines: Line[], columns: string[], file?: string): Word[] {
   const words: Word[] = [];
   for (const { text, line } of lines) {
-    if (/^\s*(#|$)/.test(text)) continue;
+    if (isBlankOrComment(text)) continue;
     const place = { file, line };
     const cell = readCells(text, columns, place);
     const id = cell("ID") ?? BLANK;
@@ -120,7 +120,7 @@ export function formatConllu(structure: FStructure, labels: SentenceLabels = {})
   const parents = new Map(nodes.flatMap((node, i) => node.children.map((child) => [child, i + 1] as const)));
   const lemmas = nodes.map(({ head }) => oneLine(head) || BLANK);
   const rows = nodes.map((node, i) => {
-    const role = node === structure ? "root" : node.role === "root" ? "dep" : symbol(node.role || "dep");
+    const role = node === structure ? "root" : dependentRole(node);
     const tags = [symbol(node.category || "X"), BLANK, formatFeatures(node.features)];
     return [i + 1, lemmas[i], lemmas[i], ...tags, parents.get(node) ?? 0, role, BLANK, BLANK].join("\t");
   });
@@ -131,6 +131,11 @@ export function formatConllu(structure: FStructure, labels: SentenceLabels = {})
     text: lemmas.join(" "),
   }).flatMap(([name, value]) => value ? [`# ${name} = ${oneLine(value)}`] : []);
   return [...labels.breaks ?? [], ...comments, ...rows, "", ""].join("\n");
+}
+
+/** The format allows `root` only at the top, and has `dep` for a relation that is not known. */
+function dependentRole({ role }: FStructure): string {
+  return role === "" || role === "root" ? "dep" : symbol(role);
 }
 
 /** The format asks for alphabetical order, whatever the letter case. */

@@ -2,7 +2,13 @@
 import * as v from "npm:valibot@1.6.0";
 import { InputError, type Place } from "../../grammar/text/input_error.ts";
 import type { FStructure } from "../fstructure.ts";
-import { bracketBalance, checkSize, type Format, type SentenceLabels } from "./sentence.ts";
+import {
+  bracketBoundary,
+  checkSize,
+  type Format,
+  type LabelledStructure,
+  type SentenceLabels,
+} from "./sentence.ts";
 
 /** A structure as plain data. */
 export interface JsonStructure {
@@ -62,9 +68,9 @@ export function formatJson(structure: FStructure, { id, parallelId }: SentenceLa
 }
 
 /** Checks parsed JSON, and gives the structure that it describes with its labels. */
-export function sentenceFromJson(data: unknown, place: Place): SentenceLabels & { structure: FStructure } {
+export function sentenceFromJson(data: unknown, place: Place): LabelledStructure {
   let nodes = 0;
-  const read = (data: unknown, path: string, depth: number): SentenceLabels & { structure: FStructure } => {
+  const read = (data: unknown, path: string, depth: number): LabelledStructure => {
     checkSize(++nodes, depth, place);
     const result = v.safeParse(nodeSchema, data, { abortEarly: true });
     if (!result.success) throw new InputError(describeIssue(result.issues[0], path), place);
@@ -87,15 +93,9 @@ function describeIssue(issue: v.BaseIssue<unknown>, path: string): string {
 
 /** A file of JSON objects, or of one array of them. */
 export function jsonFormat(): Format {
-  let open = 0;
-  let inArray = false;
   return {
-    boundary(text) {
-      if (open === 0) inArray = /^\s*\[/.test(text);
-      const before = open > 0 && !inArray && text.startsWith('{"');
-      open = Math.max(0, (before ? 0 : open) + bracketBalance(text));
-      return { before, after: open === 0 && !/^\s*(#|$)/.test(text) };
-    },
+    // The items of an array may start at the margin too.
+    boundary: bracketBoundary((text, opening) => text.startsWith('{"') && !/^\s*\[/.test(opening)),
     parse(lines, place) {
       const data = parseJson(lines.map(({ text }) => /^\s*#/.test(text) ? "" : text).join("\n"), place);
       if (!Array.isArray(data)) return [sentenceFromJson(data, place)];

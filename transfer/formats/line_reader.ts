@@ -4,7 +4,14 @@ import { InputError, located, type Place } from "../../grammar/text/input_error.
 import { bracketFormat } from "./brackets.ts";
 import { COLUMNS_COMMENT, conlluFormat } from "./conllu.ts";
 import { jsonFormat } from "./json.ts";
-import { type Format, quoted, type Sentence, type SentenceLabels, type Warn } from "./sentence.ts";
+import {
+  type Format,
+  isBlankOrComment,
+  quoted,
+  type Sentence,
+  type SentenceLabels,
+  type Warn,
+} from "./sentence.ts";
 import { xleFormat } from "./xle/format.ts";
 
 /** A sentence that could not be read, with as much as is known of it. */
@@ -25,6 +32,14 @@ const MAX_SENTENCE_LENGTH = 16 * 2 ** 20;
 const MOST_TITLE_LINES = 3;
 const FORMAT_NAMES = "CoNLL-U, an XLE export, the bracket notation or JSON";
 
+/** The comments that label a sentence, as in `# sent_id = 3`. */
+const LABEL_COMMENTS = new Map<string, "id" | "parallelId" | "text">([
+  ["sent_id", "id"],
+  ["parallel_id", "parallelId"],
+  ["text", "text"],
+]);
+
+/** The format that a line shows. A comment, a header or a title shows none. */
 function recognise(text: string): Format | undefined {
   if (COLUMNS_COMMENT.test(text)) return conlluFormat();
   if (/^\s*(\{|\[\s*([{\]]|$))/.test(text)) return jsonFormat();
@@ -41,11 +56,9 @@ function labelsOf(lines: Line[]): SentenceLabels {
   const labels: SentenceLabels = {};
   for (const { text } of lines) {
     if (/^#\s*new(doc|par)\b/.test(text)) (labels.breaks ??= []).push(text.trim());
-    const [, name, value] = /^\s*#\s*(sent_id|parallel_id|text)\s*=(.*)/i.exec(text) ?? [];
-    if (!value?.trim()) continue;
-    const label =
-      ({ s: "id", p: "parallelId", t: "text" } as const)[name[0].toLowerCase() as "s" | "p" | "t"];
-    labels[label] = value.trim();
+    const [, name = "", value = ""] = /^\s*#\s*(\w+)\s*=(.*)/.exec(text) ?? [];
+    const label = LABEL_COMMENTS.get(name.toLowerCase());
+    if (label && value.trim()) labels[label] = value.trim();
   }
   return labels;
 }
@@ -63,7 +76,7 @@ export class LineReader {
   push(line: Line): (Sentence | UnreadSentence)[] {
     if (!this.#format) {
       this.#format = recognise(line.text);
-      if (!this.#format && /^\s*[^\s#]/.test(line.text)) return this.#plainText(line);
+      if (!this.#format && !isBlankOrComment(line.text)) return this.#plainText(line);
       for (const title of this.#format ? this.#titles : []) {
         this.options.warn?.(located(`skipped the title ${quoted(title.text)}`, this.#place(title)));
       }
@@ -79,11 +92,13 @@ export class LineReader {
     return after ? complete.concat(this.#flush()) : complete;
   }
 
+  /** Throws an `InputError` if the file had text, but in no known format. */
   end(): (Sentence | UnreadSentence)[] {
     if (!this.#format && this.#titles.length > 0) throw this.#unrecognised();
     return this.#flush();
   }
 
+  /** A line in no format is a sentence to parse, or else may be a title above the structures. */
   #plainText(line: Line): (Sentence | UnreadSentence)[] {
     const { parseWords } = this.options;
     if (!parseWords) {

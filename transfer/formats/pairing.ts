@@ -1,4 +1,4 @@
-// Which sentence of one treebank translates which of the other, and how pairs divide into folds.
+// Which sentence of one treebank translates which of the other.
 import { InputError, located } from "../../grammar/text/input_error.ts";
 import type { StructurePair } from "../fstructure.ts";
 import { quoted, type Sentence } from "./sentence.ts";
@@ -15,8 +15,11 @@ export interface NamedPair extends StructurePair {
 
 type IdKind = "parallelId" | "id";
 
+/** One way of pairing. Its error is returned and not thrown, because another way may yet succeed. */
+type Attempt = [source: Sentence, target: Sentence][] | InputError;
+
 /** UD marks several translations of one sentence as `cairo/3/alt1`, `cairo/3/alt2`. */
-function withoutVariant(id: string): string {
+export function withoutVariant(id: string): string {
   return id.replace(/\/alt\d*$/, "");
 }
 
@@ -28,9 +31,10 @@ export function pairSentences(sources: readonly Sentence[], targets: readonly Se
   const all = [...sources, ...targets];
   const kinds = (["parallelId", "id"] as const).filter((kind) => all.every((sentence) => sentence[kind]));
   const attempts = kinds.map((kind) => pairById(sources, targets, kind));
-  const partners = attempts.find(Array.isArray) ?? attempts[0] ?? pairByOrder(sources, targets);
+  const succeeded = attempts.find((attempt) => !(attempt instanceof InputError));
+  const partners = succeeded ?? attempts.at(0) ?? pairByOrder(sources, targets);
   if (partners instanceof InputError) throw partners;
-  return partners.map(([source, target]: Sentence[]) => ({
+  return partners.map(([source, target]) => ({
     id: source.parallelId ?? target.parallelId ?? source.id ?? target.id,
     source: source.structure,
     target: target.structure,
@@ -39,7 +43,7 @@ export function pairSentences(sources: readonly Sentence[], targets: readonly Se
   }));
 }
 
-function pairByOrder(sources: readonly Sentence[], targets: readonly Sentence[]): Sentence[][] | InputError {
+function pairByOrder(sources: readonly Sentence[], targets: readonly Sentence[]): Attempt {
   const shared = Math.min(sources.length, targets.length);
   const extra = sources[shared] ?? targets[shared];
   if (!extra) return sources.map((source, i) => [source, targets[i]]);
@@ -48,28 +52,23 @@ function pairByOrder(sources: readonly Sentence[], targets: readonly Sentence[])
   return new InputError(`sentence ${name} has no partner: ${counts}`, extra.place);
 }
 
-function pairById(
-  sources: readonly Sentence[],
-  targets: readonly Sentence[],
-  kind: IdKind,
-): Sentence[][] | InputError {
-  if (
-    sources.every((source, i) => source[kind] === targets[i]?.[kind]) && sources.length === targets.length
-  ) {
-    return pairByOrder(sources, targets);
-  }
+function pairById(sources: readonly Sentence[], targets: readonly Sentence[], kind: IdKind): Attempt {
+  // Ids that run in step need not be unique, as in files that were joined end to end.
+  const inStep = sources.length === targets.length &&
+    sources.every((source, i) => source[kind] === targets[i][kind]);
+  if (inStep) return pairByOrder(sources, targets);
   const [sourceIndex, targetIndex] = [indexById(sources, kind), indexById(targets, kind)];
   if (sourceIndex instanceof InputError) return sourceIndex;
   if (targetIndex instanceof InputError) return targetIndex;
   const partner = (sentence: Sentence | undefined, index: Map<string, Sentence>) =>
     sentence && (index.get(sentence[kind]!) ?? index.get(withoutVariant(sentence[kind]!)));
-  const pairs: Sentence[][] = [];
   const lone = (sentence: Sentence, side: string) =>
     new InputError(
       `sentence ${quoted(sentence[kind]!)} has no partner with that id in the ${side}`,
       sentence.place,
     );
   const partners = new Set(sources.map((source) => partner(source, targetIndex)));
+  const pairs: [Sentence, Sentence][] = [];
   for (let i = 0; i < Math.max(sources.length, targets.length); i++) {
     const [itsTarget, itsSource] = [partner(sources[i], targetIndex), partner(targets[i], sourceIndex)];
     if (sources[i] && !itsTarget) return lone(sources[i], "target");
@@ -98,22 +97,4 @@ function indexById(sentences: readonly Sentence[], kind: IdKind): Map<string, Se
     if (!index.has(plain)) index.set(plain, sentence);
   }
   return index;
-}
-
-/** Divides pairs into contiguous folds of nearly equal size. The variants of a sentence stay in one fold. */
-export function contiguousFolds<Pair extends { id?: string }>(
-  pairs: readonly Pair[],
-  count: number,
-): Pair[][] {
-  const groups = new Map<string | number, Pair[]>();
-  pairs.forEach((pair, i) => {
-    const key = pair.id === undefined ? i : withoutVariant(pair.id);
-    if (!groups.get(key)?.push(pair)) groups.set(key, [pair]);
-  });
-  if (groups.size < count) throw new InputError(`${count} folds need more sentences than ${groups.size}`);
-  const folds = Array.from({ length: count }, (): Pair[] => []);
-  [...groups.values()].forEach((group, i) => {
-    for (const pair of group) folds[Math.floor(i * count / groups.size)].push(pair);
-  });
-  return folds;
 }

@@ -13,7 +13,7 @@ import { LineReader, type ReadOptions, type UnreadSentence } from "./line_reader
 import type { Sentence, Warn } from "./sentence.ts";
 
 /** The files of a folder that are read; a folder may also hold notes, licences and the like. */
-const STRUCTURE_FILE = /^[^.].*\.(pl|conllup?|conll|jsonl?|fs)$/i;
+const STRUCTURE_FILE = /\.(pl|conllup?|conll|jsonl?|fs)$/i;
 
 /** Reads every structure of a text. Throws an `InputError` at the first that is malformed. */
 export function parseStructures(text: string, file?: string, warn?: Warn): Sentence[] {
@@ -82,12 +82,12 @@ function* readFolder(folder: string, options: ReadOptions): Generator<Sentence |
   }
 }
 
+/** Without hidden files, and with `s2` before `s10`, so that pairing by order works. */
 function fileNames(folder: string): string[] {
   try {
-    const names = [...Deno.readDirSync(folder)].map(({ name }) => name).filter((name) =>
-      !name.startsWith(".")
-    );
-    return names.sort(new Intl.Collator("en", { numeric: true }).compare);
+    return [...Deno.readDirSync(folder)].map(({ name }) => name)
+      .filter((name) => !name.startsWith("."))
+      .sort(new Intl.Collator("en", { numeric: true }).compare);
   } catch (error) {
     throw unreadable(error, folder);
   }

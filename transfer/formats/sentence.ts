@@ -21,6 +21,9 @@ export interface SentenceLabels {
   breaks?: string[];
 }
 
+/** A structure, with what its own text says of its sentence. */
+export type LabelledStructure = SentenceLabels & { structure: FStructure };
+
 /** A sentence's structure as it was read. */
 export interface Sentence extends SentenceLabels {
   /** The structure itself. */
@@ -37,11 +40,34 @@ export interface Format {
   /** Hears each line in turn, and says whether one sentence's lines end before it or with it. */
   boundary(text: string): { before?: boolean; after?: boolean };
   /** Reads the lines between two boundaries, `#` comments among them. */
-  parse(lines: Line[], place: Place, warn: Warn): (SentenceLabels & { structure: FStructure })[];
+  parse(lines: Line[], place: Place, warn: Warn): LabelledStructure[];
+}
+
+/**
+ * The boundaries of a format whose sentences end where their brackets close. So that one unclosed bracket cannot
+ * swallow the rest of the file, `startsAfresh` says which lines begin a new sentence all the same. It is also
+ * given the line that opened the outermost bracket.
+ */
+export function bracketBoundary(
+  startsAfresh: (text: string, opening: string) => boolean,
+): Format["boundary"] {
+  let open = 0;
+  let opening = "";
+  return (text) => {
+    if (open === 0) opening = text;
+    const before = open > 0 && startsAfresh(text, opening);
+    open = Math.max(0, (before ? 0 : open) + bracketBalance(text));
+    return { before, after: open === 0 && !isBlankOrComment(text) };
+  };
+}
+
+/** Whether a line holds nothing but white space or a `#` comment. */
+export function isBlankOrComment(text: string): boolean {
+  return /^\s*(#|$)/.test(text);
 }
 
 /** How many more brackets a line opens than it closes, outside JSON strings and `#` comments. */
-export function bracketBalance(text: string): number {
+function bracketBalance(text: string): number {
   let balance = 0;
   let inString = false;
   for (let i = 0; i < text.length; i++) {

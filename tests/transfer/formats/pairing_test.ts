@@ -1,6 +1,6 @@
 import { assertEquals, assertThrows } from "@std/assert";
 import { InputError } from "../../../grammar/text/input_error.ts";
-import { contiguousFolds, pairSentences } from "../../../transfer/formats/pairing.ts";
+import { pairSentences } from "../../../transfer/formats/pairing.ts";
 import { parseStructures, readStructures, streamStructures } from "../../../transfer/formats/read.ts";
 import { inFolder } from "../../support/program.ts";
 import { systemTest } from "../../support/system.ts";
@@ -45,15 +45,6 @@ Deno.test("a mismatch names the first sentence that differs", () => {
     InputError,
     'the id "1" was already used at source:3',
   );
-});
-
-Deno.test("folds are contiguous, and keep a sentence's variants together", () => {
-  const pairs = ["1", "2/alt1", "2/alt2", "3", "4"].map((id) => ({ id }));
-  assertEquals(contiguousFolds(pairs, 2).map((fold) => fold.map(({ id }) => id)), [
-    ["1", "2/alt1", "2/alt2"],
-    ["3", "4"],
-  ]);
-  assertThrows(() => contiguousFolds(pairs, 5), InputError, "5 folds need");
 });
 
 systemTest("files of equal names in two folders pair up, and other files are skipped with a warning", () => {

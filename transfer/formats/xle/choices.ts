@@ -5,6 +5,7 @@ import type { Term } from "./prolog.ts";
 
 /** One consistent way through the choices. */
 export interface PackedReading {
+  /** Whether the facts of a context belong to this reading. */
   holds(context: Term): boolean;
   /** How many choices had several alternatives and no `select`. */
   openChoices: number;
