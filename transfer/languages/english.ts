@@ -5,25 +5,24 @@ import {
   type Irregulars,
   looksLikeName,
   looksLikeNumber,
+  nameKind,
   type Word,
   type WordKind,
+  type WordKinds,
+  yesOrNo,
 } from "./word_list.ts";
 
 /** Lets the grammar's idioms, such as "would like", come before the plain verb. */
 const VERB_COST = 0.05;
 
 /** The kinds of word in an English word list. */
-export const ENGLISH_KINDS: ReadonlyMap<string, WordKind> = new Map<string, WordKind>([
+export const ENGLISH_KINDS: WordKinds = new Map<string, WordKind>([
   ["noun", {
     allows: /^(mass|rare|plural_only|plural=\p{L}+|class=(person|time|meal)|with=[a-z]+(,[a-z]+)*)$/u,
     usage: "[plural=FORM] [mass] [plural_only] [rare] [class=person|time|meal] [with=PREPOSITIONS]",
     entries: noun,
   }],
-  ["name", {
-    allows: /^class=(person|city|day|month)$/,
-    usage: "[class=person|city|day|month]",
-    entries: ({ lemma, options }) => name(lemma, options.get("class") ?? "person"),
-  }],
+  ["name", nameKind(name)],
   ["verb", {
     allows: /^(head=[\p{L}_]+|(i?obj\+)?[a-z]+)$/u,
     usage:
@@ -88,9 +87,9 @@ function withEnding(word: string, ending: string): string {
 }
 
 function noun({ lemma, flags, options }: Word): Entry[] {
-  const kind = options.has("class") ? `class=${options.get("class")}` : "class=none";
+  const kind = `class=${options.get("class") ?? "none"}`;
   const prepositions = options.get("with")?.replaceAll(",", "|") ?? "none";
-  const outside = `MASS=${flags.includes("mass") ? "yes" : "no"}, WITH=${prepositions}`;
+  const outside = `MASS=${yesOrNo(flags.includes("mass"))}, WITH=${prepositions}`;
   const form = (number: string, word: string) =>
     entry("N", [lemma, "NP", `number=${number}, ${kind}`], outside, word, rarity(flags));
   if (flags.includes("plural_only")) return [form("collective", lemma)];
@@ -119,7 +118,7 @@ function adjective({ lemma, flags, options }: Word): Entry[] {
 function adverb({ lemma, flags, options }: Word): Entry[] {
   const gradable = flags.includes("gradable");
   const places = flags.filter((flag) => flag !== "gradable").join("|") || "end";
-  const outside = `AT=${places}, GRADABLE=${gradable ? "yes" : "no"}`;
+  const outside = `AT=${places}, GRADABLE=${yesOrNo(gradable)}`;
   const comparative = options.get("comparative");
   return [
     entry("Adverb", [lemma, "AP", gradable ? "degree=positive" : ""], outside, lemma),
@@ -161,10 +160,9 @@ function verb({ lemma, flags, options }: Word, irregulars: Irregulars): Entry[] 
 function frameFeatures(frames: string[]): string {
   const after = (object: string) =>
     frames.filter((frame) => frame.split("+")[0] === object).map((frame) => frame.split("+")[1] ?? "none");
-  const alone = frames.filter((frame) => !/^(i?obj|pred)\b/.test(frame)).map((frame) =>
-    frame.replace("alone", "none")
-  );
+  const alone = frames.filter((frame) => !/^(i?obj|pred)\b/.test(frame))
+    .map((frame) => frame.replace("alone", "none"));
   const choice = (values: string[]) => [...new Set(values)].join("|") || "no";
-  const pred = frames.includes("pred") ? "yes" : "no";
+  const pred = yesOrNo(frames.includes("pred"));
   return `ALONE=${choice(alone)}, AFTER=${choice(after("obj"))}, IOBJ=${choice(after("iobj"))}, PRED=${pred}`;
 }

@@ -2,10 +2,19 @@
 import type { Entry } from "../../grammar/mod.ts";
 import { modal, verb } from "./german_verbs.ts";
 import { JOINER } from "./spelling.ts";
-import { entry, looksLikeName, looksLikeNumber, type Word, type WordKind } from "./word_list.ts";
+import {
+  entry,
+  looksLikeName,
+  looksLikeNumber,
+  nameKind,
+  type Word,
+  type WordKind,
+  type WordKinds,
+  yesOrNo,
+} from "./word_list.ts";
 
 /** The kinds of word in a German word list. */
-export const GERMAN_KINDS: ReadonlyMap<string, WordKind> = new Map<string, WordKind>([
+export const GERMAN_KINDS: WordKinds = new Map<string, WordKind>([
   ["noun", {
     allows: /^(masc|fem|neut|weak|class=time|(plural|genitive|dative|oblique|stem)=\p{L}+)$/u,
     usage: "masc|fem|neut [plural=FORM] [genitive=FORM] [stem=FORM] [weak] [class=time]",
@@ -13,11 +22,7 @@ export const GERMAN_KINDS: ReadonlyMap<string, WordKind> = new Map<string, WordK
     entries: noun,
   }],
   ["stem", { allows: /^$/, usage: "", entries: ({ lemma }) => [stem(lemma, lemma)] }],
-  ["name", {
-    allows: /^class=(person|city|day|month)$/,
-    usage: "[class=person|city|day|month]",
-    entries: ({ lemma, options }) => name(lemma, options.get("class") ?? "person"),
-  }],
+  ["name", nameKind(name)],
   ["title", { allows: /^oblique=\p{L}+$/u, usage: "[oblique=FORM]", entries: title }],
   ["verb", {
     allows:
@@ -100,6 +105,15 @@ const FUSED_ARTICLES = new Map([
   ["s", ["acc", "neut", "e", "das"]],
 ]);
 
+/** How "damit" or "womit" starts, and the pronoun that this stands for. */
+const PRO_ADVERBS = [
+  ["da", "F=[head=es, cat=NP, person=3, number=sg, animate=no, gender=neut], WH=no"],
+  ["da", "F=[head=das, cat=NP, number=sg], WH=no"],
+  ["wo", "F=[head=was, cat=NP, number=sg], WH=yes"],
+];
+
+const WITHOUT_PRO_ADVERBS = /^(ab|bis|gegenüber|ohne|per|pro|seit|während|wegen)$/;
+
 function noun({ lemma, flags, options }: Word): Entry[] {
   const gender = flags.find((flag) => flag !== "weak");
   const weak = flags.includes("weak");
@@ -168,73 +182,57 @@ function adjective({ lemma, options }: Word): Entry[] {
 }
 
 function adverb({ lemma, flags, options }: Word): Entry[] {
-  const outside = `SLOT=${options.get("slot") ?? "manner"}, WH=${flags.includes("question") ? "yes" : "no"}`;
+  const outside = `SLOT=${options.get("slot") ?? "manner"}, WH=${yesOrNo(flags.includes("question"))}`;
   return [entry("Adverb", [lemma, "AP"], outside, lemma)];
 }
 
 function determiner({ lemma, flags, options }: Word): Entry[] {
   const inside = options.has("person") ? `person=${options.get("person")}` : "";
-  const kind = `KIND=${flags.includes("indefinite") ? "indefinite" : "definite"}, WH=${
-    flags.includes("question") ? "yes" : "no"
-  }`;
+  const kind = flags.includes("indefinite") ? "indefinite" : "definite";
+  const asks = yesOrNo(flags.includes("question"));
   const rows = DETERMINER_ENDINGS.filter(([, gn]) => !flags.includes(gn === "pl" ? "singular" : "plural"));
-  return rows.map(([cases, gn, ending, adjectiveEnding]) => {
+  return rows.map(([cases, gn, ending, weakEnding]) => {
     // Where "ein" has no ending, the adjective shows the gender in its place.
     const bare = flags.includes("like_ein") && cases.startsWith("nom") && (gn === "masc" || gn === "neut");
-    const outside = `CASE=${cases}, GN=${gn}, END=${
-      bare || flags.includes("strong") ? ending : adjectiveEnding
-    }, ${kind}`;
-    return entry(
-      "Det",
-      [options.get("of") ?? lemma, "DP", inside],
-      outside,
-      (options.get("stem") ?? lemma) + (bare ? "" : ending),
-    );
+    const adjectiveEnding = bare || flags.includes("strong") ? ending : weakEnding;
+    const outside = `CASE=${cases}, GN=${gn}, END=${adjectiveEnding}, KIND=${kind}, WH=${asks}`;
+    const form = (options.get("stem") ?? lemma) + (bare ? "" : ending);
+    return entry("Det", [options.get("of") ?? lemma, "DP", inside], outside, form);
   });
 }
 
 function preposition({ lemma, flags, options }: Word): Entry[] {
   const cases = flags.filter((flag) => flag !== "indefinite");
+  const slot = options.get("slot") ?? "place";
+  const word = (category: string, features: string, governed: string, form: string, cost = 0): Entry => {
+    const government = `P=${lemma}, CASE=${governed}, GOVERNS=${lemma}_${governed}`;
+    return {
+      category: `${category}[${features}${government}, SLOT=${slot}]`,
+      words: form.split("_"),
+      // The case that the list gives first is the usual one.
+      cost: cost + (governed === cases[0] ? 0 : 0.5),
+    };
+  };
   const object = flags.includes("indefinite") ? "KIND=indefinite, " : "";
-  const word = (category: string, features: string, governed: string, form: string, cost = 0): Entry => ({
-    category: `${category}[${features}P=${lemma}, CASE=${governed}, GOVERNS=${lemma}_${governed}, SLOT=${
-      options.get("slot") ?? "place"
-    }]`,
-    words: form.split("_"),
-    cost: cost + (governed === cases[0] ? 0 : 0.5),
-  });
+  const plain = cases.map((governed) => word("Prep", object, governed, lemma));
   const fused = (options.get("fused")?.split(",") ?? []).flatMap((form) => {
     const [governed, gn, ending, article] = FUSED_ARTICLES.get(form.at(-1)!) ?? FUSED_ARTICLES.get("m")!;
-    const apart = word(
-      "Fused",
-      `ORDER=apart, GN=${gn}, END=${ending}, `,
-      governed,
-      `${lemma}_${article}`,
-      0.3,
-    );
-    return [word("Fused", `ORDER=none, GN=${gn}, END=${ending}, `, governed, form), apart];
+    const agreement = `GN=${gn}, END=${ending}, `;
+    return [
+      word("Fused", `ORDER=none, ${agreement}`, governed, form),
+      word("Fused", `ORDER=apart, ${agreement}`, governed, `${lemma}_${article}`, 0.3),
+    ];
   });
+  if (WITHOUT_PRO_ADVERBS.test(lemma)) return [...plain, ...fused];
   const linked = /^[aeiouü]/.test(lemma) ? `r${lemma}` : lemma;
-  const proAdverbs = (governed: string) => [
-    word(
-      "ProAdverb",
-      "F=[head=es, cat=NP, person=3, number=sg, animate=no, gender=neut], WH=no, ",
-      governed,
-      `da${linked}`,
-    ),
-    word("ProAdverb", "F=[head=das, cat=NP, number=sg], WH=no, ", governed, `da${linked}`),
-    word("ProAdverb", "F=[head=was, cat=NP, number=sg], WH=yes, ", governed, `wo${linked}`),
-  ];
-  const takesPronouns = !/^(ab|bis|gegenüber|ohne|per|pro|seit|während|wegen)$/.test(lemma);
-  return [
-    ...cases.map((governed) => word("Prep", object, governed, lemma)),
-    ...fused,
-    ...takesPronouns ? cases.flatMap(proAdverbs) : [],
-  ];
+  const proAdverbs = cases.flatMap((governed) =>
+    PRO_ADVERBS.map(([start, pronoun]) => word("ProAdverb", `${pronoun}, `, governed, start + linked))
+  );
+  return [...plain, ...fused, ...proAdverbs];
 }
 
 function numeral({ lemma, options }: Word): Entry[] {
-  const outside = `SIZE=${options.get("size") ?? "teen"}, ONE=${options.has("stem") ? "yes" : "no"}`;
+  const outside = `SIZE=${options.get("size") ?? "teen"}, ONE=${yesOrNo(options.has("stem"))}`;
   return [
     entry("Numeral", [lemma, "DP"], `${outside}, BOUND=no`, lemma),
     entry("Numeral", [lemma, "DP"], `${outside}, BOUND=yes`, (options.get("stem") ?? lemma) + JOINER),

@@ -1,6 +1,6 @@
 // German conjugation: weak and strong verbs, separable and inseparable prefixes, and modals.
 import type { Entry } from "../../grammar/mod.ts";
-import { entry, type Irregulars, type Word } from "./word_list.ts";
+import { entry, type Irregulars, type Word, yesOrNo } from "./word_list.ts";
 
 const INSEPARABLE = /^(be|emp|ent|er|ge(?!hen|ben|lten)|ver|zer|über|unter|wieder|um(?=fass))/;
 
@@ -36,24 +36,22 @@ export function verb(word: Word, irregulars: Irregulars): Entry[] {
     );
   const finite = ([tense, agreement, text]: string[]) => {
     const inside = `voice=active, tense=${tense}`;
-    if (!prefix) return [form(text, inside, "FORM=fin|final, TAKES=none", `AGR=${agreement}, `)];
+    const agrees = `AGR=${agreement}, `;
+    if (!prefix) return [form(text, inside, "FORM=fin|final, TAKES=none", agrees)];
+    // A separable prefix is joined to its verb only at the end of a clause.
     return [
-      form(text, inside, `FORM=fin, TAKES=${prefix}`, `AGR=${agreement}, `),
-      form(prefix + text, inside, "FORM=final, TAKES=none", `AGR=${agreement}, `),
+      form(text, inside, `FORM=fin, TAKES=${prefix}`, agrees),
+      form(prefix + text, inside, "FORM=final, TAKES=none", agrees),
     ];
   };
+  const withZu = prefix ? `${prefix}zu${infinitive}` : `zu_${infinitive}`;
+  const hasPassive = reflexive === "no" && options.get("obj") !== "none";
   return [
     ...finiteForms(forms).flatMap(finite),
     form(prefix + infinitive, "voice=active", "FORM=inf, TAKES=none"),
-    form(
-      prefix ? `${prefix}zu${infinitive}` : `zu_${infinitive}`,
-      "voice=active",
-      "FORM=with_zu, TAKES=none",
-    ),
+    form(withZu, "voice=active", "FORM=with_zu, TAKES=none"),
     form(participle, "voice=active", `FORM=with_${flags.includes("sein") ? "sein" : "haben"}, TAKES=none`),
-    ...reflexive === "no" && options.get("obj") !== "none"
-      ? [form(participle, "voice=passive", "FORM=passive, TAKES=none")]
-      : [],
+    ...hasPassive ? [form(participle, "voice=passive", "FORM=passive, TAKES=none")] : [],
     ...prefix ? [{ category: `Prefix[FORM=${prefix}]`, words: [prefix] }] : [],
   ];
 }
@@ -78,6 +76,7 @@ export function modal({ lemma, flags: [present, past, subjunctive] }: Word): Ent
   ];
 }
 
+/** Each as its tense, the subjects that it agrees with, and its text. */
 function finiteForms({ first, third, plural, past }: Conjugation): string[][] {
   return [
     ["present", "1sg", first],
@@ -90,7 +89,7 @@ function finiteForms({ first, third, plural, past }: Conjugation): string[][] {
 
 function frameFeatures({ lemma, flags, options }: Word, reflexive: string): string {
   const choice = (name: string, usual: string) => (options.get(name) ?? usual).replaceAll(",", "|");
-  const has = (flag: string) => flags.includes(flag) ? "yes" : "no";
+  const has = (flag: string) => yesOrNo(flags.includes(flag));
   return `SUBJ=${lemma.startsWith("es_") ? "es" : "np"}, REFL=${reflexive}, OBJ=${choice("obj", "acc")}, ` +
     `OBL=${choice("obl", "none")}, IOBJ=${has("iobj")}, PRED=${choice("pred", has("pred"))}`;
 }
@@ -98,6 +97,7 @@ function frameFeatures({ lemma, flags, options }: Word, reflexive: string): stri
 /** A verb with an inseparable prefix, such as "beschreiben", follows the irregular verb that it is made from. */
 function conjugate(infinitive: string, irregulars: Irregulars): Conjugation {
   const stem = infinitive.replace(/e?n$/, "");
+  // An e keeps the ending pronounceable: "arbeitet", "öffnet", but "wohnt".
   const joined = /([dt]|[^lrhmnaeiouäöü][mn]|ch[mn])$/.test(stem) ? `${stem}e` : stem;
   const prefix = irregulars.has(infinitive) ? "" : INSEPARABLE.exec(infinitive)?.[0] ?? "";
   const irregular = irregulars.get(infinitive.slice(prefix.length));

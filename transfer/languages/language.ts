@@ -127,7 +127,8 @@ export class GrammarLanguage implements Language {
       const structure = fromCategory(category);
       if (mark && !this.#punctuates()) structure.features.set(STOP, mark);
       const key = structureKey(structure);
-      if (!structures.has(key) && structures.set(key, structure).size === MOST_READINGS) break;
+      if (!structures.has(key)) structures.set(key, structure);
+      if (structures.size === MOST_READINGS) break;
     }
     return [...structures.values()];
   }

@@ -10,24 +10,36 @@ import germanFunctionWords from "../../data/german/function_words.fcfg" with { t
 import germanOrder from "../../data/german/order.fcfg" with { type: "text" };
 import germanPhrases from "../../data/german/phrases.fcfg" with { type: "text" };
 import germanWords from "../../data/german/words.txt" with { type: "text" };
-import { type Grammar, readGrammar } from "../../grammar/mod.ts";
+import { type Entry, type Grammar, type GrammarOptions, readGrammar } from "../../grammar/mod.ts";
 import { readText } from "../../grammar/text/files.ts";
 import { InputError } from "../../grammar/text/input_error.ts";
 import { ENGLISH_KINDS, guessEnglish } from "./english.ts";
 import { GERMAN_KINDS, guessGerman } from "./german.ts";
 import { GrammarLanguage, type Language, type LanguageSource } from "./language.ts";
-import { inflect, readWordList } from "./word_list.ts";
+import { inflect, readWordList, type WordKinds } from "./word_list.ts";
 
 type BundledName = "english" | "german";
 
-/** The bundled grammars. The first file of each includes the others. */
-export const BUNDLED = {
+/** The first of a grammar's files includes the others. */
+type GrammarFiles = [path: string, text: string][];
+
+interface BundledGrammar {
+  files: GrammarFiles;
+  /** The text of its word list. */
+  words: string;
+  kinds: WordKinds;
+  /** Entries for a word that no list has. */
+  guess: (word: string) => Entry[];
+}
+
+/** The bundled grammars. */
+export const BUNDLED: Record<BundledName, BundledGrammar> = {
   english: {
     files: [
       ["english/clauses.fcfg", englishClauses],
       ["english/phrases.fcfg", englishPhrases],
       ["english/function_words.fcfg", englishFunctionWords],
-    ] as [string, string][],
+    ],
     words: englishWords,
     kinds: ENGLISH_KINDS,
     guess: guessEnglish,
@@ -38,7 +50,7 @@ export const BUNDLED = {
       ["german/order.fcfg", germanOrder],
       ["german/phrases.fcfg", germanPhrases],
       ["german/function_words.fcfg", germanFunctionWords],
-    ] as [string, string][],
+    ],
     words: germanWords,
     kinds: GERMAN_KINDS,
     guess: guessGerman,
@@ -54,6 +66,7 @@ export const LanguageSourceSchema: v.GenericSchema<LanguageSource> = v.union([
 /** The line that makes a file a list of words to add to a bundled language. */
 const LANGUAGE_LINE = /^[ \t]*language[ \t]+(english|german)[ \t]*(?=#|$)/im;
 
+/** The bundled languages without added words are shared, so that each grammar is read once. */
 const plain = new Map<BundledName, Language>();
 
 /** The bundled English grammar, with any further `words` in the form of a word list. */
@@ -75,7 +88,7 @@ export function loadLanguage(nameOrPath: string): Language {
   const text = readText(nameOrPath);
   const extended = LANGUAGE_LINE.exec(text)?.[1].toLowerCase() as BundledName | undefined;
   if (extended) return bundledLanguage(extended, text.replace(LANGUAGE_LINE, ""), nameOrPath);
-  const files: [string, string][] = [[basename(nameOrPath), text]];
+  const files: GrammarFiles = [[basename(nameOrPath), text]];
   const include = (path: string) => {
     const included = readText(path);
     files.push([relative(dirname(nameOrPath), path), included]);
@@ -96,19 +109,17 @@ function bundledLanguage(name: BundledName, added?: string, file?: string): Lang
   if (!added && plain.has(name)) return plain.get(name)!;
   const { files, words, kinds, guess } = BUNDLED[name];
   const addedWords = readWordList(added ?? "", kinds, file);
-  const language = new GrammarLanguage(
-    name,
-    added ? { bundled: name, words: added } : { bundled: name },
-    () => {
-      const entries = inflect([...readWordList(words, kinds, `${name}/words.txt`), ...addedWords], kinds);
-      return readFiles(files, { entries, guess });
-    },
-  );
+  const read = () => {
+    const entries = inflect([...readWordList(words, kinds, `${name}/words.txt`), ...addedWords], kinds);
+    return readFiles(files, { entries, guess });
+  };
+  const source = added ? { bundled: name, words: added } : { bundled: name };
+  const language = new GrammarLanguage(name, source, read);
   if (!added) plain.set(name, language);
   return language;
 }
 
-function readFiles(files: [string, string][], options: Parameters<typeof readGrammar>[1] = {}): Grammar {
+function readFiles(files: GrammarFiles, options: GrammarOptions = {}): Grammar {
   const texts = new Map(files);
   const include = (path: string) => {
     if (!texts.has(path)) throw new InputError("it is not among the grammar's files", { file: path });

@@ -36,7 +36,9 @@ export function readSentencePairs(text: string, file: string): SentenceRow[] {
     const message = "expected two columns, a sentence and its translation, or three with an id in front";
     throw new InputError(message, { file, line: rows[0].line });
   }
-  const [id, source, target] = header ? namedColumns(header) : [width - 3, width - 2, width - 1];
+  const { id, source, target } = header
+    ? namedColumns(header)
+    : { id: width - 3, source: width - 2, target: width - 1 };
   if (target === undefined) throw new InputError("the header names no column for the translations", { file });
   return rows.map(({ cells, line }) => {
     if (cells.length > width) {
@@ -80,27 +82,32 @@ function isHeader(cells: string[]): boolean {
     cells.every((cell) => !/[.?!]$/.test(cell) || ID_COLUMN.test(cell));
 }
 
-/** Columns of other names, such as those of other languages, are taken from left to right. */
-function namedColumns(header: string[]): (number | undefined)[] & [number, number] {
-  const [id, source, target] = [ID_COLUMN, SOURCE_COLUMN, TARGET_COLUMN].map((column) =>
-    header.findIndex((name) => column.test(name))
-  );
-  const others = header.map((_, i) => i).filter((i) => i !== id);
-  return (source >= 0 && target >= 0 ? [id, source, target] : [id, ...others]) as [number, number];
+/** Columns of other names, such as those of other languages, are taken from left to right. `id` may be -1. */
+function namedColumns(header: string[]): { id: number; source: number; target?: number } {
+  const find = (column: RegExp) => header.findIndex((name) => column.test(name));
+  const [id, source, target] = [ID_COLUMN, SOURCE_COLUMN, TARGET_COLUMN].map(find);
+  if (source >= 0 && target >= 0) return { id, source, target };
+  const others = [...header.keys()].filter((i) => i !== id);
+  return { id, source: others[0], target: others.at(1) };
 }
 
 /** The first of the structures that share most with `model`. */
 function closest(structures: FStructure[], model: FStructure): FStructure | undefined {
   const wanted = shapeOf(model);
-  const distances = structures.map((structure) => {
-    const left = [...wanted];
-    const unmatched = shapeOf(structure).filter((piece) => {
-      const at = left.indexOf(piece);
-      return at < 0 || !left.splice(at, 1);
-    });
-    return left.length + unmatched.filter((piece) => !piece.includes("=")).length;
-  });
+  const distances = structures.map((structure) => distance(shapeOf(structure), wanted));
   return structures[distances.indexOf(Math.min(...distances))];
+}
+
+/** The pieces that only one shape has. Extra features are free, as one language marks what another does not. */
+function distance(shape: string[], wanted: string[]): number {
+  const missing = [...wanted];
+  let extra = 0;
+  for (const piece of shape) {
+    const at = missing.indexOf(piece);
+    if (at >= 0) missing.splice(at, 1);
+    else if (!piece.includes("=")) extra++;
+  }
+  return missing.length + extra;
 }
 
 /** What two languages can have in common: the paths of roles, and the categories and features at their ends. */

@@ -10,13 +10,15 @@ const WORDLIKE = /[\p{L}\p{N}]/u;
 const LONGEST_COMPOUND = 60;
 
 /** Negatives that are not simply an auxiliary and "n't". */
-const FUSED_NEGATIVES = new Map([["cannot", "can"], ["can't", "can"], ["won't", "will"], [
-  "shan't",
-  "shall",
-]]);
+const FUSED_NEGATIVES = new Map([
+  ["cannot", "can"],
+  ["can't", "can"],
+  ["won't", "will"],
+  ["shan't", "shall"],
+]);
 
 /** A word with a capital first letter. */
-export function capitalised(word: string): string {
+function capitalised(word: string): string {
   return word.replace(/\p{L}/u, (letter) => letter.toUpperCase());
 }
 
@@ -47,11 +49,11 @@ export function joinWords(words: readonly string[]): string {
   return finalMark(text) && !/^\d/.test(text) ? capitalised(text) : text;
 }
 
+/** A full stop stays on an abbreviation that the grammar has, and punctuation that it lacks is dropped. */
 function wordsOf(sentence: string, grammar: Grammar): string[] {
-  const tokens = cleanText(sentence).replace(/[’‘`´]/g, "'").replace(/([.?!])[.?!]+/g, "$1").match(TOKEN) ??
-    [];
+  const text = cleanText(sentence).replace(/[’‘`´]/g, "'").replace(/([.?!])[.?!]+/g, "$1");
   const words: string[] = [];
-  for (const token of tokens) {
+  for (const token of text.match(TOKEN) ?? []) {
     if (token === "." && grammar.knows(`${words.at(-1)}.`)) words.push(`${words.pop()}.`);
     else if (WORDLIKE.test(token)) words.push(...partsOf(token, grammar));
     else if (grammar.knows(token) || !/[.,;:?!¿¡。？！]/.test(token)) words.push(token);
@@ -81,6 +83,7 @@ function compoundParts(word: string, grammar: Grammar): string[] | undefined {
   // Only nouns take a capital inside a sentence, and a compound is of the same kind as its last part.
   const spell = (part: string) =>
     knownSpellings(capitalised(part), grammar).at(/^\p{Lu}/u.test(word) ? 0 : -1);
+  // For each offset, the fewest stems that spell the word up to there.
   const stems: (string[] | undefined)[] = [[]];
   let best: string[] | undefined;
   for (let start = 0; start < word.length; start++) {

@@ -40,15 +40,11 @@ export function readWordList(text: string, kinds: WordKinds, file?: string): Wor
   return splitLines(text).flatMap(({ text, line }) => {
     const [kind, lemma, ...rest] = text.replace(/#.*/, "").trim().split(/\s+/);
     if (!kind) return [];
-    const word: Word = {
-      kind: kind.toLowerCase(),
-      lemma,
-      flags: rest.filter((part) => !part.includes("=")),
-      options: new Map(
-        rest.filter((part) => part.includes("=")).map((part) => part.split("=") as [string, string]),
-      ),
-      place: { file, line },
-    };
+    const flags = rest.filter((part) => !part.includes("="));
+    const options = rest.filter((part) => part.includes("=")).map((part) =>
+      part.split("=") as [string, string]
+    );
+    const word = { kind: kind.toLowerCase(), lemma, flags, options: new Map(options), place: { file, line } };
     const mistake = mistakeIn(word, rest, kinds);
     if (mistake) throw new InputError(mistake, word.place);
     return [word];
@@ -63,7 +59,24 @@ export function inflect(words: readonly Word[], kinds: WordKinds): Entry[] {
   return words.flatMap((word) => kinds.get(word.kind)!.entries(word, irregulars));
 }
 
-/** A lexical entry whose F has a head, a phrasal category and the features in `inside`. */
+/** The kind of word that names are, in either language. `entries` is given a name and its class. */
+export function nameKind(entries: (lemma: string, nameClass: string) => Entry[]): WordKind {
+  return {
+    allows: /^class=(person|city|day|month)$/,
+    usage: "[class=person|city|day|month]",
+    entries: ({ lemma, options }) => entries(lemma, options.get("class") ?? "person"),
+  };
+}
+
+/** A truth value as the bundled grammars write it. */
+export function yesOrNo(truth: boolean): "yes" | "no" {
+  return truth ? "yes" : "no";
+}
+
+/**
+ * A lexical entry, `category[F=[head, cat, inside], outside]`. The features `inside` become part of the
+ * f-structure, and those `outside` are for the grammar's own use. `_` separates the words of `form`.
+ */
 export function entry(
   category: string,
   [head, cat, inside]: [head: string, cat: string, inside?: string],
