@@ -28,6 +28,7 @@ export type Networks = ReadonlyMap<
 
 /** Makes one step take a runner-up in place of its best answer. */
 export interface Detour {
+  /** The number of the step in the trace. */
   step: number;
   question: string;
   /** The answer's place among the runners-up, from 1. */
@@ -63,11 +64,13 @@ class Controller {
   readonly steps: Step[] = [];
   /** The steps behind each structure: its own, and those of the NIL-headed ones that collapsed into it. */
   readonly builders = new Map<FStructure, Step[]>();
+  /** The push-down store: the tasks that are waiting for their sub-structures. */
   readonly #stack: string[] = [];
   /** How many more tasks may be given out. */
   #allowance: number;
 
   constructor(readonly networks: Networks, readonly tree: SourceTree, readonly detour?: Detour) {
+    // Untrained networks would go on asking for sub-structures, and no translation is that much longer.
     this.#allowance = Math.min(MAX_NODES, 20 + 4 * tree.nodes.length);
   }
 
@@ -76,13 +79,12 @@ class Controller {
     const step = this.#startStep(task);
     const slots = inputSlots(this.tree, task);
     const output = this.networks.get(task.category)!.run(this.tree, task, slots);
-    // A task that is already on the stack would lead to itself for ever, so it gets no sub-structures.
     const key = JSON.stringify([task.category, task.source, task.context, task.role, task.parentHead]);
-    const mayNest = !this.#stack.includes(key) && this.#stack.length < MAX_DEPTH - 1 && this.#allowance > 0;
-    const offered = mayNest
+    const offered = this.#mayNest(key)
       ? output.subs.filter(({ categories }) => this.networks.has(categories[0].meaning))
       : [];
 
+    // A NIL head needs a sub-structure to collapse into.
     const heads = output.heads.filter(({ meaning }) => meaning !== NIL || offered.length > 0);
     const head = this.#decide(step, "head", heads, showHead)?.meaning ?? NO_WORD;
     const subs = this.#chooseSubs(step, task, slots, offered, head).slice(0, this.#allowance);
@@ -93,14 +95,21 @@ class Controller {
     this.#allowance -= subs.length;
     this.#stack.push(key);
     const children = subs.map((sub) => {
+      // Footnote 5: the number of the step that builds it.
       sub.decision.choice += ` (${this.steps.length})`;
       return this.build({ ...sub.task, parentHead: head }, sub.role);
     });
     this.#stack.pop();
+
     const structure = { role: role ?? children[0]?.role ?? "root", head, category, features, children };
     step.assembled = head === NIL ? this.#collapse(structure) : structure;
     this.builders.set(step.assembled, [step, ...this.builders.get(step.assembled) ?? []]);
     return step.assembled;
+  }
+
+  /** A task that is already on the stack would lead to itself for ever, so it gets no sub-structures. */
+  #mayNest(taskKey: string): boolean {
+    return !this.#stack.includes(taskKey) && this.#stack.length < MAX_DEPTH - 1 && this.#allowance > 0;
   }
 
   #startStep({ category, source, context, role, parentHead }: Task): Step {
@@ -197,6 +206,7 @@ function orAbsent<Meaning>(units: Activation<Meaning>[]): Activation<Meaning | u
   return [absent, ...units].sort((a, b) => b.score - a.score);
 }
 
+/** A structure cut off below the levels that a network sees. */
 function shell(structure: FStructure, levels: number): FStructure {
   return {
     ...structure,

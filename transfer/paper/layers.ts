@@ -52,6 +52,7 @@ export class Layers {
     this.heads = new Vocabulary(names?.heads);
   }
 
+  /** A copy, for storing. */
   get names(): LayerNames {
     const { slots, slotUnits, directUnits, outputs, heads } = this;
     return {
@@ -69,22 +70,8 @@ export class Layers {
     for (const unit of source.units) this.slotUnits.add(unit);
     for (const unit of target.units) this.directUnits.add(unit);
     for (const unit of this.lexicalOutput ? target.units : []) this.outputs.add(unit);
-    // Footnote 3: the input structure always occupies the first slot.
-    this.slots.add(SOURCE_SLOT);
-    const uses = new Map<string, number>();
-    const shown = new Set<FStructure>();
-    for (const { tree, task } of samples) {
-      for (const [slot, node] of inputSlots(tree, task)) {
-        uses.set(slot, (uses.get(slot) ?? 0) + 1);
-        shown.add(tree.nodes[node]);
-      }
-    }
-    for (const node of shown) {
-      for (const feature of terminalFeatures(node)) this.slotUnits.add(featureUnit(feature));
-    }
-    for (const [slot] of [...uses].sort((a, b) => b[1] - a[1])) {
-      if (this.slots.size < MOST_SLOTS) this.slots.add(slot);
-    }
+    // The slots come before the outputs, whose specifiers point at them.
+    this.#addSlots(samples);
     for (const { task, answer } of samples) {
       this.directUnits.add(roleUnit(task));
       this.heads.add(answer.head);
@@ -112,6 +99,26 @@ export class Layers {
   /** The output units that should be on for an answer. */
   target(answer: Answer): number[] {
     return numbered(this.outputs, this.#outputUnits(answer));
+  }
+
+  /** Adds the commonest input slots, and a unit for each terminal feature that is shown in any. */
+  #addSlots(samples: readonly Sample[]): void {
+    const uses = new Map<string, number>();
+    const shown = new Set<FStructure>();
+    for (const { tree, task } of samples) {
+      for (const [slot, node] of inputSlots(tree, task)) {
+        uses.set(slot, (uses.get(slot) ?? 0) + 1);
+        shown.add(tree.nodes[node]);
+      }
+    }
+    for (const node of shown) {
+      for (const feature of terminalFeatures(node)) this.slotUnits.add(featureUnit(feature));
+    }
+    // Footnote 3: the input structure always occupies the first slot.
+    this.slots.add(SOURCE_SLOT);
+    for (const [slot] of [...uses].sort((a, b) => b[1] - a[1])) {
+      if (this.slots.size < MOST_SLOTS) this.slots.add(slot);
+    }
   }
 
   #outputUnits({ head, features, subs }: Answer): string[] {

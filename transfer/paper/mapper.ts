@@ -1,6 +1,6 @@
 // The controller and its seven networks as a `Mapper`.
 import { type FStructure, nodesOf, structureKey } from "../fstructure.ts";
-import type { Mapper, Trace } from "../mapper.ts";
+import type { Mapper, Step, Trace } from "../mapper.ts";
 import { type Detour, transfer } from "./controller.ts";
 import type { Lexicons } from "./layers.ts";
 import type { CategoryNetwork } from "./network.ts";
@@ -27,18 +27,12 @@ export class PaperMapper implements Mapper {
   *candidates(source: FStructure): Generator<FStructure> {
     const { target, steps } = this.trace(source);
     yield target;
-    const detours = steps.flatMap(({ decisions }, step) =>
-      decisions.flatMap(({ question, score, runnersUp }) =>
-        runnersUp.map((
-          other,
-          i,
-        ): [Detour, number] => [{ step, question, place: i + 1 }, other.score / score || 0])
-      )
-    );
     const seen = new Set([structureKey(target)]);
-    for (const [detour] of detours.sort((a, b) => b[1] - a[1]).slice(0, MOST_DETOURS)) {
+    for (const detour of closestCalls(steps)) {
       const other = transfer(this.networks, source, detour).target;
-      if (seen.size < seen.add(structureKey(other)).size) yield other;
+      const key = structureKey(other);
+      if (!seen.has(key)) yield other;
+      seen.add(key);
     }
   }
 
@@ -50,13 +44,21 @@ export class PaperMapper implements Mapper {
   /** The activation pattern of a feature slot when the word alone is presented to its input slot (section 5). */
   wordVector(word: string, category: string): Float32Array | undefined {
     const network = this.networks.get(phrasalCategory({ category }));
-    const units = network?.layers.hfUnits({
-      role: "",
-      head: word,
-      category: "",
-      features: new Map(),
-      children: [],
-    });
-    return units?.length ? network!.phrasal.featurePattern(units) : undefined;
+    const alone: FStructure = { role: "", head: word, category: "", features: new Map(), children: [] };
+    const units = network?.layers.hfUnits(alone) ?? [];
+    return units.length > 0 ? network?.phrasal.featurePattern(units) : undefined;
   }
+}
+
+/** The detours to the runners-up that came closest to the score of the answer that was chosen. */
+function closestCalls(steps: readonly Step[]): Detour[] {
+  const calls: { detour: Detour; closeness: number }[] = [];
+  steps.forEach(({ decisions }, step) => {
+    for (const { question, score, runnersUp } of decisions) {
+      runnersUp.forEach((other, i) => {
+        calls.push({ detour: { step, question, place: i + 1 }, closeness: other.score / score || 0 });
+      });
+    }
+  });
+  return calls.sort((a, b) => b.closeness - a.closeness).slice(0, MOST_DETOURS).map(({ detour }) => detour);
 }

@@ -1,10 +1,11 @@
-// One category's network with the meaning of its units: from a task to the activations of the output's three parts.
-import { InformationNetwork } from "../../nets/information_network.ts";
+// Section 3.1, the output layer: one category's network, from a task to the activations of its output's three
+// parts, which are the HF-vector, the sub-structures' input specifiers and their categories.
+import { append } from "../../grammar/collections.ts";
+import type { InformationNetwork } from "../../nets/information_network.ts";
 import type { PhrasalNetwork } from "../../nets/phrasal_network.ts";
+import { headEvidence } from "./information_heads.ts";
 import { type Layers, numbered, type OutputUnit } from "./layers.ts";
-import { NIL } from "./representation.ts";
-import type { Sample } from "./samples.ts";
-import { type Category, inputSlots, slotName, type SourceTree, type Task } from "./tasks.ts";
+import { type Category, slotName, type SourceTree, type Task } from "./tasks.ts";
 
 /** What one unit stands for, and its activation. */
 export interface Activation<Meaning> {
@@ -39,6 +40,7 @@ interface SlotUnits extends Pick<OutputSlot, "role" | "rank"> {
   categories: Unit<Category>[];
 }
 
+/** The best head, and the runners-up that a trace shows. */
 const MOST_HEADS = 4;
 
 /** A phrasal network, and the information-theoretic network that may give its heads. */
@@ -55,27 +57,14 @@ export class CategoryNetwork {
     const { heads, outputs, lexicons } = layers;
     this.#headUnits = heads.items.map((head) => numbered(outputs, lexicons.target.vector(head)));
     outputs.items.forEach((name, index) => {
-      if (!name.startsWith("[")) return;
-      const unit: OutputUnit = JSON.parse(name);
-      if (unit[0] === "feature") {
-        if (!this.#features.has(unit[1])) this.#features.set(unit[1], []);
-        return this.#features.get(unit[1])!.push({ meaning: unit[2], index });
-      }
-      const [, role, rank] = unit;
-      const key = slotName({ role, rank });
-      if (!this.#subs.has(key)) this.#subs.set(key, { role, rank, specifiers: [], categories: [] });
-      if (unit[0] === "specifier") this.#subs.get(key)!.specifiers.push({ meaning: unit[3], index });
-      else this.#subs.get(key)!.categories.push({ meaning: unit[3], index });
+      // The other units are those of the lexical vector.
+      if (name.startsWith("[")) this.#addUnit(JSON.parse(name), index);
     });
   }
 
   /** Activates the network. Specifiers of input slots that are empty are left out of its output. */
   run(tree: SourceTree, task: Task, slots: Map<string, number>): Output {
-    const input = this.layers.input(
-      task,
-      slots,
-      (node) => this.layers.hfUnits(tree.nodes[node]),
-    );
+    const input = this.layers.input(task, slots, (node) => this.layers.hfUnits(tree.nodes[node]));
     const output = this.phrasal.present(input);
     const read = <Meaning>(units: Unit<Meaning>[]) =>
       strongestFirst(units.map(({ meaning, index }) => ({ meaning, score: output[index] || 0 })));
@@ -90,6 +79,19 @@ export class CategoryNetwork {
       features: [...this.#features].map(([name, values]) => [name, read(values)]),
       subs: subs.filter(({ specifiers, categories }) => specifiers.length > 0 && categories.length > 0),
     };
+  }
+
+  #addUnit(unit: OutputUnit, index: number): void {
+    if (unit[0] === "feature") {
+      const [, name, value] = unit;
+      return append(this.#features, name, { meaning: value, index });
+    }
+    const [part, role, rank, meaning] = unit;
+    const key = slotName({ role, rank });
+    const slot = this.#subs.get(key) ?? { role, rank, specifiers: [], categories: [] };
+    this.#subs.set(key, slot);
+    if (part === "specifier") slot.specifiers.push({ meaning, index });
+    else slot.categories.push({ meaning, index });
   }
 
   /** A word's score is the product of its row's and its column's activations. */
@@ -109,24 +111,4 @@ export class CategoryNetwork {
 
 function strongestFirst<Meaning>(activations: Activation<Meaning>[]): Activation<Meaning>[] {
   return activations.sort((a, b) => b.score - a.score);
-}
-
-/** Counts the information-theoretic network's weights, in one pass over the samples. */
-export function countHeads(samples: readonly Sample[]): InformationNetwork {
-  const network = new InformationNetwork();
-  for (const { tree, task, answer } of samples) network.learn(headEvidence(tree, task), answer.head);
-  return network;
-}
-
-/**
- * The information-theoretic network's inputs: a unit for the input structure's head, and one for each pair of that
- * word and a neighbour. Alone, a neighbour such as a frequent verb would outvote the word itself.
- */
-function headEvidence(tree: SourceTree, task: Task): string[] {
-  const word = tree.nodes[task.source]?.head ?? NIL;
-  const slots = [...inputSlots(tree, task)].filter(([slot]) => slot.split("/").length <= 2);
-  const neighbours = slots.map(([slot, node]) => `${slot} ${tree.nodes[node].head}`);
-  return ["alone", `role ${task.role}`, `p-head ${task.parentHead}`, ...neighbours].map((other) =>
-    `${word}\t${other}`
-  );
 }

@@ -57,14 +57,14 @@ export function extractSamples(
 /** The IP network generates the features that most sentences have and no part of one, like MOOD in section 4. */
 function sententialFeatures(pairs: readonly StructurePair[]): (feature: Feature) => boolean {
   const sentences = new Map<string, number>();
+  const ofParts = new Set<string>();
   for (const { target } of pairs) {
-    for (const node of nodesOf(target)) {
-      for (const name of node.features.keys()) {
-        sentences.set(name, node === target ? (sentences.get(name) ?? 0) + 1 : -Infinity);
-      }
+    for (const name of target.features.keys()) sentences.set(name, (sentences.get(name) ?? 0) + 1);
+    for (const part of nodesOf(target).slice(1)) {
+      for (const name of part.features.keys()) ofParts.add(name);
     }
   }
-  return ([name]) => (sentences.get(name) ?? 0) > pairs.length / 2;
+  return ([name]) => !ofParts.has(name) && (sentences.get(name) ?? 0) > pairs.length / 2;
 }
 
 /** Takes the nodes' counterparts from the end of `counterparts`. */

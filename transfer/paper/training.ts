@@ -5,10 +5,11 @@ import type { StoredModel } from "../../nets/stored_model.ts";
 import { checkLoss } from "../../nets/training.ts";
 import { type FStructure, nodesOf, type StructurePair } from "../fstructure.ts";
 import type { Mapper, MapperLearner, MapperSettings } from "../mapper.ts";
+import { countHeads } from "./information_heads.ts";
 import { Layers } from "./layers.ts";
 import { PaperMapper } from "./mapper.ts";
 import { type PaperModel, shapeOf, storeModel } from "./model.ts";
-import { CategoryNetwork, countHeads } from "./network.ts";
+import { CategoryNetwork } from "./network.ts";
 import { Lexicon, NIL } from "./representation.ts";
 import { extractSamples, type Sample } from "./samples.ts";
 import { CATEGORIES, type Category, inputSlots } from "./tasks.ts";
@@ -18,9 +19,10 @@ const DEFAULTS = { featureUnits: 32, hidden: 128, rate: 0.01, momentum: 0.5 };
 
 /** Training presents about this many samples, within the bounds on its epochs. */
 const PRESENTATIONS = 150_000;
-const [FEWEST_EPOCHS, MOST_EPOCHS] = [15, 500];
+const FEWEST_EPOCHS = 15;
+const MOST_EPOCHS = 500;
 
-/** Streams of random numbers, apart from those that are numbered by epoch. */
+/** The stream of random numbers for initial weights. Those that shuffle the samples are numbered by epoch. */
 const WEIGHTS_STREAM = -1;
 
 /** A sample as the units that are on. */
