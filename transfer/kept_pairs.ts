@@ -9,14 +9,16 @@ import type { NamedPair } from "./formats/pairing.ts";
 import { nodesOf, type StructurePair } from "./fstructure.ts";
 
 /** Of a corpus with more nodes than this, on both sides together, an evenly spaced sample is kept. */
-export const MOST_KEPT_NODES = 200_000;
+const MOST_KEPT_NODES = 200_000;
 
+/** Keeps a damaged file from unpacking until memory runs out. */
 const MAX_UNPACKED_BYTES = 128 * 2 ** 20;
 
 /** The stored form of the pairs. */
 export const KeptPairsSchema = v.object({
   /** Of all the training pairs, kept or not. */
   fingerprint: v.string(),
+  /** Whether all are kept, and not a sample. */
   complete: v.boolean(),
   /** JSON Lines of `[source, target]`, gzipped, in base64. */
   packed: v.string(),
@@ -39,14 +41,7 @@ export function keepPairs(pairs: readonly NamedPair[], mostNodes = MOST_KEPT_NOD
     0,
   );
   const stride = Math.max(1, Math.ceil(nodes / mostNodes));
-  const lines = pairs.filter((_, i) => i % stride === 0).map((
-    { id, source, target, sourceText, targetText },
-  ) =>
-    JSON.stringify([
-      { id, text: sourceText, ...structureToJson(source) },
-      { text: targetText, ...structureToJson(target) },
-    ])
-  );
+  const lines = pairs.filter((_, i) => i % stride === 0).map(pairToLine);
   const packed = gzipSync(lines.join("\n")).toString("base64");
   return { fingerprint: fingerprintOf(pairs), complete: stride === 1, packed };
 }
@@ -55,12 +50,22 @@ export function keepPairs(pairs: readonly NamedPair[], mostNodes = MOST_KEPT_NOD
 export function keptPairs({ packed }: KeptPairs, model: Pick<StoredModel, "file">): NamedPair[] {
   try {
     const bytes = gunzipSync(Buffer.from(packed, "base64"), { maxOutputLength: MAX_UNPACKED_BYTES });
-    return bytes.toString().split("\n").map((line) => {
-      const [source, target] = JSON.parse(line).map((side: unknown) => sentenceFromJson(side, {}));
-      const texts = { sourceText: source.text, targetText: target.text };
-      return { id: source.id, source: source.structure, target: target.structure, ...texts };
-    });
+    return bytes.toString().split("\n").map(pairFromLine);
   } catch {
     throw damagedModel(model, "its training pairs cannot be read");
   }
+}
+
+function pairToLine({ id, source, target, sourceText, targetText }: NamedPair): string {
+  return JSON.stringify([
+    { id, text: sourceText, ...structureToJson(source) },
+    { text: targetText, ...structureToJson(target) },
+  ]);
+}
+
+function pairFromLine(line: string): NamedPair {
+  const sides: unknown[] = JSON.parse(line);
+  const [source, target] = sides.map((side) => sentenceFromJson(side, {}));
+  const texts = { sourceText: source.text, targetText: target.text };
+  return { id: source.id, source: source.structure, target: target.structure, ...texts };
 }

@@ -28,16 +28,17 @@ export function testGeneralization(
   { pairs, unparsed = [] }: TransferCorpus,
 ): Generalization {
   const taught = headsOf(training, "target");
-  const causes = pairs.map((pair) => causeOf(pair, mapper.map(pair.source), taught));
-  const count = (cause?: ErrorCause) => causes.filter((found) => found === cause).length;
-  const errors = Object.fromEntries(ERROR_CAUSES.map((cause) => [cause, count(cause)])) as Record<
-    ErrorCause,
-    number
-  >;
+  const errors = { "no parse": unparsed.length, "word not learnable": 0, head: 0, structure: 0, features: 0 };
+  let exact = 0;
+  for (const pair of pairs) {
+    const cause = causeOf(pair, mapper.map(pair.source), taught);
+    if (cause) errors[cause]++;
+    else exact++;
+  }
   return {
-    exact: percent(count(undefined), pairs.length + unparsed.length),
-    exactOfParsed: percent(count(undefined), pairs.length),
-    errors: { ...errors, "no parse": unparsed.length },
+    exact: percent(exact, pairs.length + unparsed.length),
+    exactOfParsed: percent(exact, pairs.length),
+    errors,
   };
 }
 

@@ -41,18 +41,17 @@ export function verbsByTransitivity(pairs: readonly StructurePair[]): LabelledWo
   });
 }
 
+/** Gives each word the commonest label of its commonest translation within its own category. */
 function labelled(
   pairs: readonly StructurePair[],
   labelOf: (target: FStructure) => string | undefined,
 ): LabelledWord[] {
   return [...translationsOf(pairs)].flatMap(([word, uses]) => {
-    const targets = uses.filter(({ source, target }) => source.category === target.category).map((
-      { target },
-    ) => target);
+    const targets = uses.filter(({ source, target }) => source.category === target.category)
+      .map(({ target }) => target);
     const translation = commonest(targets.map(({ head }) => head));
-    const label = commonest(
-      targets.flatMap((target) => target.head === translation ? labelOf(target) ?? [] : []),
-    );
+    const usual = targets.filter(({ head }) => head === translation);
+    const label = commonest(usual.flatMap((target) => labelOf(target) ?? []));
     return translation === undefined || label === undefined ? [] : [{ word, translation, label }];
   });
 }

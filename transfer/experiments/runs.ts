@@ -2,7 +2,7 @@
 import { Random } from "../../nets/random.ts";
 import type { TransferCorpus } from "../corpus.ts";
 import type { StructurePair } from "../fstructure.ts";
-import type { Mapper, MapperKind, MapperSettings } from "../mapper.ts";
+import type { MapperKind, MapperSettings } from "../mapper.ts";
 import { FAMILIES } from "../models.ts";
 import { restoreModel } from "../paper/model.ts";
 import { scoreMapper } from "../scoring.ts";
@@ -67,7 +67,7 @@ export function runPaper(data: StudyData, seed: number): PaperRun {
   const { base, run } = trainPaper(data, { seed });
   const mappers = [base.learner.mapper(), FAMILIES.paper.create(data.train, { seed }).mapper()];
   const cluster = (category: string, words: readonly LabelledWord[]) => {
-    const [trained, untrained] = mappers.map((mapper: Mapper) => clusterWords(mapper, category, words));
+    const [trained, untrained] = mappers.map((mapper) => clusterWords(mapper, category, words));
     return { trained, untrained };
   };
   return {
@@ -82,12 +82,8 @@ export function runPaper(data: StudyData, seed: number): PaperRun {
 /** Trains without enough words that the lexicon then grows by `growth` percent, and extends with the rest. */
 export function runHeldOut({ train }: StudyData, kind: MapperKind, growth: number, seed: number): Extension {
   const { known, added } = holdWordsOut(train, growth, new Random(seed, growth));
-  return testExtension(
-    FAMILIES[kind],
-    trainTimed(() => FAMILIES[kind].create(known, { seed })),
-    known,
-    added,
-  );
+  const base = trainTimed(() => FAMILIES[kind].create(known, { seed }));
+  return testExtension(FAMILIES[kind], base, known, added);
 }
 
 function trainPaper(

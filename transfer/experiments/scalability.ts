@@ -64,6 +64,7 @@ export function testExtension(
   };
 }
 
+/** The authors hoped that a new word would get a pattern like that of its synonyms. */
 function rankSynonyms(
   before: Mapper,
   after: Mapper,

@@ -31,6 +31,7 @@ export function scoreTranslations(
   };
 }
 
+/** The grams of one length in the outputs, in the references, and in both. */
 function overlap(pairs: readonly { output: string; reference: string }[], length: number) {
   const counts = { given: 0, wanted: 0, shared: 0 };
   for (const { output, reference } of pairs) {

@@ -33,6 +33,7 @@ const MOST_CANDIDATES = 4;
 /** Between two sentences. The full stop of a title ends none. */
 const SENTENCE_BREAK = /(?<=[?!]|(?<!(?:^|\s)(?:Mrs?|Ms|Dr|Prof))\.)\s+(?=\p{Lu})/u;
 
+/** The keys of the source structures that each model was trained on. */
 const trainedOn = new WeakMap<TransferModel, Set<string>>();
 
 /**
@@ -69,23 +70,23 @@ function translateSentence(model: TransferModel, languages: LanguagePair, senten
   const copied = nodesOf(source).map(({ head }) => head)
     .filter((head) => unknown.includes(head) || !languages.source.grammar.knows(head));
   const rejected: FStructure[] = [];
-  let first: Failure | undefined;
+  let firstFailure: Failure | undefined;
   for (const candidate of model.mapper.candidates(source)) {
     const target = seen ? candidate : outOfContext(candidate);
     // A later candidate that leaves words out may well have a sentence, but not one that says the same.
-    const generated: Generated | Failure = first && nodesOf(target).length < nodesOf(rejected[0]).length
-      ? first
-      : withoutInventedNames(languages.target, languages.target.generate(target), copied);
-    if ("sentence" in generated) {
+    const saysLess = rejected.length > 0 && nodesOf(target).length < nodesOf(rejected[0]).length;
+    const generated = saysLess ? undefined : sentenceFor(languages.target, target, copied);
+    if (generated && "sentence" in generated) {
       const { sentence: text, overruled } = generated;
       const warnings = untaught ? [`transfer: ${untaught}, so the translation is a guess`] : [];
       return { text, warnings, passages: [{ source, rejected, target, overruled }] };
     }
-    first ??= generated;
+    firstFailure ??= generated;
+    rejected.push(target);
     // No other candidate can have the word that the mapper was never taught.
-    if (rejected.push(target) === MOST_CANDIDATES || untaught) break;
+    if (rejected.length === MOST_CANDIDATES || untaught) break;
   }
-  const warning = untaught ? `transfer: ${untaught}` : `generation: ${first!.failure}`;
+  const warning = untaught ? `transfer: ${untaught}` : `generation: ${firstFailure!.failure}`;
   return { text: "", warnings: [warning], passages: [{ source, rejected, overruled: [] }] };
 }
 
@@ -98,11 +99,8 @@ function describeUntaught({ source, target }: LanguagePair, unknown: string[]): 
 }
 
 /** A grammar takes any unknown word with a capital for a name, but only one that was `copied` can be. */
-function withoutInventedNames(
-  target: Language,
-  generated: Generated | Failure,
-  copied: string[],
-): Generated | Failure {
+function sentenceFor(target: Language, structure: FStructure, copied: string[]): Generated | Failure {
+  const generated = target.generate(structure);
   if (!("sentence" in generated)) return generated;
   const isAccountedFor = (word: string) => target.grammar.knows(word) || copied.includes(word);
   const invented = target.words(generated.sentence).find((spellings) => !spellings.some(isAccountedFor));
