@@ -26,16 +26,20 @@ function withTemporaryFile(
     const destination = replaceable(path);
     const temporary = `${destination}.${crypto.randomUUID().slice(0, 8)}.tmp`;
     file = Deno.openSync(temporary, { write: true, createNew: true });
-    action(created = temporary, file, destination);
+    created = temporary;
+    action(temporary, file, destination);
   } catch (cause) {
     if (created) Deno.removeSync(created);
-    const reason = cause instanceof Deno.errors.NotFound
-      ? "its folder does not exist"
-      : (cause as Error).message.replace(/ \(os error.*/s, "").replace(/^./, (first) => first.toLowerCase());
-    throw new ModelError(`${path}: cannot be written: ${reason}`, { cause });
+    throw new ModelError(`${path}: cannot be written: ${reasonFor(cause as Error)}`, { cause });
   } finally {
     file?.close();
   }
+}
+
+/** The system's message without its error number and the temporary name, which mean nothing to a user. */
+function reasonFor(error: Error): string {
+  if (error instanceof Deno.errors.NotFound) return "its folder does not exist";
+  return error.message.replace(/ \(os error.*/s, "").replace(/^./, (first) => first.toLowerCase());
 }
 
 /** Renaming over a link or a device would replace that, not write to it. */

@@ -29,9 +29,8 @@ export function leavesOf({ word, children }: Dendrogram): number[] {
 export function cutDendrogram(tree: Dendrogram, count: number): number[][] {
   const clusters = [tree];
   while (clusters.length < count) {
-    const [widest] = clusters.filter(({ children }) => children.length > 0).sort((a, b) =>
-      b.height - a.height
-    );
+    const joined = clusters.filter(({ children }) => children.length > 0);
+    const [widest] = joined.sort((a, b) => b.height - a.height);
     if (!widest) break;
     clusters.splice(clusters.indexOf(widest), 1, ...widest.children);
   }

@@ -38,18 +38,25 @@ export function readModelFile(path: string): StoredModel {
   let file: Deno.FsFile | undefined;
   try {
     if (!Deno.statSync(path).isFile) throw new ModelError(`${path}: not a model file`);
-    const opened = file = Deno.openSync(path);
-    return decode(path, opened.statSync().size, (offset, into) => {
-      opened.seekSync(offset, Deno.SeekMode.Start);
-      for (let filled = 0; filled < into.length;) {
-        filled += opened.readSync(into.subarray(filled)) ?? Infinity;
-      }
-    });
+    file = Deno.openSync(path);
+    return decode(path, file.statSync().size, readerOf(file));
   } catch (error) {
     throw error instanceof Deno.errors.NotFound ? new ModelError(`${path}: no such model file`) : error;
   } finally {
     file?.close();
   }
+}
+
+function readerOf(file: Deno.FsFile): ReadAt {
+  return (offset, into) => {
+    file.seekSync(offset, Deno.SeekMode.Start);
+    for (let filled = 0; filled < into.length;) {
+      const read = file.readSync(into.subarray(filled));
+      // What is missing stays zero, and the checks of the header and the checksum report it.
+      if (read === null) return;
+      filled += read;
+    }
+  };
 }
 
 /** The bytes of a model's file. */
@@ -61,13 +68,12 @@ export function encodeModel({ kind, details, tensors }: StoredModel): Uint8Array
   ];
   let end = 0;
   for (const [name, { rows, columns, data }] of tensors) {
-    entries.push([name, {
-      dtype: "F32",
-      shape: [rows, columns],
-      data_offsets: [end, end += data.byteLength],
-    }]);
+    const start = end;
+    end += data.byteLength;
+    entries.push([name, { dtype: "F32", shape: [rows, columns], data_offsets: [start, end] }]);
   }
   const header = new TextEncoder().encode(JSON.stringify(Object.fromEntries(entries)));
+  // Spaces pad the header, so that the tensors start at a multiple of 8 bytes.
   const padded = Math.ceil(header.length / 8) * 8;
   if (padded > MAX_HEADER_BYTES) throw new ModelError("the model's vocabularies are too large to store");
 

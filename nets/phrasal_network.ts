@@ -41,6 +41,7 @@ export type Plasticity = "all" | "features";
 const INITIAL = { input: 0.25, firstSlot: 1.5, otherSlots: 0.01, direct: 0.1, output: 0.1 };
 /** Few output units are on at a time, so each starts nearly off. */
 const INITIAL_OUTPUT_BIAS = -3;
+/** The hidden layer's bias comes from a direct input unit that stands before the others and is always on. */
 const BIAS_UNIT = 0;
 /** Keeps the loss finite where a float32 activation has rounded to 0 or 1. */
 const ROUNDING = 1e-9;
@@ -77,10 +78,10 @@ export class PhrasalNetwork {
     const direct = matrices("directToHidden", 1 + directUnits, hidden, INITIAL.direct);
     const toOutput = matrices("hiddenToOutput", outputs, hidden + 1, INITIAL.output);
     if (source instanceof Random) {
-      fromSlots[0].data.set(
-        initialMatrix(source, name, hidden, featureUnits, uniform(INITIAL.firstSlot)).data,
-      );
-      for (let unit = 0; unit < outputs; unit++) toOutput[0].row(unit)[hidden] = INITIAL_OUTPUT_BIAS;
+      const [slotWeights, outputWeights] = [fromSlots[0], toOutput[0]];
+      const firstSlot = initialMatrix(source, name, hidden, featureUnits, uniform(INITIAL.firstSlot));
+      slotWeights.data.set(firstSlot.data);
+      for (let unit = 0; unit < outputs; unit++) outputWeights.row(unit)[hidden] = INITIAL_OUTPUT_BIAS;
     }
 
     this.output = alignedVector(outputs);
@@ -89,6 +90,7 @@ export class PhrasalNetwork {
     this.#inputToFeature = new SparseConnection(...toFeature, momentum);
     this.#directToHidden = new SparseConnection(...direct, momentum);
     this.#hiddenToOutput = new DenseConnection(...toOutput, this.output, this.#outputDelta, momentum);
+    // The unit after the hidden ones is always on, and gives the outputs their bias.
     this.#hidden = this.#hiddenToOutput.input.fill(1, hidden).subarray(0, hidden);
     const slotNet = alignedVector(hidden);
     this.#addSlotToHidden = prepareAxpy(slotNet, this.#hidden);
@@ -166,17 +168,18 @@ export class PhrasalNetwork {
       weights.data.set(block.weights.data, slot * hidden * featureUnits);
       velocity.data.set(block.velocity.data, slot * hidden * featureUnits);
     });
-    return new Map(
-      Object.entries({
-        inputToFeature: this.#inputToFeature.snapshot(),
-        featureToHidden: { weights, velocity },
-        directToHidden: this.#directToHidden.snapshot(),
-        hiddenToOutput: this.#hiddenToOutput.snapshot(),
-      }).flatMap(([part, { weights, velocity }]) => [
-        [`${this.name}.${part}.weights`, weights],
-        [`${this.name}.${part}.velocity`, velocity],
-      ]),
-    );
+    const parts = {
+      inputToFeature: this.#inputToFeature.snapshot(),
+      featureToHidden: { weights, velocity },
+      directToHidden: this.#directToHidden.snapshot(),
+      hiddenToOutput: this.#hiddenToOutput.snapshot(),
+    };
+    const tensors = new Map<string, Matrix>();
+    for (const [name, part] of Object.entries(parts)) {
+      tensors.set(`${this.name}.${name}.weights`, part.weights);
+      tensors.set(`${this.name}.${name}.velocity`, part.velocity);
+    }
+    return tensors;
   }
 
   /** A network with more slots, input units or outputs after the present ones, which keep their weights. */
