@@ -1,5 +1,5 @@
 // English inflection: from the lines of a word list to the lexical entries that the English grammar uses.
-import type { Entry } from "../../grammar/mod.ts";
+import { type Entry, quoteAtom } from "../../grammar/mod.ts";
 import {
   entry,
   type Irregulars,
@@ -83,7 +83,12 @@ function withS(word: string): string {
 
 /** Adds -ed, -er or -est. */
 function withEnding(word: string, ending: string): string {
-  return word.replace(/e$/, "").replace(/(?<=[^aeiou])y$/, "i") + ending;
+  return word.replace(/(?<=[^aeiou])y$/, "i").replace(/e$/, "") + ending;
+}
+
+/** "making" and "tying", but "seeing", "dyeing" and "canoeing". */
+function withIng(word: string): string {
+  return `${word.replace(/ie$/, "y").replace(/(?<=[^eoy])e$/, "")}ing`;
 }
 
 function noun({ lemma, flags, options }: Word): Entry[] {
@@ -132,7 +137,9 @@ function verb({ lemma, flags, options }: Word, irregulars: Irregulars): Entry[] 
   const particle = flags.includes("particle") ? rest.pop() : undefined;
   // The preposition of "look_for" is part of the head, but is parsed with its object.
   const fixed = rest.filter((word) => !frames.includes(word));
-  const frame = `${frameFeatures(frames.length > 0 ? frames : ["obj"])}, PARTICLE=${particle ?? "none"}`;
+  const frame = `${frameFeatures(frames.length > 0 ? frames : ["obj"])}, PARTICLE=${
+    quoteAtom(particle ?? "none")
+  }`;
   const form = (word: string, inside: string, outside: string) =>
     entry(
       "V",
@@ -151,8 +158,8 @@ function verb({ lemma, flags, options }: Word, irregulars: Irregulars): Entry[] 
     form(irregular?.options.get("third") ?? withS(base), "tense=present", "FORM=fin, AGR=3sg"),
     form(past, "tense=past, form=simple", "FORM=fin"),
     form(participle, "", "FORM=part"),
-    form(`${stem.replace(/(?<=[^e])e$/, "")}ing`, "", "FORM=ing"),
-    ...particle ? [{ category: `Particle[WORD=${particle}]`, words: [particle] }] : [],
+    form(withIng(stem), "", "FORM=ing"),
+    ...particle ? [{ category: `Particle[WORD=${quoteAtom(particle)}]`, words: [particle] }] : [],
   ];
 }
 

@@ -1,5 +1,5 @@
 // German declension: from the lines of a word list to the lexical entries that the German grammar uses.
-import type { Entry } from "../../grammar/mod.ts";
+import { type Entry, quoteAtom } from "../../grammar/mod.ts";
 import { modal, verb } from "./german_verbs.ts";
 import { JOINER } from "./spelling.ts";
 import {
@@ -118,8 +118,9 @@ function noun({ lemma, flags, options }: Word): Entry[] {
   const gender = flags.find((flag) => flag !== "weak");
   const weak = flags.includes("weak");
   const withN = lemma.replace(/(?<!e[lr])e?$/, "e") + "n";
+  const pluralInN = lemma.endsWith("in") ? `${lemma}nen` : withN;
   const plural = options.get("plural") ??
-    (weak || gender === "fem" ? withN.replace(/inen$/, "innen") : regularPlural(lemma));
+    (weak || gender === "fem" ? pluralInN : regularPlural(lemma, gender));
   const oblique = options.get("oblique") ?? (weak ? withN : lemma);
   const genitive = options.get("genitive") ?? (weak || gender === "fem" ? oblique : regularGenitive(lemma));
   const dativePlural = options.get("dative") ?? (/[nsa]$/.test(plural) ? plural : `${plural}n`);
@@ -138,8 +139,11 @@ function noun({ lemma, flags, options }: Word): Entry[] {
   ];
 }
 
-function regularPlural(lemma: string): string {
-  return /e[lnr]?$/.test(lemma) ? lemma : `${lemma}e`;
+/** An unstressed -e, -el, -en or -er takes no ending. The e of "Ziel", "Papier" or "Meer" is a long vowel's. */
+function regularPlural(lemma: string, gender?: string): string {
+  // Masculine nouns in -ier go both ways: "die Offiziere", but "die Vegetarier".
+  const hasLongVowel = (gender === "neut" ? /iel$|[ie]er$/ : /iel$/).test(lemma);
+  return /e[lnr]?$/.test(lemma) && !hasLongVowel ? lemma : `${lemma}e`;
 }
 
 /** Words of one syllable, and those that end in a hiss, take -es. */
@@ -205,7 +209,8 @@ function preposition({ lemma, flags, options }: Word): Entry[] {
   const cases = flags.filter((flag) => flag !== "indefinite");
   const slot = options.get("slot") ?? "place";
   const word = (category: string, features: string, governed: string, form: string, cost = 0): Entry => {
-    const government = `P=${lemma}, CASE=${governed}, GOVERNS=${lemma}_${governed}`;
+    const governs = quoteAtom(`${lemma}_${governed}`);
+    const government = `P=${quoteAtom(lemma)}, CASE=${governed}, GOVERNS=${governs}`;
     return {
       category: `${category}[${features}${government}, SLOT=${slot}]`,
       words: form.split("_"),

@@ -1,5 +1,5 @@
 // German conjugation: weak and strong verbs, separable and inseparable prefixes, and modals.
-import type { Entry } from "../../grammar/mod.ts";
+import { type Entry, quoteAtom } from "../../grammar/mod.ts";
 import { entry, type Irregulars, type Word, yesOrNo } from "./word_list.ts";
 
 const INSEPARABLE = /^(be|emp|ent|er|ge(?!hen|ben|lten)|ver|zer|über|unter|wieder|um(?=fass))/;
@@ -40,7 +40,7 @@ export function verb(word: Word, irregulars: Irregulars): Entry[] {
     if (!prefix) return [form(text, inside, "FORM=fin|final, TAKES=none", agrees)];
     // A separable prefix is joined to its verb only at the end of a clause.
     return [
-      form(text, inside, `FORM=fin, TAKES=${prefix}`, agrees),
+      form(text, inside, `FORM=fin, TAKES=${quoteAtom(prefix)}`, agrees),
       form(prefix + text, inside, "FORM=final, TAKES=none", agrees),
     ];
   };
@@ -52,14 +52,14 @@ export function verb(word: Word, irregulars: Irregulars): Entry[] {
     form(withZu, "voice=active", "FORM=with_zu, TAKES=none"),
     form(participle, "voice=active", `FORM=with_${flags.includes("sein") ? "sein" : "haben"}, TAKES=none`),
     ...hasPassive ? [form(participle, "voice=passive", "FORM=passive, TAKES=none")] : [],
-    ...prefix ? [{ category: `Prefix[FORM=${prefix}]`, words: [prefix] }] : [],
+    ...prefix ? [{ category: `Prefix[FORM=${quoteAtom(prefix)}]`, words: [prefix] }] : [],
   ];
 }
 
 /** The entries of a modal. Its subjunctive, such as "könnte", has a sense of its own and so is its own head. */
 export function modal({ lemma, flags: [present, past, subjunctive] }: Word): Entry[] {
   const form = (head: string, text: string, inside: string, outside: string, cost = 0): Entry => ({
-    category: `V[F=[modal=[head=${head}, cat=VP]${inside}], TAKES=inf, ${outside}]`,
+    category: `V[F=[modal=[head=${quoteAtom(head)}, cat=VP]${inside}], TAKES=inf, ${outside}]`,
     words: text.split("_"),
     cost,
   });
@@ -106,7 +106,8 @@ function conjugate(infinitive: string, irregulars: Irregulars): Conjugation {
   const weakParticiple = `${prefix || infinitive.endsWith("ieren") ? "" : "ge"}${joined}t`;
   const [past, participle] = irregular?.flags ?? [];
   return {
-    first: given("first") ?? `${stem.replace(/el$/, "l")}e`,
+    // Only verbs in -eln drop their e: "ich sammle", but "ich spiele".
+    first: given("first") ?? `${infinitive.endsWith("eln") ? stem.replace(/el$/, "l") : stem}e`,
     third: given("third") ?? `${joined}t`,
     plural: given("plural") ?? infinitive,
     past: past ? prefix + past : `${joined}te`,

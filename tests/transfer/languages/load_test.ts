@@ -1,7 +1,6 @@
 import { assert, assertEquals, assertMatch, assertThrows } from "@std/assert";
 import { InputError } from "../../../grammar/text/input_error.ts";
-import { english, german, loadLanguage, restoreLanguage } from "../../../transfer/languages/load.ts";
-import { BUNDLED } from "../../../transfer/languages/load.ts";
+import { BUNDLED, english, german, loadLanguage, restoreLanguage } from "../../../transfer/languages/load.ts";
 import { entryRule } from "../../../grammar/grammar.ts";
 import { inflect, readWordList } from "../../../transfer/languages/word_list.ts";
 import { fuzz } from "../../support/fuzz.ts";
@@ -17,6 +16,34 @@ Deno.test("an added word has all its forms, and leaves the bundled language as i
   assertEquals(sentenceOf(added, structureOf(added, sentence)), sentence);
   assert(restoreLanguage(JSON.parse(JSON.stringify(added.source))).grammar.knows("aufzubauen"));
   assert(!german().grammar.knows("Plakate"));
+});
+
+Deno.test("a spelling rule applies only to the words that it is meant for", () => {
+  const words = [
+    ["english", "verb tie", "tie ties tied tying"],
+    ["english", "verb dye", "dye dyes dyed dyeing"],
+    ["english", "verb canoe", "canoe canoes canoed canoeing"],
+    ["english", "verb try", "try tries tried trying"],
+    ["english", "verb argue", "argue argues argued arguing"],
+    ["german", "verb spielen", "spiele spielt spielen spielte spielten gespielt"],
+    ["german", "verb sammeln", "sammle sammelt sammeln sammelte sammelten gesammelt"],
+    ["german", "noun Maschine fem", "Maschine Maschinen"],
+    ["german", "noun Lehrerin fem", "Lehrerin Lehrerinnen"],
+    ["german", "noun Ziel neut", "Ziel Zieles Ziele Zielen"],
+    ["german", "noun Papier neut", "Papier Papiers Papiere Papieren"],
+    ["german", "noun Vegetarier masc", "Vegetarier Vegetariers Vegetariern"],
+  ] as const;
+  for (const [language, line, expected] of words) {
+    const { kinds } = BUNDLED[language];
+    const forms = inflect(readWordList(line, kinds), kinds).map(({ words }) => words.at(-1)!);
+    assertEquals([...new Set(forms)].filter((form) => !form.endsWith("+")).join(" "), expected);
+  }
+});
+
+Deno.test("an added word of any kind may have a full stop or an apostrophe", () => {
+  const { grammar } = german("preposition zzgl. gen\nverb d'ran|bleiben\nmodal möcht'n a b c");
+  assert(["zzgl.", "d'ran", "möcht'n"].every((word) => grammar.knows(word)));
+  assert(english("verb talk_o'er particle").grammar.knows("o'er"));
 });
 
 Deno.test("a mistake in a word list gives its line and what to write", () => {
