@@ -47,7 +47,8 @@ const foldJob = defineJob(
 
 /**
  * Cuts the corpus into contiguous folds, maps each with a mapper trained on the others, and scores all the
- * results together. Throws an `InputError` if there are more folds than sentences.
+ * results together. Throws a `RangeError` unless `count` is a whole number of 2 or more, and an `InputError` if
+ * there are more folds than sentences.
  */
 export async function crossValidate(
   corpus: TransferCorpus,

@@ -8,6 +8,9 @@ export function contiguousFolds<Pair extends { id?: string }>(
   pairs: readonly Pair[],
   count: number,
 ): Pair[][] {
+  if (!Number.isInteger(count) || count < 2) {
+    throw new RangeError(`the number of folds must be a whole number of 2 or more, not ${count}`);
+  }
   const groups = new Map<string | number, Pair[]>();
   pairs.forEach((pair, i) => append(groups, pair.id === undefined ? i : withoutVariant(pair.id), pair));
   if (groups.size < count) throw new InputError(`${count} folds need more sentences than ${groups.size}`);

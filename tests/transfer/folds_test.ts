@@ -11,3 +11,13 @@ Deno.test("folds are contiguous, and keep a sentence's variants together", () =>
   ]);
   assertThrows(() => contiguousFolds(pairs, 5), InputError, "5 folds need");
 });
+
+Deno.test("a number of folds that cannot divide a corpus is refused by name", () => {
+  for (const count of [1, 0, -2, 2.5, NaN]) {
+    assertThrows(
+      () => contiguousFolds(pairs, count),
+      RangeError,
+      `a whole number of 2 or more, not ${count}`,
+    );
+  }
+});
