@@ -44,6 +44,7 @@ interface WorkerScope {
 }
 
 const WORKER_NAME = "deepstruct";
+const KNOWN_ERRORS = [BlasError, ModelError, TrainingError];
 const scope = globalThis as unknown as WorkerScope;
 const jobs = new Map<string, Job<never, unknown>>();
 
@@ -83,41 +84,49 @@ export async function runAll<Output>(
 ): Promise<Output[]> {
   // Opening the library here first keeps it loaded while workers come and go.
   const { source: blas, threadSafe } = backend();
-  const lanes = threadSafe && !inWorker
+  const count = threadSafe && !inWorker
     ? Math.min(options.workers ?? navigator.hardwareConcurrency, runs.length)
     : 1;
   const outputs = new Array<Output>(runs.length);
-  const workers = new Set<Worker>();
   let [started, done] = [0, 0];
 
-  async function lane(): Promise<void> {
-    let worker: { thread: Worker; moduleUrl: string } | undefined;
+  async function work(lane?: Lane): Promise<void> {
     while (started < runs.length) {
       const index = started++;
       const { job, input } = runs[index];
-      if (lanes <= 1) {
-        outputs[index] = await job.run(input as never);
-      } else {
-        if (worker?.moduleUrl !== job.moduleUrl) {
-          worker?.thread.terminate();
-          worker = {
-            thread: new Worker(job.moduleUrl, { type: "module", name: WORKER_NAME }),
-            moduleUrl: job.moduleUrl,
-          };
-          workers.add(worker.thread);
-        }
-        outputs[index] = await ask(worker.thread, { name: job.name, input, blas }) as Output;
-      }
+      outputs[index] = await (lane ? lane.run(job, input) : job.run(input as never));
       options.onProgress?.(++done, runs.length);
     }
-    worker?.thread.terminate();
+    lane?.close();
   }
 
+  const lanes = count > 1 ? Array.from({ length: count }, () => new Lane(blas)) : [];
   try {
-    await Promise.all(Array.from({ length: Math.max(lanes, 1) }, lane));
+    await (lanes.length > 0 ? Promise.all(lanes.map(work)) : work());
     return outputs;
   } finally {
-    for (const worker of workers) worker.terminate();
+    for (const lane of lanes) lane.close();
+  }
+}
+
+/** Runs one job after another in a worker, which is replaced when a job comes from another module. */
+class Lane {
+  #worker?: Worker;
+  #moduleUrl?: string;
+
+  constructor(private readonly blas: string) {}
+
+  run<Output>({ moduleUrl, name }: Job<never, Output>, input: unknown): Promise<Output> {
+    if (!this.#worker || this.#moduleUrl !== moduleUrl) {
+      this.close();
+      this.#worker = new Worker(moduleUrl, { type: "module", name: WORKER_NAME });
+      this.#moduleUrl = moduleUrl;
+    }
+    return ask(this.#worker, { name, input, blas: this.blas }) as Promise<Output>;
+  }
+
+  close(): void {
+    this.#worker?.terminate();
   }
 }
 
@@ -126,8 +135,7 @@ function ask(worker: Worker, request: Request): Promise<unknown> {
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if ("output" in data) return resolve(data.output);
       // Cloning loses an error's class. Those of other layers keep their name.
-      const Type = [BlasError, ModelError, TrainingError].find(({ name }) => name === data.error.name) ??
-        Error;
+      const Type = KNOWN_ERRORS.find(({ name }) => name === data.error.name) ?? Error;
       reject(Object.assign(new Type(), data.error));
     };
     worker.onerror = (event) => {

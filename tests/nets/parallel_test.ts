@@ -17,6 +17,13 @@ systemTest("workers give the weights that one thread gives, in order and on the 
   assertEquals(done, [1, 2, 3]);
 });
 
+systemTest("with no usable number of workers, the calling thread does every run", async () => {
+  for (const workers of [0, -1, NaN]) {
+    const results = await runJobs(trainBriefly, [1, 2], { workers });
+    assertEquals(results.map(({ inWorker }) => inWorker), [false, false]);
+  }
+});
+
 systemTest("an error in a worker keeps its class and message", async () => {
   await assertRejects(() => runJobs(trainBriefly, [1, -1, 2], { workers: 2 }), TrainingError, "no such seed");
 });
