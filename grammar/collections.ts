@@ -7,6 +7,12 @@ export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   else map.set(key, [value]);
 }
 
+/** The index of an item in a list, at whose end it is put if it is not there yet. */
+export function numberIn<T>(list: T[], item: T): number {
+  const index = list.indexOf(item);
+  return index >= 0 ? index : list.push(item) - 1;
+}
+
 /** A priority queue. `order` is negative when its first argument should come out first. */
 export class Heap<T> {
   readonly #items: T[] = [];
@@ -16,8 +22,11 @@ export class Heap<T> {
   push(item: T): void {
     const items = this.#items;
     let at = items.length;
-    for (; at > 0 && this.order(item, items[(at - 1) >> 1]) < 0; at = (at - 1) >> 1) {
-      items[at] = items[(at - 1) >> 1];
+    while (at > 0) {
+      const parent = (at - 1) >> 1;
+      if (!(this.order(item, items[parent]) < 0)) break;
+      items[at] = items[parent];
+      at = parent;
     }
     items[at] = item;
   }

@@ -34,8 +34,9 @@ export class Nonterminal {
   readonly rules: Rule[] = [];
   /** The rules of which it is the first daughter. */
   readonly begins: Rule[] = [];
-  /** What may stand first in it, and what it may stand first in, one rule away. */
+  /** What may stand first in it, one rule away. */
   readonly corners: Nonterminal[] = [];
+  /** What it may stand first in, one rule away. */
   readonly cornerOf: Nonterminal[] = [];
   /** The fewest words that it can cover, features aside. */
   shortest = Infinity;
@@ -61,6 +62,11 @@ export function shortestOf(daughters: Rule["daughters"]): number {
   return words;
 }
 
+/** The daughters that are not words. The first is root 1 of its rule's graph, and so on. */
+export function categoriesAmong(daughters: Rule["daughters"]): Nonterminal[] {
+  return daughters.filter((daughter) => typeof daughter !== "string");
+}
+
 /** An entry as the rule that it stands for. */
 export function entryRule({ category, words, cost = 0 }: Entry): WrittenRule {
   const scanner = new Scanner(category, `the entry ${category}`);
@@ -80,8 +86,8 @@ export class IndexedGrammar implements Grammar {
   readonly lexicon = new Map<string, Rule[]>();
   /** The mothers of rules in which only empty phrases need stand before the word. */
   readonly afterEmpty = new Map<string, Nonterminal[]>();
-
   readonly start: string;
+  readonly startNonterminal: Nonterminal;
 
   constructor(
     written: readonly WrittenRule[],
@@ -89,7 +95,7 @@ export class IndexedGrammar implements Grammar {
     private readonly guess?: (word: string) => Entry[],
   ) {
     this.start = startCategory.name;
-    this.#nonterminal(this.start);
+    this.startNonterminal = this.#nonterminal(this.start);
     for (const rule of written) this.#add(rule);
     this.#findShortest();
     for (const rule of this.rules) this.#findCorners(rule);
@@ -112,10 +118,8 @@ export class IndexedGrammar implements Grammar {
     return (this.guess?.(word) ?? []).flatMap((entry) => {
       const { mother: name, graph, cost, place } = entryRule(entry);
       const mother = this.nonterminals.get(name);
-      const id = this.rules.length;
-      return mother && entry.words.length > 0
-        ? [{ id, mother, daughters: entry.words, graph, cost, place }]
-        : [];
+      if (!mother || entry.words.length === 0) return [];
+      return [{ id: this.rules.length, mother, daughters: entry.words, graph, cost, place }];
     });
   }
 
@@ -135,7 +139,9 @@ export class IndexedGrammar implements Grammar {
       if (typeof word === "string" && !this.knows(word)) this.lexicon.set(word, []);
     }
     const [first] = daughters;
-    (typeof first === "string" ? this.lexicon.get(first)! : first?.begins ?? this.emptyRules).push(rule);
+    if (first === undefined) this.emptyRules.push(rule);
+    else if (typeof first === "string") append(this.lexicon, first, rule);
+    else first.begins.push(rule);
   }
 
   #findShortest(): void {
@@ -159,7 +165,10 @@ export class IndexedGrammar implements Grammar {
 
   #findCorners({ mother, daughters }: Rule): void {
     for (const [i, daughter] of daughters.entries()) {
-      if (typeof daughter === "string") return i > 0 ? append(this.afterEmpty, daughter, mother) : undefined;
+      if (typeof daughter === "string") {
+        if (i > 0) append(this.afterEmpty, daughter, mother);
+        return;
+      }
       if (!mother.corners.includes(daughter)) {
         mother.corners.push(daughter);
         daughter.cornerOf.push(mother);

@@ -1,8 +1,9 @@
 // The bounds that make every parse and every generation end.
 import { InputError } from "./text/input_error.ts";
 
-/** The steps that one sentence may take. Trying to unify is a step; keeping the result is `STORING_STEPS`. */
+/** The steps that one sentence may take. Trying to unify is a step. */
 export const WORK_LIMIT = 10_000_000;
+/** What keeping a result counts as, so that the limit bounds memory as well as time. */
 export const STORING_STEPS = 40;
 
 /** The longest sentence that is parsed or generated. */

@@ -1,5 +1,5 @@
 // What is probably a mistake in a grammar, though it can be read.
-import type { IndexedGrammar, Nonterminal } from "./grammar.ts";
+import { categoriesAmong, type IndexedGrammar, type Nonterminal } from "./grammar.ts";
 import { located, type Place } from "./text/input_error.ts";
 import { nearestWord } from "./text/nearest.ts";
 
@@ -8,20 +8,19 @@ const MOST_HINTS = 20;
 
 /** One warning for each category that is undefined, unreachable or endless, and each word with a space. */
 export function findWarnings(grammar: IndexedGrammar): string[] {
-  const start = grammar.nonterminals.get(grammar.start)!;
+  const start = grammar.startNonterminal;
   const firstUse = new Map<Nonterminal | string, Place>([[start, grammar.startCategory.place]]);
   for (const { daughters, place } of grammar.rules) {
     for (const daughter of daughters) if (!firstUse.has(daughter)) firstUse.set(daughter, place);
   }
   const reachable = new Set([start]);
   for (const { rules } of reachable) {
-    for (const { daughters } of rules) {
-      for (const part of daughters) if (typeof part !== "string") reachable.add(part);
-    }
+    for (const part of rules.flatMap(({ daughters }) => categoriesAmong(daughters))) reachable.add(part);
   }
   const categories = [...grammar.nonterminals.values()];
   const defined = categories.filter(({ rules }) => rules.length > 0);
   const missing = categories.filter(({ shortest, rules }) => rules.length === 0 && shortest === Infinity);
+  // Every category above an undefined one would seem endless too.
   const endless = missing.length > 0 ? [] : defined.filter(({ shortest }) => shortest === Infinity);
   const untypable = [...grammar.words()].filter((word) => !/^\S+$/.test(word));
   return [

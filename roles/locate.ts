@@ -2,8 +2,10 @@
 import { InputError } from "../grammar/text/input_error.ts";
 import { editDistance, nearestWord } from "../grammar/text/nearest.ts";
 import { ACTION, allBindings, type Binding, type LabelledSentence, type Span } from "./frame.ts";
+import { Tally } from "./tally.ts";
 import { typedWords, wordKey } from "./words.ts";
 
+/** A regular form is at most this many letters longer than its lemma. */
 const LONGEST_ENDING = 3;
 /** An irregular form has its lemma among the fillers in at least this share of the sentences that hold it. */
 const LEAST_AGREEMENT = 0.9;
@@ -15,6 +17,7 @@ interface Search {
   places: Span[];
 }
 
+/** The searches of one sentence, and the `wordKey` of each of its words. */
 interface Searches {
   sentence: LabelledSentence;
   keys: string[];
@@ -37,7 +40,9 @@ export function locateFillers(sentences: readonly LabelledSentence[]): void {
   const actions = corpus.flatMap(({ searches }) => searches.filter(isAction));
   const actionsAreLabels = 2 * actions.filter(({ places }) => places.length > 0).length < actions.length;
   // A label that happens to be a word of its sentence is a label all the same.
-  if (actionsAreLabels) { for (const action of actions) action.places = []; }
+  if (actionsAreLabels) {
+    for (const action of actions) action.places = [];
+  }
   const irregularity = irregularForms(corpus);
   for (const row of corpus) {
     findMore(row, (word, search) => actionsAreLabels && isAction(search) ? 0 : irregularity(word, search));
@@ -116,26 +121,27 @@ function isInflected(word: string, lemma: string): boolean {
 
 /** Rates a word as an irregular form of a filler by how faithfully it comes with it, and by its spelling. */
 function irregularForms(corpus: Searches[]): (word: string, search: Search) => number {
-  const counts = new Map<string, number>();
-  const count = (key: string) => counts.set(key, (counts.get(key) ?? 0) + 1);
+  // The sentences that hold each word, and those in which it is free while a filler still lacks a place.
+  const [sentencesWith, meetings] = [new Tally(), new Tally()];
   for (const { keys, claimed, searches } of corpus) {
     const wanted = searches.filter(isOpen);
     for (const word of new Set(keys)) {
-      count(word);
+      sentencesWith.add(word);
       if (wanted.length === 0 || claimed[keys.lastIndexOf(word)] && claimed[keys.indexOf(word)]) continue;
-      for (const { filler } of wanted) count(`${word}\n${filler}`);
+      for (const { filler } of wanted) meetings.add(`${word}\n${filler}`);
     }
   }
   return (word, search) => {
-    const together = counts.get(`${word}\n${search.filler}`) ?? 0;
-    if (together < LEAST_AGREEMENT * counts.get(word)! || search.filler.includes(" ")) return 0;
+    const together = meetings.count(`${word}\n${search.filler}`);
+    if (together < LEAST_AGREEMENT * sentencesWith.count(word) || search.filler.includes(" ")) return 0;
     const likeness = 1 - editDistance(word, search.filler) / Math.max(word.length, search.filler.length);
-    // One sentence is too little to tell an irregular form from a slip, unless the filler heads a frame.
-    const isFirst = search.places.length === 0;
+    // One sentence is too little to tell an irregular form from a slip, unless the filler heads a frame:
+    // then any two of the three signs will do.
+    const [isFirst, recurs] = [search.places.length === 0, together > 1];
     const plausible = search.bindings.every(mayBeLabel)
-      ? isFirst && (together > 1 || likeness > 0.2) || together > 1 && likeness > 0.2
-      : isFirst && together > 1 && likeness > 0.3;
-    return plausible ? together / (counts.get(word)! + 1) + likeness / 2 : 0;
+      ? [isFirst, recurs, likeness > 0.2].filter(Boolean).length >= 2
+      : isFirst && recurs && likeness > 0.3;
+    return plausible ? together / (sentencesWith.count(word) + 1) + likeness / 2 : 0;
   };
 }
 

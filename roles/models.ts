@@ -7,7 +7,7 @@ import { bindingLearner, resumeBindingLearner } from "./binding/learner.ts";
 import { BindingModel } from "./binding/model.ts";
 import type { LabelledSentence } from "./frame.ts";
 import { withSpans } from "./locate.ts";
-import { ROLE_NETS, type RoleLearner, type RoleModel, type RoleNet } from "./role_model.ts";
+import { kindOf, ROLE_NETS, type RoleLearner, type RoleModel, type RoleNet } from "./role_model.ts";
 import { scoreRoles } from "./scoring.ts";
 import type { StudyDesign } from "./study/designs.ts";
 import { resumeStudyLearner, studyLearner } from "./study/learner.ts";
@@ -58,10 +58,8 @@ export function createRoleLearner(
 
 /** Goes on training a stored role network, with the settings that it was given at first. */
 export function resumeRoleLearner(stored: StoredModel, sentences: readonly LabelledSentence[]): RoleLearner {
-  return (netOf(stored) === "binding" ? resumeBindingLearner : resumeStudyLearner)(
-    stored,
-    withSpans(sentences),
-  );
+  const resume = netOf(stored) === "binding" ? resumeBindingLearner : resumeStudyLearner;
+  return resume(stored, withSpans(sentences));
 }
 
 /** Rebuilds a role network. Throws a `ModelError` if the model is of another kind, or damaged. */
@@ -88,7 +86,7 @@ export function devScore(learner: RoleLearner, dev: readonly LabelledSentence[])
 }
 
 function netOf({ kind, file = "model" }: StoredModel): RoleNet {
-  const net = ROLE_NETS.find((net) => kind === `roles/${net}`);
+  const net = ROLE_NETS.find((net) => kind === kindOf(net));
   if (!net) throw new ModelError(`${file}: a "${kind}" model, not a role network`);
   return net;
 }

@@ -9,6 +9,11 @@ export type RoleNet = "srn" | "modified" | "binding";
 /** The names of the role networks. */
 export const ROLE_NETS: readonly RoleNet[] = ["srn", "modified", "binding"];
 
+/** The `kind` under which a role network is stored. */
+export function kindOf(net: RoleNet): string {
+  return `roles/${net}`;
+}
+
 /** What a network makes of a sentence. */
 export interface Prediction {
   /** The roles, in the order of the sentence, each with its confidence. */

@@ -1,7 +1,8 @@
 // Compares predicted frames with right ones. Shares are in percent.
 import { percent } from "../nets/statistics.ts";
-import { ACTION, type Frame, type LabelledSentence, type Span } from "./frame.ts";
+import { ACTION, type Binding, type Frame, type LabelledSentence, type Span } from "./frame.ts";
 import type { Prediction, RoleModel } from "./role_model.ts";
+import { Tally } from "./tally.ts";
 import { typedWords, wordKey } from "./words.ts";
 
 /** How well fillers were found. */
@@ -61,28 +62,24 @@ export function scoreRoles(
   model: Pick<RoleModel, "predict">,
   sentences: readonly LabelledSentence[],
 ): RoleScores {
-  const [right, found, shared, groupSizes, groupHits, mistakes] = Array.from(
-    { length: 6 },
-    () => new Tally(),
-  );
+  const [right, found, shared] = [new Tally(), new Tally(), new Tally()];
+  const [groupSizes, groupHits] = [new Tally(), new Tally()];
+  const mistakes = new Tally();
   let rightFrames = 0;
   for (const sentence of sentences) {
     const prediction = model.predict(sentence.words);
     const [expected, predicted] = [sentence, prediction].map(({ frame }) => items(frame, sentence, ""));
     for (const { role } of expected) right.add(role);
     for (const { role } of predicted) found.add(role);
-    const missed = expected.filter((item) => {
-      const match = take(
-        predicted,
-        ({ role, filler, head }) => role === item.role && filler === item.filler && head === item.head,
-      );
-      if (match) shared.add(item.role);
-      return !match;
-    });
-    for (const pair of confusions(missed, predicted)) mistakes.add(JSON.stringify(pair));
+    const { matched, missed, spurious } = compare(expected, predicted);
+    for (const { role } of matched) shared.add(role);
+    for (const pair of confusions(missed, spurious)) mistakes.add(JSON.stringify(pair));
     const hit = +isWhollyRight(prediction, sentence);
     rightFrames += hit;
-    if (sentence.group) [groupSizes.add(sentence.group), groupHits.add(sentence.group, hit)];
+    if (sentence.group) {
+      groupSizes.add(sentence.group);
+      groupHits.add(sentence.group, hit);
+    }
   }
   const scoresOf = (roles: string[]) => fillerScores(shared.sum(roles), found.sum(roles), right.sum(roles));
   const roles = [...new Set([...right.commonestFirst(), ...found.commonestFirst()])];
@@ -92,26 +89,12 @@ export function scoreRoles(
     frameAccuracy: percent(rightFrames, sentences.length),
     actionAccuracy: right.has(ACTION) ? scoresOf([ACTION]).recall : undefined,
     roles: new Map(roles.map((role) => [role, scoresOf([role])])),
-    groups: new Map([...groupSizes].map(([group, size]) => [group, percent(groupHits.get(group)!, size)])),
+    groups: new Map([...groupSizes].map(([group, size]) => [group, percent(groupHits.count(group), size)])),
     confusions: mistakes.commonestFirst().map((key) => {
       const [expected, predicted] = JSON.parse(key);
-      return { expected, predicted, count: mistakes.get(key)! };
+      return { expected, predicted, count: mistakes.count(key) };
     }),
   };
-}
-
-class Tally extends Map<string, number> {
-  add(key: string, amount = 1): void {
-    this.set(key, (this.get(key) ?? 0) + amount);
-  }
-
-  sum(keys: string[]): number {
-    return keys.reduce((sum, key) => sum + (this.get(key) ?? 0), 0);
-  }
-
-  commonestFirst(): string[] {
-    return [...this.keys()].sort((a, b) => this.get(b)! - this.get(a)!);
-  }
 }
 
 function fillerScores(shared: number, found: number, support: number): FillerScores {
@@ -119,7 +102,7 @@ function fillerScores(shared: number, found: number, support: number): FillerSco
   return { precision: percent(shared, found), recall: percent(shared, support), f1, support };
 }
 
-function identity({ role, filler, span, marker = "" }: Frame[number], { tagged }: LabelledSentence): string {
+function identity({ role, filler, span, marker = "" }: Binding, { tagged }: LabelledSentence): string {
   if (tagged && span && role !== ACTION) return `${marker}${span.start}-${span.end}`;
   return marker + (typedWords(wordKey(filler).replaceAll("_", " ")).join(" ") || filler);
 }
@@ -142,6 +125,20 @@ function isWhollyRight({ frame, entry }: Prediction, sentence: LabelledSentence)
   return entry === sentence.entry && canonical(frame) === canonical(sentence.frame);
 }
 
+/** Matches each right item with a predicted one, which then cannot match another. */
+function compare(expected: Item[], predicted: Item[]): Record<"matched" | "missed" | "spurious", Item[]> {
+  const matched: Item[] = [];
+  const missed: Item[] = [];
+  const spurious = [...predicted];
+  for (const item of expected) {
+    const isSame = ({ role, filler, head }: Item) =>
+      role === item.role && filler === item.filler && head === item.head;
+    if (take(spurious, isSame)) matched.push(item);
+    else missed.push(item);
+  }
+  return { matched, missed, spurious };
+}
+
 /** Removes and returns the first item that passes a test. */
 function take(items: Item[], test: (item: Item) => boolean): Item | undefined {
   const at = items.findIndex(test);
@@ -153,8 +150,8 @@ function confusions(missed: Item[], spurious: Item[]): [string, string][] {
   const overlap = (a?: Span, b?: Span) =>
     a !== undefined && b !== undefined && a.start < b.end && b.start < a.end;
   const pairs = missed.map(({ role, filler, span, label }): [string, string] => {
-    const rival = take(spurious, (other) =>
-      role === ACTION ? other.role === role : other.filler === filler) ??
+    const isCounterpart = (other: Item) => role === ACTION ? other.role === role : other.filler === filler;
+    const rival = take(spurious, isCounterpart) ??
       take(spurious, (other) => overlap(other.span, span)) ??
       take(spurious, (other) => other.role === role);
     if (rival?.label !== label) return [label, rival?.label ?? NONE];

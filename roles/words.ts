@@ -43,6 +43,16 @@ export function tokenize(text: string, knows: (word: string) => boolean = () => 
   const addKnownMarks = (start: number, end: number) => {
     for (let at = start; at < end; at++) if (knows(text[at])) tokens.push(token(at, at + 1));
   };
+  const addWord = (whole: Token) => {
+    const { word, start, end } = whole;
+    const previous = tokens.at(-1);
+    const joined = previous && `${previous.word}_${word}`;
+    const apostrophe = start + word.search(/['’]/);
+    const halves = apostrophe > start ? [token(start, apostrophe), token(apostrophe + 1, end)] : [whole];
+    if (joined && knows(joined)) Object.assign(previous, { word: joined, end });
+    else if (!knows(word) && halves.every((half) => knows(half.word))) tokens.push(...halves);
+    else tokens.push(whole);
+  };
   for (const { word: piece, start: index } of spacedTokens(text)) {
     let [start, end] = [index, index + piece.length];
     if (!knows(piece)) {
@@ -50,15 +60,7 @@ export function tokenize(text: string, knows: (word: string) => boolean = () => 
       while (start < end && PUNCTUATION.has(text[end - 1])) end--;
     }
     addKnownMarks(index, start);
-    if (start < end) {
-      const [whole, previous] = [token(start, end), tokens.at(-1)];
-      const joined = previous && `${previous.word}_${whole.word}`;
-      const apostrophe = start + whole.word.search(/['’]/);
-      const halves = apostrophe > start ? [token(start, apostrophe), token(apostrophe + 1, end)] : [whole];
-      if (joined && knows(joined)) Object.assign(previous, { word: joined, end });
-      else if (!knows(whole.word) && halves.every(({ word }) => knows(word))) tokens.push(...halves);
-      else tokens.push(whole);
-    }
+    if (start < end) addWord(token(start, end));
     addKnownMarks(end, index + piece.length);
   }
   return tokens;

@@ -82,6 +82,7 @@ export function newWalk(): number {
 
 const ONCE = -1;
 const SHARED = -2;
+/** One term for each index, so that two references to one value can be compared with `===`. */
 const references: Term[] = [];
 
 /** The graph of what the cells hold now. Equal contents give equal graphs. */
@@ -96,7 +97,8 @@ function findShared(cell: Cell, walk: number): void {
   if (cell.visit === walk) {
     // Atoms and finished computed values cannot change, so it means nothing to share one.
     const { kind, pending } = cell.term;
-    if (kind !== Kind.Atom && (kind < Kind.Tuple || pending || !cell.untouched)) cell.slot = SHARED;
+    const isFixed = kind === Kind.Atom || (kind >= Kind.Tuple && !pending && cell.untouched);
+    if (!isFixed) cell.slot = SHARED;
     return;
   }
   cell.visit = walk;

@@ -1,4 +1,5 @@
 // Values that are worked out once their variables are known: tuples, sets, their joins, and formulas.
+import { numberIn } from "../collections.ts";
 import { constant, fill, hole, type Lambda } from "../logic/expression.ts";
 import { InputError } from "../text/input_error.ts";
 import { Cell, freeze, newWalk } from "./cell.ts";
@@ -23,6 +24,7 @@ export function compute(roots: readonly Cell[]): void {
   }
 }
 
+/** What a join becomes once none of its parts is a variable. */
 const JOINED = new Map([[Kind.Concatenation, Kind.Tuple], [Kind.Union, Kind.Set]]);
 
 /** A tuple or set, or the concatenation or union of some. */
@@ -32,7 +34,8 @@ export function collection(written: Kind, given: readonly Cell[]): Cell {
   if (JOINED.has(kind)) {
     parts = flatten(parts, kind);
     if (!parts.some((part) => part.term.kind === Kind.Variable)) {
-      parts = flatten(parts, kind = JOINED.get(kind)!);
+      kind = JOINED.get(kind)!;
+      parts = flatten(parts, kind);
     } else if (parts.length === 1) return parts[0];
   }
   // A written set of structures keeps equal ones: that is how a role that repeats is printed.
@@ -64,8 +67,7 @@ function holdsVariable(cell: Cell, walk: number): boolean {
 /** The reduced formula in which `values` fill the holes of `lambda`. Unknown values stay holes. */
 export function formula(lambda: Lambda, values: readonly Cell[]): Cell {
   const unknown: Cell[] = [];
-  const holeFor = ({ current }: Cell) =>
-    hole(unknown.includes(current) ? unknown.indexOf(current) : unknown.push(current) - 1);
+  const holeFor = ({ current }: Cell) => hole(numberIn(unknown, current));
   const fillers = values.map(({ current }) => {
     const { kind, label } = current.term;
     if (kind === Kind.Variable) return { expression: hole(0), holes: [holeFor(current)] };

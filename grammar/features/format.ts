@@ -1,5 +1,6 @@
 // Writes feature structures in the grammar notation, so that they read back.
-import type { Collection, Structure, Value } from "./structure.ts";
+import { type Cell, freeze } from "./cell.ts";
+import { type Collection, type Structure, type Value, valuesOf } from "./structure.ts";
 
 const ESCAPES = new Map([["\n", "\\n"], ["\r", "\\r"], ["\t", "\\t"]]);
 
@@ -23,8 +24,12 @@ export function sharedValues(root: Value): Set<Value> {
   const seen = new Set<Value>();
   const shared = new Set<Value>();
   const visit = (value: Value) => {
-    if (typeof value !== "object" || value === null || "text" in value || "name" in value) return;
-    if (seen.has(value)) return void (value.kind !== "choice" && shared.add(value));
+    if (typeof value !== "object" || value === null) return;
+    if (value.kind === "formula" || value.kind === "variable") return;
+    if (seen.has(value)) {
+      if (value.kind !== "choice") shared.add(value);
+      return;
+    }
     seen.add(value);
     for (const part of value.kind === "structure" ? value.features.values() : value.items) visit(part);
   };
@@ -56,13 +61,13 @@ export function formatStructure(root: Value): string {
   function format(value: Value, isCategory = false): string {
     if (typeof value === "string") return quoteAtom(value);
     if (typeof value === "number") return String(value);
-    if (typeof value === "boolean" || value === null) {
-      return value === null ? "None" : value ? "True" : "False";
-    }
+    if (typeof value === "boolean") return value ? "True" : "False";
+    if (value === null) return "None";
     if (value.kind === "variable") return value.name;
     if (value.kind === "formula") return `<${value.text}>`;
     if (tags.has(value)) return `->(${tags.get(value)})`;
-    const tag = shared.has(value) ? `(${tags.set(value, tags.size + 1).size})` : "";
+    if (shared.has(value)) tags.set(value, tags.size + 1);
+    const tag = tags.has(value) ? `(${tags.get(value)})` : "";
     if (value.kind === "structure") {
       return tag + (isCategory ? structure(value).replace(/^([^[]+)\[\]/, "$1") : structure(value));
     }
@@ -71,4 +76,9 @@ export function formatStructure(root: Value): string {
   }
 
   return format(root, true);
+}
+
+/** What a cell holds now, on one line. */
+export function formatCell(cell: Cell): string {
+  return formatStructure(valuesOf(freeze([cell]))[0]);
 }

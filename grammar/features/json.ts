@@ -1,7 +1,8 @@
 // Feature structures as JSON, and back.
 import { InputError, type Place } from "../text/input_error.ts";
+import { isRecord } from "../text/json.ts";
 import { sharedValues } from "./format.ts";
-import type { Structure, Value } from "./structure.ts";
+import type { Collection, Structure, Value } from "./structure.ts";
 
 const COLLECTIONS = ["set", "tuple", "list", "choice", "union", "concatenation"] as const;
 const MAX_DEPTH = 1000;
@@ -15,7 +16,8 @@ export function structureToJson(root: Structure): object {
     if (value.kind === "variable") return { variable: value.name };
     if (value.kind === "formula") return { formula: value.text };
     if (ids.has(value)) return { ref: ids.get(value) };
-    const id = shared.has(value) ? ids.set(value, ids.size + 1).size : undefined;
+    if (shared.has(value)) ids.set(value, ids.size + 1);
+    const id = ids.get(value);
     if (value.kind !== "structure") return { id, [value.kind]: value.items.map(convert) };
     const features = Object.fromEntries([...value.features].map(([name, inner]) => [name, convert(inner)]));
     return { id, category: value.category, features };
@@ -23,37 +25,36 @@ export function structureToJson(root: Structure): object {
   return convert(root) as object;
 }
 
-export function isRecord(data: unknown): data is Record<string, unknown> {
-  return typeof data === "object" && data !== null && !Array.isArray(data);
-}
-
 /** The structure that parsed JSON describes. */
 export function structureFromJson(root: unknown, place: Place): Structure {
+  // A value is known by its id before its parts are read, since they may refer back to it.
   const known = new Map<unknown, Value>();
 
   function convert(data: unknown, depth: number): Value {
     if (typeof data === "string") return data.normalize("NFC");
     if (typeof data === "number" || typeof data === "boolean" || data === null) return data;
     if (depth > MAX_DEPTH) throw new InputError(`the structure is deeper than ${MAX_DEPTH} levels`, place);
-    const { id, ref, variable, formula, category, features, ...rest } = isRecord(data) ? data : {} as never;
-    const remember = <T extends Value>(value: T) => (known.set(id, value), value);
+    const fields = isRecord(data) ? data : {};
+    const { id, ref, variable, formula, category, features } = fields;
     if (typeof variable === "string") return { kind: "variable", name: variable };
     if (typeof formula === "string") return { kind: "formula", text: formula };
     if (ref !== undefined && known.has(ref)) return known.get(ref)!;
     if (isRecord(features) && (category === undefined || typeof category === "string")) {
-      const structure = remember<Structure>({ kind: "structure", features: new Map() });
+      const structure: Structure = { kind: "structure", features: new Map() };
+      known.set(id, structure);
       if (category !== undefined) structure.category = category;
       for (const [name, inner] of Object.entries(features)) {
         structure.features.set(name, convert(inner, depth + 1));
       }
       return structure;
     }
-    const kind = COLLECTIONS.find((kind) => Array.isArray(rest[kind]));
+    const kind = COLLECTIONS.find((kind) => Array.isArray(fields[kind]));
     if (!kind) {
       throw new InputError('expected a value as parse writes it, such as {"features": {"NUM": "sg"}}', place);
     }
-    const collection = remember({ kind, items: [] as Value[] });
-    for (const item of rest[kind] as unknown[]) collection.items.push(convert(item, depth + 1));
+    const collection: Collection = { kind, items: [] };
+    known.set(id, collection);
+    for (const item of fields[kind] as unknown[]) collection.items.push(convert(item, depth + 1));
     return collection;
   }
 

@@ -65,7 +65,11 @@ export function valuesOf(graph: Graph): Value[] {
     const index = given.kind === Kind.Reference ? given.label as number : -1;
     const known = index < 0 ? undefined : shared[index];
     if (known !== undefined) return known;
-    const remember = <T extends Value>(value: T): T => (index >= 0 && (shared[index] = value), value);
+    // A shared value is remembered before its parts are converted, so that a cycle ends.
+    const remember = <T extends Value>(value: T): T => {
+      if (index >= 0) shared[index] = value;
+      return value;
+    };
     const { kind, label, parts, keys } = graph.resolve(given);
     if (kind === Kind.Atom) return label as Atom;
     if (kind === Kind.Variable) return remember(variable(label as string));
@@ -104,7 +108,8 @@ export function valuesOf(graph: Graph): Value[] {
 
 function holeText(value: Value): string {
   if (typeof value !== "object" || value === null) return String(value);
-  return value.kind === "variable" ? value.name : value.kind === "formula" ? `(${value.text})` : "?x";
+  if (value.kind === "variable") return value.name;
+  return value.kind === "formula" ? `(${value.text})` : "?x";
 }
 
 /** The category that is the first root of a graph. */

@@ -2,8 +2,10 @@
 import { WorkLimitError } from "../limits.ts";
 import type { Lambda } from "../logic/expression.ts";
 
+/** A value with no parts. */
 export type Atom = string | number | boolean | null;
 
+/** What a term is. The order matters: kinds are compared with `<`, and their numbers go into hashes. */
 export enum Kind {
   Variable,
   Atom,
@@ -36,6 +38,7 @@ export function featureKey(name: string): number {
   return featureKeys.get(name)!;
 }
 
+/** The name that `featureKey` gave this number. */
 export function featureName(key: number): string {
   return featureNames[key];
 }
@@ -57,7 +60,9 @@ function hashText(text: string): number {
   return hash;
 }
 
+/** Shared by all terms without keys, so that they allocate none. */
 export const NO_KEYS: readonly number[] = [];
+/** Shared by all terms without parts. */
 export const NO_PARTS: readonly Term[] = [];
 
 /** One value. A tree, apart from its references. */
@@ -119,12 +124,18 @@ export function sameLabel(a: Term, b: Term): boolean {
   return a.kind === b.kind && identityOf(a.kind, a.label) === identityOf(b.kind, b.label);
 }
 
+/** A variable that stands in one place only, and so constrains nothing. */
 export const UNKNOWN = new Term(Kind.Variable, "?x");
 
 /** A structure with the given features, in any order. */
 export function structureTerm(features: [key: number, value: Term][]): Term {
   features.sort(([a], [b]) => a - b);
   return new Term(Kind.Structure, null, features.map(([, value]) => value), features.map(([key]) => key));
+}
+
+/** The features of a structure, as `structureTerm` takes them. */
+export function featuresOf({ keys, parts }: Term): [key: number, value: Term][] {
+  return keys.map((key, i) => [key, parts[i]]);
 }
 
 /** Some terms, such as the categories of a rule, and the values that they share. */
@@ -143,6 +154,7 @@ export class Graph {
     return term.kind === Kind.Reference ? this.shared[term.label as number] : term;
   }
 
+  /** One of its roots, resolved. */
   root(index = 0): Term {
     return this.resolve(this.roots[index]);
   }

@@ -15,10 +15,10 @@ export function unify(left: Cell, right: Cell): Clash | undefined {
   const a = left.current;
   const b = right.current;
   if (a === b) return;
-  if (b.term.kind === Kind.Variable) return void (b.forward = a);
+  if (b.term.kind === Kind.Variable) return forward(b, a);
   switch (a.term.kind) {
     case Kind.Variable:
-      return void (a.forward = b);
+      return forward(a, b);
     case Kind.Atom:
     case Kind.Choice:
       return unifyAtoms(a, b);
@@ -29,10 +29,14 @@ export function unify(left: Cell, right: Cell): Clash | undefined {
     case Kind.OpenSet:
       if (b.term.kind !== Kind.OpenSet) return clash(a, b);
       a.opened = [...a.parts, ...b.parts];
-      return void (b.forward = a);
+      return forward(b, a);
     default:
       return equalValues(a, b) ? undefined : clash(a, b);
   }
+}
+
+function forward(from: Cell, to: Cell): undefined {
+  from.forward = to;
 }
 
 function clash(left: Cell, right: Cell): Clash {
@@ -112,6 +116,7 @@ function within(step: number, failure: Clash): Clash {
   return failure;
 }
 
+/** Values that still agree at this depth are taken to differ, so that comparing cycles ends. */
 const COMPARED_DEPTH = 200;
 
 /** Equality without unification, as tuples, sets and formulas are compared. A variable equals only itself. */

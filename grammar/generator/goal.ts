@@ -14,11 +14,8 @@ export function goalOf(state: Graph, index: number, levels: number, keeps?: Feat
     if (term.kind === Kind.Atom || term.kind === Kind.Choice) return term;
     if (depth === 0 || (term.kind !== Kind.Structure && term.kind !== Kind.List)) return UNKNOWN;
     if (term.kind === Kind.List) {
-      return new Term(
-        Kind.List,
-        null,
-        term.parts.map((part) => restrict(part, depth - 1)),
-      );
+      const items = term.parts.map((part) => restrict(part, depth - 1));
+      return new Term(Kind.List, null, items);
     }
     const keys: number[] = [];
     const parts: Term[] = [];

@@ -5,6 +5,7 @@ import type { Graph } from "../features/term.ts";
 import { type Grammar, indexed, type Nonterminal, type Rule, shortestOf } from "../grammar.ts";
 import { Budget, MOST_WORDS, STORING_STEPS, withinStack } from "../limits.ts";
 import { goalOf } from "./goal.ts";
+import { Longest } from "./lengths.ts";
 import { type GenerateOptions, type Phrase, type Sentence, sentenceOf, wordsKey } from "./sentence.ts";
 import { begin, expand, GOAL_LEVELS, type PhraseSource, type State } from "./top_down.ts";
 
@@ -37,17 +38,17 @@ interface Stream {
 
 /** Every sentence of a grammar once, from the shortest. Throws a `WorkLimitError` if the next is too hard to find. */
 export function* sentences(grammar: Grammar, options: GenerateOptions = {}): Generator<Sentence> {
-  const { nonterminals, startCategory } = indexed(grammar);
-  const start = nonterminals.get(grammar.start)!;
+  const { startNonterminal: start, startCategory } = indexed(grammar);
   const budget = new Budget(options.workLimit);
   const lister = new Lister(budget);
   const goal = withinStack(() => lister.goal(start, goalOf(startCategory.graph, 0, GOAL_LEVELS)));
-  const longest = Math.min(withinStack(() => lister.longest([start])), MOST_WORDS);
+  const longest = Math.min(withinStack(() => lister.longest.of(start)), MOST_WORDS);
   let lastFound = start.shortest;
   for (let length = lastFound; length <= Math.min(longest, 2 * lastFound + BARREN_LENGTHS); length++) {
     const seen = new Set<string>();
     const phrases = lister.phrases(goal, length);
-    for (let next; !(next = withinStack(() => phrases.next())).done;) {
+    const nextPhrase = () => withinStack(() => phrases.next());
+    for (let next = nextPhrase(); !next.done; next = nextPhrase()) {
       const { graph, words } = next.value;
       if (seen.has(wordsKey(words)) || !meet(startCategory.graph, 0, graph)) continue;
       seen.add(wordsKey(words));
@@ -60,32 +61,16 @@ export function* sentences(grammar: Grammar, options: GenerateOptions = {}): Gen
 
 /** Whether a category can lie inside itself, features aside, so that the sentences may never end. */
 export function isRecursive(grammar: Grammar): boolean {
-  const start = indexed(grammar).nonterminals.get(grammar.start)!;
-  return withinStack(() => new Lister(new Budget()).longest([start])) === Infinity;
+  return withinStack(() => new Longest().of(indexed(grammar).startNonterminal)) === Infinity;
 }
 
 class Lister {
+  readonly longest = new Longest();
   readonly #goals = new GraphMap<Goal>();
-  readonly #longest = new Map<Nonterminal, number>();
+  /** The streams that are being made, each for the one before it. */
   readonly #running: Stream[] = [];
 
   constructor(private readonly budget: Budget) {}
-
-  /** The most words that some daughters can cover, features aside. */
-  longest(daughters: Rule["daughters"]): number {
-    let words = 0;
-    for (const daughter of daughters) words += typeof daughter === "string" ? 1 : this.#longestOf(daughter);
-    return words;
-  }
-
-  #longestOf(category: Nonterminal): number {
-    if (!this.#longest.has(category)) {
-      this.#longest.set(category, Infinity);
-      const lengths = category.rules.map(({ daughters }) => this.longest(daughters));
-      this.#longest.set(category, lengths.reduce((a, b) => Math.max(a, b), 0));
-    }
-    return this.#longest.get(category)!;
-  }
 
   goal({ rules }: Nonterminal, graph: Graph): Goal {
     return this.#goals.obtain(graph, 0, () => {
@@ -94,7 +79,7 @@ class Lister {
     });
   }
 
-  /** The first state of the next rule that suits a goal. A lexicon is large, so it is read only as needed. */
+  /** The first state of one of the rules that suit a goal. A lexicon is large, so it is read only as needed. */
   #state(goal: Goal, index: number): State | undefined {
     while (index === goal.states.length && goal.tried < goal.rules.length) {
       const state = begin(goal.rules[goal.tried++], goal.graph, this.budget);
@@ -132,8 +117,9 @@ class Lister {
     if (!stream.maker) [stream.maker, stream.before] = [this.#make(stream), stream.phrases.length];
     for (let next = stream.maker.next(); !next.done; next = stream.maker.next()) {
       const seen = (stream.seen ??= new GraphMap()).obtain(next.value.graph, 0, () => new Set());
-      const { size } = seen;
-      if (seen.add(wordsKey(next.value.words)).size === size) continue;
+      const key = wordsKey(next.value.words);
+      if (seen.has(key)) continue;
+      seen.add(key);
       this.budget.spend(STORING_STEPS + (next.value.graph.roots[0].size >> 4));
       stream.phrases.push(next.value);
       return true;
@@ -144,7 +130,7 @@ class Lister {
 
   *#make({ goal, length }: Stream): Generator<Phrase> {
     for (let i = 0, state; (state = this.#state(goal, i)); i++) {
-      if (this.longest(state.rule.daughters) >= length) {
+      if (this.longest.ofAll(state.rule.daughters) >= length) {
         yield* expand(state, length, this.#daughters, this.budget);
       }
     }
@@ -152,8 +138,8 @@ class Lister {
 
   /** Phrases of each length that lets the later daughters make up the rest exactly. */
   readonly #daughters: PhraseSource = (category, graph, room, later) => {
-    const least = Math.max(category.shortest, room - (this.longest(later) - shortestOf(later)));
-    const most = Math.min(room, this.#longestOf(category));
+    const least = Math.max(category.shortest, room - (this.longest.ofAll(later) - shortestOf(later)));
+    const most = Math.min(room, this.longest.of(category));
     const goal = least <= most && this.goal(category, graph);
     if (!goal || !this.#state(goal, 0)) return [];
     return least === most ? this.phrases(goal, least) : this.#between(goal, least, most);

@@ -18,8 +18,8 @@ export function* samples(
   random: () => number,
   options: GenerateOptions = {},
 ): Generator<Sentence> {
-  const { nonterminals, startCategory: { graph: startGraph } } = indexed(grammar);
-  const start = nonterminals.get(grammar.start)!;
+  const { startNonterminal: start, startCategory: { graph: startGraph } } = indexed(grammar);
+  if (start.shortest > MOST_WORDS) return;
   const total = new Budget(options.workLimit);
 
   function draw(size: number, budget: Budget): Phrase | undefined {
@@ -37,7 +37,9 @@ export function* samples(
     }
   }
 
-  for (let size = USUAL_SIZE, steps = FIRST_STEPS; size < MOST_WORDS && start.shortest <= MOST_WORDS;) {
+  let size = USUAL_SIZE;
+  let steps = FIRST_STEPS;
+  while (size < MOST_WORDS) {
     total.spend(Math.min(steps, total.limit));
     let phrase: Phrase | undefined;
     try {

@@ -25,6 +25,7 @@ export interface Phrase {
   cost: number;
 }
 
+/** A finished phrase as programs are given it. */
 export function sentenceOf({ graph, words, cost }: Phrase): Sentence {
   return { words: [...words], structure: structureOf(graph), cost };
 }

@@ -1,9 +1,12 @@
 // Lambda expressions over first-order logic, and their beta reduction.
+import { numberIn } from "../collections.ts";
 import { WorkLimitError } from "../limits.ts";
 
 type Binder = "\\" | "exists" | "all" | "iota";
-export type Operator = Binder | "constant" | "bound" | "hole" | "apply" | "-" | Connective;
 type Connective = "=" | "&" | "|" | "->" | "<->";
+
+/** What an expression is: `\` is lambda, and `-` is negation. */
+export type Operator = Binder | "constant" | "bound" | "hole" | "apply" | "-" | Connective;
 
 /** Bound variables are numbered, so that no substitution can capture one and their names do not matter. */
 export interface Expression {
@@ -22,10 +25,12 @@ export interface Lambda {
   size: number;
 }
 
+/** An expression of any kind. All have the same fields, whichever they use. */
 export function compound(operator: Operator, parts: readonly Expression[], name = "", index = 0): Expression {
   return { operator, name, index, parts };
 }
 
+/** A name that is no variable, such as `dog`. */
 export function constant(name: string): Expression {
   return compound("constant", [], name);
 }
@@ -35,6 +40,7 @@ export function hole(index: number): Expression {
   return compound("hole", [], "", index);
 }
 
+/** Whether an expression is a lambda or a quantifier. */
 export function isBinder({ operator }: Expression): boolean {
   return operator === "\\" || operator === "exists" || operator === "all" || operator === "iota";
 }
@@ -99,9 +105,9 @@ export function fill(
     }
 
     if (operator === "hole") {
-      if (!holes.includes(index)) holes.push(index);
-      key += `?${holes.indexOf(index)} `;
-      return hole(holes.indexOf(index));
+      const renumbered = numberIn(holes, index);
+      key += `?${renumbered} `;
+      return hole(renumbered);
     }
     key += operator === "constant" ? `'${name} ` : operator === "bound" ? `${index} ` : `${operator} `;
     if (body) return compound(operator, [readBack(body(compound("bound", [], "", depth)), depth + 1)], name);

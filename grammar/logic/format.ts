@@ -48,11 +48,11 @@ export function formatExpression(whole: Expression, holes: readonly string[]): s
     if (operator === "apply") return application(expression);
     if (operator === "-") return `-${format(parts[0])}`;
     if (isBinder(expression)) return binder(expression);
-    const [left, right] = parts.map(format);
-
-    const chained = parts[0].operator === operator && (operator === "&" || operator === "|");
-    const open = operator === "=" && endsInQuantifier(parts[0]);
-    return `(${chained ? left.slice(1, -1) : open ? `(${left})` : left} ${operator} ${right})`;
+    let [left, right] = parts.map(format);
+    const isChain = parts[0].operator === operator && (operator === "&" || operator === "|");
+    if (isChain) left = left.slice(1, -1);
+    else if (operator === "=" && endsInQuantifier(parts[0])) left = `(${left})`;
+    return `(${left} ${operator} ${right})`;
   }
 
   return format(whole);

@@ -1,4 +1,5 @@
 // Reads the logic between < and >, with the operators and precedence of NLTK's LogicParser.
+import { numberIn } from "../collections.ts";
 import { compound, constant, type Expression, hole, type Operator } from "./expression.ts";
 
 const SPELLINGS: [Operator | "!=", number, string[]][] = [
@@ -63,7 +64,7 @@ export function readExpression(
   function name(token: string): Expression {
     if (bound.includes(token)) return compound("bound", [], "", bound.lastIndexOf(token));
     if (!isVariable(token) && !/^[?@]/.test(token)) return constant(token);
-    return hole(holes.includes(token) ? holes.indexOf(token) : holes.push(token) - 1);
+    return hole(numberIn(holes, token));
   }
 
   function applied(callee: Expression): Expression {
@@ -87,7 +88,8 @@ export function readExpression(
   function operand(): Expression {
     const token = peek();
     const prefix = OPERATORS.get(token);
-    if (prefix ? INFIX.includes(prefix.operator) : !isName(token) && token !== "(") expected("an expression");
+    const canStart = prefix ? !INFIX.includes(prefix.operator) : isName(token) || token === "(";
+    if (!canStart) expected("an expression");
     at++;
     if (prefix?.operator === "-") return compound("-", [expression(prefix.level)]);
     if (prefix) return binder(prefix.operator as Operator, prefix.level);

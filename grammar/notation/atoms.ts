@@ -15,6 +15,7 @@ export function readAtom(scanner: Scanner): Atom | undefined {
   if (opening) return readString(scanner, opening);
   const bare = scanner.match(BARE);
   if (bare === undefined) return undefined;
+  // Adding 0 turns -0 into 0.
   if (/^-?\d+$/.test(bare)) return Number.isSafeInteger(+bare) ? +bare + 0 : bare;
   return CONSTANTS.has(bare) ? CONSTANTS.get(bare) : bare;
 }

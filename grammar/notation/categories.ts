@@ -8,15 +8,20 @@ import { readExpression } from "../logic/read.ts";
 import { readAtom } from "./atoms.ts";
 import { joinLines, type Scanner } from "./scanner.ts";
 
+/** A category's name, or a variable in its place. A hyphen belongs to it unless it starts an arrow. */
 const NAME = /\??(?:[\p{L}\p{M}\p{N}_]|-(?!>))(?:[\p{L}\p{M}\p{N}_^]|-(?!>)|<[\p{L}\p{N}_-]*>)*/uy;
 const NAMED_BRACKET = /\??[\p{L}\p{M}\p{N}_-]*\[/uy;
 const FEATURE = /[^\s()<>"'\-=[\],]+/y;
+/** What tells the inside of a structure from that of a list: `]`, `+F`, `-F`, `F=` or `F->`. */
 const FEATURES_FOLLOW = /[\]+-](?![>\d])|[^\s()<>"'\-=[\],]+[\s\\]*(?:=|->)/y;
 const VARIABLE = /\?[\p{L}_][\p{L}\p{N}_]*/uy;
 const TAG = /\(\d+\)/y;
+/** A tag is followed by its value; otherwise `(1)` is a tuple. */
 const TAGGED_VALUE = /\(\d+\)\s*(?=[\p{L}\p{N}_?[({-])/uy;
+/** Up to the first `>` that does not end an arrow. */
 const FORMULA = /<(?:.|(?<=\\[^\S\n]*)\n)*?(?<!-)>/y;
 const OLD_APPLICATION = /^app\((\?[a-z]+)\s*,\s*(\?[a-z]+)\)$/;
+const DISCOURSE_STRUCTURE = /\bDRS\(\s*\[|\(\s*\[[\w\s,]*\]\s*,\s*\[/;
 const MAX_NESTING = 100;
 
 /** A feature with only atoms in it, such as `NUM=sg` or `AGR=[NUM=sg, PER=1|2]`. */
@@ -43,8 +48,13 @@ export class CategoryReader {
     return this.#tagged(this.scanner.match(TAG), () => this.#structure(true));
   }
 
+  /** Inside brackets a value may go on over several lines. */
   #skip(): void {
     this.scanner.skip(this.#nesting > 0);
+  }
+
+  #takeAfterSpace(literal: string): boolean {
+    return this.scanner.takeAfterSpace(literal, this.#nesting > 0);
   }
 
   #variable(name: string): Cell {
@@ -55,6 +65,7 @@ export class CategoryReader {
   #tagged(tag: string | undefined, read: () => Cell): Cell {
     if (!tag) return read();
     if (this.#tags.has(tag)) this.scanner.fail(`the tag ${tag} is given twice`, this.scanner.at - tag.length);
+    // The value may refer to its own tag, so a variable stands in for it until it has been read.
     const placeholder = new Cell(new Term(Kind.Variable, "?x"));
     this.#tags.set(tag, placeholder);
     this.#skip();
@@ -80,10 +91,7 @@ export class CategoryReader {
       }
       this.#items(open, "]", () => this.#feature(features));
     } else if (!name) scanner.expected("a category");
-    const end = scanner.at;
-    this.#skip();
-    if (scanner.take("/")) features.set(SLASH, this.#slash());
-    else scanner.at = end;
+    if (this.#takeAfterSpace("/")) features.set(SLASH, this.#slash());
     const keys = [...features.keys()].sort((a, b) => a - b);
     return Cell.of(STRUCTURE, keys.map((key) => features.get(key)!), keys);
   }
@@ -118,7 +126,10 @@ export class CategoryReader {
     const start = this.scanner.at;
     const text = this.scanner.match(PLAIN_FEATURE);
     const known = text && plainFeatures.get(text);
-    if (known && !features.has(known[0])) return void features.set(known[0], new Cell(known[1]));
+    if (known && !features.has(known[0])) {
+      features.set(known[0], new Cell(known[1]));
+      return;
+    }
     this.scanner.at = start;
     const [key, value] = this.#newFeature();
     if (features.has(key)) this.scanner.fail(`the feature ${featureName(key)} is given twice`, start);
@@ -151,13 +162,11 @@ export class CategoryReader {
   #value(): Cell {
     const { scanner } = this;
     const value = this.#single();
-    for (;;) {
-      const end = scanner.at;
-      this.#skip();
-      if (!scanner.take("&")) return (scanner.at = end, value);
+    for (let end = scanner.at; this.#takeAfterSpace("&"); end = scanner.at) {
       this.#skip();
       if (unify(value, this.#single())) scanner.fail('the values on the two sides of "&" do not unify', end);
     }
+    return value;
   }
 
   #single(): Cell {
@@ -181,15 +190,11 @@ export class CategoryReader {
       const atom = readAtom(scanner);
       if (atom === undefined) scanner.expected("a value");
       if (!atoms.some(({ label }) => label === atom)) atoms.push(new Term(Kind.Atom, atom));
-      const end = scanner.at;
-      scanner.skip();
-      if (!scanner.take("|")) {
-        scanner.at = end;
-        atoms.sort((a, b) => String(a.label) < String(b.label) ? -1 : 1);
-        return new Cell(atoms.length > 1 ? new Term(Kind.Choice, null, atoms) : atoms[0]);
-      }
+      if (!scanner.takeAfterSpace("|")) break;
       this.#skip();
     }
+    atoms.sort((a, b) => String(a.label) < String(b.label) ? -1 : 1);
+    return new Cell(atoms.length > 1 ? new Term(Kind.Choice, null, atoms) : atoms[0]);
   }
 
   #collection(close: string, plain: Kind, join: Kind): Cell {
@@ -198,6 +203,7 @@ export class CategoryReader {
     const items: Cell[] = [];
     let isOpen = false;
     const joined = this.#items(open, close, () => {
+      // NLTK writes an empty set as {/}, and an empty tuple as (/).
       if (plain === Kind.Set && scanner.take("...")) isOpen = true;
       else if (items.length > 0 || !scanner.take("/")) items.push(this.#value());
     });
@@ -210,7 +216,7 @@ export class CategoryReader {
     const open = scanner.at;
     const written = scanner.match(FORMULA) ?? scanner.fail('this "<" is never closed');
     const text = joinLines(written.slice(1, -1)).replace(OLD_APPLICATION, "$1($2)");
-    if (/\bDRS\(\s*\[|\(\s*\[[\w\s,]*\]\s*,\s*\[/.test(text)) {
+    if (DISCOURSE_STRUCTURE.test(text)) {
       scanner.fail(
         "this is a discourse representation structure, which needs NLTK's DRT parser; only lambda calculus over first-order logic is read",
         open,

@@ -1,17 +1,18 @@
 // A file of root categories, written by themselves or as the trees that `parse` prints, in text or JSON.
-import { isRecord, structureFromJson } from "../features/json.ts";
+import { structureFromJson } from "../features/json.ts";
 import { type Structure, structureOf } from "../features/structure.ts";
 import { withinStack } from "../limits.ts";
 import { readStructure } from "../read.ts";
 import type { Line } from "../text/files.ts";
 import { InputError, type Place } from "../text/input_error.ts";
+import { isRecord, looksLikeJson } from "../text/json.ts";
 import { readCategory } from "./rules.ts";
 import { Scanner } from "./scanner.ts";
 
 /** A root category and where it stands, or why it could not be read. */
 export type Root = { structure: Structure; place: Place } | { error: InputError };
 
-const STARTS_JSON = /^\s*(\[\s*)?\{\s*"/;
+/** An opening bracket that is not a tag such as `(1)`. */
 const STARTS_TREE = /^\s*\((?!\d+\))/;
 
 /** Reads each record in turn. A record starts a line, and its further lines are indented or close a bracket. */
@@ -24,7 +25,7 @@ export function* readRoots(lines: readonly Line[], file?: string): Generator<Roo
     const text = filled.slice(start, end).map(({ text }) => text).join("\n");
     const place = { file, line: filled[start].line };
     try {
-      const structures = STARTS_JSON.test(text) ? fromJson(text, place) : [fromText(text, place)];
+      const structures = looksLikeJson(text) ? fromJson(text, place) : [fromText(text, place)];
       yield* structures.map((structure) => ({ structure, place }));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -24,10 +24,10 @@ export interface WrittenCategory {
 }
 
 /** What a line of a grammar says. */
-export type Statement = { rule: WrittenRule } | { start: WrittenCategory } | {
-  include: string;
-  place: Place;
-};
+export type Statement =
+  | { rule: WrittenRule }
+  | { start: WrittenCategory }
+  | { include: string; place: Place };
 
 const WORD = /'(?:[^'\n]|(?<=\\[^\S\n]*)\n)*'|"(?:[^"\n]|(?<=\\[^\S\n]*)\n)*"/y;
 const PLAIN_NAME = /[\p{L}\p{N}_/](?:[\p{L}\p{M}\p{N}_/^<>]|-(?!>))*/uy;
@@ -102,6 +102,7 @@ function rules(scanner: Scanner, plain: boolean): Statement[] {
   const start = scanner.at;
   const place = scanner.place();
   const statements: Statement[] = [];
+  /** Where the daughters of the next alternative start. */
   let resume: number | undefined;
   do {
     // Each alternative reads the mother anew, as its daughters may constrain the mother's variables.
@@ -124,7 +125,8 @@ function rules(scanner: Scanner, plain: boolean): Statement[] {
     const daughters = readDaughters(scanner, named);
     const cost = scanner.take("$") ? +(scanner.match(COST) ?? scanner.expected("a cost such as $1.5")) : 0;
     statements.push({ rule: { mother, daughters, graph: freeze(cells), cost, place } });
-    resume = nextAlternative(scanner);
+    // The bar may also open a later line.
+    resume = scanner.takeAfterSpace("|", true) ? scanner.at : undefined;
   } while (resume !== undefined);
   return statements;
 }
@@ -138,12 +140,4 @@ function readDaughters(scanner: Scanner, named: () => string): WrittenRule["daug
     } else daughters.push({ category: named() });
   }
   return daughters;
-}
-
-/** Where the next alternative starts, on this line or on a later one that opens with a bar. */
-function nextAlternative(scanner: Scanner): number | undefined {
-  const end = scanner.at;
-  scanner.skip(true);
-  if (scanner.take("|")) return scanner.at;
-  scanner.at = end;
 }

@@ -26,8 +26,10 @@ export interface Node {
   next: Node | undefined;
 }
 
+/** The `found` of a node that has all its daughters. */
 export const PHRASE = -1;
 
+/** The name of a phrase's category, which all its ways have in common. */
 export function motherOf(phrase: Node): Nonterminal {
   return phrase.ways[0].rule.mother;
 }
@@ -132,7 +134,11 @@ export class Chart {
     for (const rule of this.#grammar.emptyRules) {
       this.#add(end, this.view(rule), PHRASE, { rule, before: undefined, last: undefined });
     }
-    for (const node of this.#agenda) node.found === PHRASE ? this.#usePhrase(node) : this.#await(node);
+    // The agenda grows while it is read.
+    for (const node of this.#agenda) {
+      if (node.found === PHRASE) this.#usePhrase(node);
+      else this.#await(node);
+    }
     this.#agenda = [];
   }
 
@@ -183,6 +189,7 @@ export class Chart {
     return true;
   }
 
+  /** Packs a way into the node that has its span and graph, or else makes that node. */
   #add(start: number, graph: Graph, found: number, way: Way): void {
     const { rule } = way;
     const hash = mix(mix(graph.hash, start), found === PHRASE ? rule.mother.id : (rule.id << 8) + found);

@@ -1,10 +1,9 @@
 // Decides which derivations count as different trees, as NLTK does. It tells a use of a rule by the rule
 // with its variables filled in, so two rules can make one tree, and a cycle ends when such a use recurs.
 import { append } from "../collections.ts";
-import { Cell, freeze, thaw } from "../features/cell.ts";
+import { Cell, thaw } from "../features/cell.ts";
 import { compute } from "../features/compute.ts";
-import { formatStructure } from "../features/format.ts";
-import { valuesOf } from "../features/structure.ts";
+import { formatCell } from "../features/format.ts";
 import { Kind, sameLabel, Term } from "../features/term.ts";
 import { unify } from "../features/unify.ts";
 import type { Rule } from "../grammar.ts";
@@ -39,8 +38,9 @@ export function survey(roots: readonly Node[]): { nodes: Iterable<Node>; cyclic:
   let cyclic = false;
   const visit = (node: Node | undefined) => {
     if (!node) return;
-    const state = finished.get(node);
-    if (state !== undefined) return void (cyclic ||= !state);
+    const isFinished = finished.get(node);
+    if (isFinished === false) cyclic = true;
+    if (isFinished !== undefined) return;
     finished.set(node, false);
     for (const { before, last } of node.ways) {
       visit(before);
@@ -65,6 +65,7 @@ function mayCoincide(a: Rule, b: Rule): boolean {
     a.graph.roots.every((root, i) => alike(root, b.graph.roots[i], 3));
 }
 
+/** The rules of a phrase that may coincide with another of its rules. */
 function twinsOf(phrase: Node, budget: Budget): Rule[] {
   const rules = [...new Set(phrase.ways.map(({ rule }) => rule))];
   budget.spend(rules.length ** 2 >> 2);
@@ -117,7 +118,7 @@ function filledRule({ rule, phrases }: Use): string {
   });
   variablesOf(written).forEach((cell, i) => cell.forward = values[i]);
   compute(written);
-  const categories = written.map((cell) => formatStructure(valuesOf(freeze([cell]))[0]));
+  const categories = written.map(formatCell);
   return JSON.stringify([rule.daughters.map((part) => typeof part === "string" ? part : 0), categories]);
 }
 
@@ -127,6 +128,7 @@ function variablesOf(roots: readonly Cell[]): Cell[] {
   return [...cells].filter(({ term }) => term.kind === Kind.Variable);
 }
 
+/** Packs one use of a rule as the chart would have. Its unfinished nodes are modelled on `like`. */
 function wayOf({ rule, phrases }: Use, like: Node): Way {
   let way: Way = { rule, before: undefined, last: phrases[0] };
   for (let found = 1; found < phrases.length; found++) {

@@ -1,7 +1,6 @@
 // Says why a sentence has no parse.
-import { freeze, thaw } from "../features/cell.ts";
-import { formatStructure } from "../features/format.ts";
-import { valuesOf } from "../features/structure.ts";
+import { thaw } from "../features/cell.ts";
+import { formatCell } from "../features/format.ts";
 import { featureName, type Graph, SLASH, TYPE } from "../features/term.ts";
 import { unify } from "../features/unify.ts";
 import type { IndexedGrammar, Rule } from "../grammar.ts";
@@ -33,6 +32,7 @@ export function explainFailure(task: Task, view: View): string {
   }
 }
 
+/** The positions of the words that have no entry, and for which none is guessed. */
 export function unknownPositions({ grammar, words }: Task): number[] {
   const isKnown = (word: string) => grammar.knows(word) || grammar.guessed(word).length > 0;
   return [...words.keys()].filter((i) => !words[i].some(isKnown));
@@ -104,6 +104,7 @@ function likeliest(refusals: Refusal[], phrases: Node[], useful: Set<string>): R
     if (hasSlash(before?.graph ?? rule.graph, 1) !== hasSlash(phrase.graph)) continue;
     if (!useful.has(spanKey(rule, found, start, phrase.end))) continue;
     const redundant = found === rule.daughters.length && made.has(`${rule.mother.id} ${start} ${phrase.end}`);
+    // Among equally wide ones, a rule that had already begun wins, and then the cheaper rule.
     const score = phrase.end - start + (before ? 0.5 : 0) - (redundant ? 1e4 : 0) - rule.cost / 1e3;
     if (score > bestScore) [best, bestScore] = [refusal, score];
   }
@@ -119,13 +120,14 @@ function describeClash(state: Graph, index: number, category: Graph, words: stri
   const wanted = thaw(state)[index];
   const name = wanted.get(TYPE)?.term.label;
   const { path, left, right } = unify(wanted, thaw(category)[0])!;
-  const steps = path.map((key) => key < 0 ? -key : featureName(key).replace(/^\*(slash|type)\*$/, "$1")).join(
-    ".",
-  );
-  const [needed, had] = [left, right].map((cell) =>
-    cell ? `${steps}=${formatStructure(valuesOf(freeze([cell]))[0])}` : `no ${steps}`
-  );
+  const steps = path.map(describeStep).join(".");
+  const [needed, had] = [left, right].map((cell) => cell ? `${steps}=${formatCell(cell)}` : `no ${steps}`);
   return `needs ${name} with ${needed}, but ${words} has ${had}`;
+}
+
+/** A feature by its name, or a position in a list by its number. */
+function describeStep(key: number): string {
+  return key < 0 ? String(-key) : featureName(key).replace(/^\*(slash|type)\*$/, "$1");
 }
 
 /** Covers the words from the left, each time with the longest phrase that starts there. */

@@ -37,6 +37,7 @@ export interface ParseOptions {
   workLimit?: number;
 }
 
+/** The steps that a parse with whole structures is given, before it is begun again in the lean view. */
 const USUAL_STEPS = 200_000;
 
 /** Parses a sentence. A list in place of a word gives its possible spellings. */
@@ -65,12 +66,10 @@ class PackedForest implements Forest {
 
   constructor(private readonly task: Task, { start, workLimit }: ParseOptions) {
     this.#budget = new Budget(workLimit);
+    if (unknownPositions(task).length > 0) this.#roots = [];
     // The lean view suits only the grammar's own start category, as another may test what it leaves out.
-    this.#roots = unknownPositions(task).length > 0
-      ? []
-      : start
-      ? this.#parse(whole, this.#budget)
-      : this.#parseAnyhow();
+    else if (start) this.#roots = this.#parse(whole, this.#budget);
+    else this.#roots = this.#parseAnyhow();
     this.parsed = this.#roots.length > 0;
   }
 
@@ -108,7 +107,8 @@ class PackedForest implements Forest {
     } catch (error) {
       if (!(error instanceof WorkLimitError)) throw error;
     }
-    return this.#parse(this.#view = view, this.#budget);
+    this.#view = view;
+    return this.#parse(view, this.#budget);
   }
 
   #trees(): Node[] {
@@ -122,7 +122,8 @@ class PackedForest implements Forest {
     for (const derivation of rankedDerivations(roots)) {
       this.#budget.spend(STORING_STEPS * this.task.words.length);
       const graph = withinStack(() => categoryOf(derivation));
-      if (first.obtain(graph, 0, () => graph) === graph) yield { graph, cost: derivation.cost };
+      const isNew = first.obtain(graph, 0, () => graph) === graph;
+      if (isNew) yield { graph, cost: derivation.cost };
     }
   }
 }

@@ -47,18 +47,20 @@ export class Ranking {
 
   /** The cost of a node's derivation of this rank, from 0, if it has so many. */
   cost(node: Node | undefined, rank: number): number | undefined {
-    return node ? this.#pick(node, rank)?.cost : rank === 0 ? 0 : undefined;
+    if (node) return this.#pick(node, rank)?.cost;
+    // A word, or the lack of earlier daughters, has one derivation, which is free.
+    return rank === 0 ? 0 : undefined;
   }
 
+  /** A phrase's derivation of this rank, which `cost` must have shown to exist. */
   derivation(phrase: Node, rank: number): Derivation {
     const top = this.#pick(phrase, rank)!;
     const daughters: Derivation[] = [];
-    for (
-      let pick: Pick | undefined = top;
-      pick;
-      pick = pick.way.before && this.#pick(pick.way.before, pick.before)
-    ) {
-      if (pick.way.last) daughters.unshift(this.derivation(pick.way.last, pick.last));
+    let pick: Pick | undefined = top;
+    while (pick) {
+      const { before, last }: Way = pick.way;
+      if (last) daughters.unshift(this.derivation(last, pick.last));
+      pick = before && this.#pick(before, pick.before);
     }
     return { rule: top.way.rule, daughters, cost: top.cost };
   }
@@ -66,7 +68,8 @@ export class Ranking {
   #pick(node: Node, rank: number): Pick | undefined {
     let list = this.#lists.get(node);
     if (!list) {
-      this.#lists.set(node, list = { picks: [], candidates: new Heap(cheaper), followed: 0 });
+      list = { picks: [], candidates: new Heap(cheaper), followed: 0 };
+      this.#lists.set(node, list);
       for (let i = 0; i < node.ways.length; i++) this.#offer(node, list.candidates, node.ways[i], i, 0, 0);
     }
     const { picks, candidates } = list;

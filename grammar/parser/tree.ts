@@ -27,6 +27,7 @@ function unifyRules({ rule, daughters }: Derivation, mothers: Cell[]): Cell {
   return mother;
 }
 
+/** The category at the top of a derivation, with nothing left out. */
 export function categoryOf(derivation: Derivation): Graph {
   return freeze([unifyRules(derivation, [])]);
 }

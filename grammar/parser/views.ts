@@ -1,10 +1,12 @@
 // The rules as a chart sees them: whole, or without the features that it can do without.
 import { freeze, thaw } from "../features/cell.ts";
-import { Graph, Kind, SLASH, structureTerm, Term, TYPE, UNKNOWN } from "../features/term.ts";
+import { featuresOf, Graph, Kind, SLASH, structureTerm, Term, TYPE, UNKNOWN } from "../features/term.ts";
 import type { IndexedGrammar, Rule } from "../grammar.ts";
 
+/** Gives the categories of a rule that a chart is to unify. */
 export type View = (rule: Rule) => Graph;
 
+/** The rules as they are written. */
 export const whole: View = (rule) => rule.graph;
 
 /** Only whether each category has a slash. */
@@ -29,8 +31,11 @@ export function lean(grammar: IndexedGrammar): LeanView {
   if (!leanViews.has(grammar)) {
     const dropped = untestedFeatures(grammar);
     const graphs = new WeakMap<Rule, Graph>();
-    const view: View = (rule) =>
-      graphs.get(rule) ?? graphs.set(rule, without(rule.graph, dropped)).get(rule)!;
+    const view: View = (rule) => {
+      let graph = graphs.get(rule);
+      if (!graph) graphs.set(rule, graph = without(rule.graph, dropped));
+      return graph;
+    };
     leanViews.set(grammar, { view, dropsFeatures: dropped.size > 0 });
   }
   return leanViews.get(grammar)!;
@@ -51,10 +56,6 @@ function emptied(term: Term): Term {
     : term;
 }
 
-function featuresOf({ keys, parts }: Term): [number, Term][] {
-  return keys.map((key, i) => [key, parts[i]]);
-}
-
 /** The features that some rule builds of its daughters' values, and that cannot make any rule fail. */
 function untestedFeatures({ rules, startCategory }: IndexedGrammar): Set<number> {
   const graphs = rules.map(({ graph }) => graph).filter(({ roots }) => roots.length > 1);
@@ -65,24 +66,24 @@ function untestedFeatures({ rules, startCategory }: IndexedGrammar): Set<number>
     }
   }
   for (const key of [SLASH, TYPE, ...startCategory.graph.root().keys]) untested.delete(key);
+  // A feature that feeds a tested one is tested too, so each pass may strike more.
   for (let before = Infinity; untested.size < before;) {
     before = untested.size;
-    for (const graph of graphs) if (untested.size > 0) dropTested(graph, untested);
+    for (const graph of graphs) if (untested.size > 0) strikeTested(graph, untested);
   }
   return untested;
 }
 
 /** A daughter tests a feature unless its value is a variable that goes only into untested ones of the mother. */
-function dropTested(graph: Graph, untested: Set<number>): void {
+function strikeTested(graph: Graph, untested: Set<number>): void {
   const [mother, ...daughters] = graph.roots.map((root) => featuresOf(graph.resolve(root)));
-  const terms = [...mother.filter(([key]) => !untested.has(key)), ...daughters.flat()].map(([, value]) =>
-    value
-  );
-  terms.push(...graph.shared);
+  const given = daughters.flat();
+  const tested = mother.filter(([key]) => !untested.has(key));
+  const terms = [...tested, ...given].map(([, value]) => value).concat(graph.shared);
   for (const term of terms) if (!term.closed) terms.push(...term.parts);
-  for (const [key, value] of daughters.flat()) {
-    const isFree = graph.resolve(value).kind === Kind.Variable &&
-      (value.kind === Kind.Variable || terms.indexOf(value) === terms.lastIndexOf(value));
-    if (!isFree) untested.delete(key);
+  const standsOnce = (value: Term) =>
+    value.kind === Kind.Variable || terms.indexOf(value) === terms.lastIndexOf(value);
+  for (const [key, value] of given) {
+    if (graph.resolve(value).kind !== Kind.Variable || !standsOnce(value)) untested.delete(key);
   }
 }

@@ -2,7 +2,7 @@
 // state, and by whether their daughters could express the same part or the one in that role.
 import { type Atom, type Graph, Kind, type Term } from "../features/term.ts";
 import { overlap } from "../features/unify.ts";
-import type { Nonterminal, Rule } from "../grammar.ts";
+import { categoriesAmong, type Nonterminal, type Rule } from "../grammar.ts";
 import type { Input, Part } from "./input.ts";
 import type { RuleIndex } from "./rule_index.ts";
 
@@ -14,6 +14,7 @@ interface Link {
 
 const links = new WeakMap<Rule, Link[]>();
 
+/** Narrows a grammar's rules to those that one input could use. */
 export class Candidates {
   readonly #guessed: Rule[];
   /** By part and category. It is null while being worked out, when the category is taken to be possible. */
@@ -95,7 +96,7 @@ function agrees(graph: Graph, stated: Term, given: Part | undefined): boolean {
 function linksOf({ graph, daughters }: Rule, carrier: number): Link[] {
   const own = graph.root().get(carrier)!;
   const { keys, parts } = graph.resolve(own);
-  return daughters.filter((daughter) => typeof daughter !== "string").flatMap((daughter, i) => {
+  return categoriesAmong(daughters).flatMap((daughter, i) => {
     const carried = graph.root(i + 1).get(carrier);
     if (carried?.kind !== Kind.Reference) return [];
     if (carried === own) return [{ daughter }];

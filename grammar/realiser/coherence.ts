@@ -48,16 +48,17 @@ class Tying {
       if (!part) {
         if (!this.visit(value)) return false;
       } else if (keys[i] !== PART && keys[i] !== SAID) {
-        const given = part.features!.get(keys[i]);
-        const fits = given
-          ? this.#tie(value, given)
-          : part === this.input.root
-          ? this.visit(value)
-          : supply(value);
-        if (!fits) return false;
+        if (!this.#tieFeature(part, keys[i], value)) return false;
       }
     }
     return true;
+  }
+
+  #tieFeature(owner: Part, key: number, value: Cell): boolean {
+    const given = owner.features!.get(key);
+    if (given) return this.#tie(value, given);
+    // The root is a category, whose other features are the grammar's own affair.
+    return owner === this.input.root ? this.visit(value) : supply(value);
   }
 
   #tie(cell: Cell, given: Part): boolean {
@@ -69,19 +70,22 @@ class Tying {
     const tied = kind === Kind.Structure && partOfCell(this.input, cell);
     if (tied) return tied === given && this.visit(cell);
     if (unify(cell, new Cell(given.term))) return false;
+    // Now that it is tied, it must be visited again even if this pass has been here.
     cell.visit = 0;
     return this.visit(cell.current);
   }
 
   #tieMembers(set: Cell, given: readonly Part[]): boolean {
     const left = [...given];
-    const take = (part: Part | undefined) =>
-      part && left.includes(part) && left.splice(left.indexOf(part), 1);
+    const take = (part: Part | undefined): boolean => {
+      const at = part ? left.indexOf(part) : -1;
+      if (at >= 0) left.splice(at, 1);
+      return at >= 0;
+    };
     const identify = ({ current }: Cell) =>
-      partOfCell(this.input, current) ??
-        (current.term.kind === Kind.Atom
-          ? given.find(({ term }) => term && sameLabel(term, current.term))
-          : undefined);
+      current.term.kind === Kind.Atom
+        ? given.find(({ term }) => term && sameLabel(term, current.term))
+        : partOfCell(this.input, current);
     const fresh: Cell[] = [];
     for (const member of set.parts) {
       const part = identify(member);

@@ -42,7 +42,9 @@ function pointedAt(input: Input, cell: Cell, found: Cell[], depth = 4): Cell[] {
   if (kind !== Kind.Structure && kind !== Kind.List && kind !== Kind.OpenSet) return found;
   const part = partOfCell(input, cell);
   if (part && part !== input.root) found.push(cell);
-  else if (depth > 0) { for (const inner of cell.parts) pointedAt(input, inner.current, found, depth - 1); }
+  else if (depth > 0) {
+    for (const inner of cell.parts) pointedAt(input, inner.current, found, depth - 1);
+  }
   return found;
 }
 

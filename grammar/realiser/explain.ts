@@ -17,25 +17,19 @@ export function whyUnrealised(grammar: Grammar, structure: Structure): string {
   return withinStack(() => {
     const index = RuleIndex.of(indexed(grammar));
     const input = new Input(structure, grammar.start);
-    return unknownValue(index, input) ??
-      unsaidPart(
-        index,
-        input,
-        new Search(index, input, new Candidates(index, input, false), 1, new Budget()),
-      );
+    return unknownValue(index, input) ?? unsaidPart(index, input);
   });
 }
 
 function unknownValue(index: RuleIndex, input: Input): string | undefined {
+  const isKnown = (symbol: string) => index.symbols.has(symbol) || index.grammar.guessed(symbol).length > 0;
   for (const { features = new Map<number, Part>() } of input.parts) {
     for (const [key, part] of features) {
       if (!index.features.has(key)) return `the grammar has no feature ${featureName(key)}`;
       if (part.features || part.members) continue;
       const graph = input.graphOf(part);
       for (const symbol of countSymbols(graph, graph.roots[0]).keys()) {
-        if (
-          typeof symbol !== "string" || index.symbols.has(symbol) || index.grammar.guessed(symbol).length > 0
-        ) continue;
+        if (typeof symbol !== "string" || isKnown(symbol)) continue;
         const nearest = nearestWord(symbol, [...index.symbols].map(String));
         return `no rule or word has ${featureName(key)}${part.term ? "=" : " with "}${quoteAtom(symbol)}` +
           (nearest ? `; the nearest is ${quoteAtom(nearest)}` : "");
@@ -44,7 +38,9 @@ function unknownValue(index: RuleIndex, input: Input): string | undefined {
   }
 }
 
-function unsaidPart(index: RuleIndex, input: Input, search: Search): string {
+/** Makes every phrase that it can, and names what the best attempt at the innermost failed part left out. */
+function unsaidPart(index: RuleIndex, input: Input): string {
+  const search = new Search(index, input, new Candidates(index, input, false), 1, new Budget());
   while (search.next());
   const fewest = new Map<Part, Omission[]>();
   for (const { graph } of search.phrases) {

@@ -1,7 +1,7 @@
 // Formulas and tuples are built from the bottom up, so a goal cannot guide them. What bounds the search is
 // that a phrase is useless once its value holds a symbol more often than the input's does.
 import { type Atom, type Graph, Kind, type Term } from "../features/term.ts";
-import type { IndexedGrammar, Nonterminal } from "../grammar.ts";
+import { categoriesAmong, type IndexedGrammar, type Nonterminal } from "../grammar.ts";
 import type { Input, Part } from "./input.ts";
 import { ownSymbols } from "./rule_index.ts";
 
@@ -41,6 +41,7 @@ function termsUnder(graph: Graph, root: Term, plainAtoms = false): Term[] {
   return terms;
 }
 
+/** How often each atom and constant stands under `root`. Features' own atoms count only with `plainAtoms`. */
 export function countSymbols(graph: Graph, root: Term, plainAtoms = false): Map<Atom, number> {
   const counts = new Map<Atom, number>();
   for (const symbol of termsUnder(graph, root, plainAtoms).flatMap(ownSymbols)) {
@@ -52,22 +53,23 @@ export function countSymbols(graph: Graph, root: Term, plainAtoms = false): Map<
 /** The categories whose value for a feature need not reach the root, as some rule does not pass it up. */
 function discarded(grammar: IndexedGrammar, key: number): Set<Nonterminal> {
   const categories = new Set<Nonterminal>();
-  const phrases = (daughters: (Nonterminal | string)[]) =>
-    daughters.filter((part) => typeof part !== "string");
   for (const { graph, daughters } of grammar.rules) {
     const references = (root: number) => {
       const value = graph.root(root).get(key);
       return value ? termsUnder(graph, value).filter(({ kind }) => kind === Kind.Reference) : [];
     };
-    phrases(daughters).forEach((daughter, i) => {
+    categoriesAmong(daughters).forEach((daughter, i) => {
       const [kept, given] = [references(0), references(i + 1)];
       if (given.length === 0 || !given.every((reference) => kept.includes(reference))) {
         categories.add(daughter);
       }
     });
   }
+  // What lies under a discarded value is discarded with it.
   for (const { rules } of categories) {
-    for (const { daughters } of rules) for (const daughter of phrases(daughters)) categories.add(daughter);
+    for (const { daughters } of rules) {
+      for (const daughter of categoriesAmong(daughters)) categories.add(daughter);
+    }
   }
   return categories;
 }

@@ -29,6 +29,7 @@ export interface Part {
   uses: number;
 }
 
+/** A structure to be realised. Throws an `InputError` if it contains itself or is too large. */
 export class Input {
   /** By id, each after those that it holds. */
   readonly parts: Part[] = [];
@@ -53,9 +54,9 @@ export class Input {
   /** A part as the grammar would compute it, for comparing formulas, tuples, lists and closed sets. */
   graphOf(part: Part): Graph {
     if (!this.#graphs.has(part)) {
-      const { graph } = readCategory(
-        new Scanner(formatStructure({ kind: "structure", features: new Map([["value", part.value]]) })),
-      );
+      // Only the notation's reader computes such values, so the part is written out and read back.
+      const text = formatStructure({ kind: "structure", features: new Map([["value", part.value]]) });
+      const { graph } = readCategory(new Scanner(text));
       this.#graphs.set(part, new Graph(graph.root().parts, graph.shared));
     }
     return this.#graphs.get(part)!;
@@ -85,7 +86,8 @@ export class Input {
     }
     if (value.category !== undefined) features.set(TYPE, this.#part(value.category));
     const content = [...features].map(([key, { id }]) => `${key}=${id}`).sort().join();
-    return this.#intern(`[${content}] ${this.#enclosing.size === 1}`, value, (id) => {
+    const isRoot = this.#enclosing.size === 1;
+    return this.#intern(`[${content}] ${isRoot}`, value, (id) => {
       const number = new Term(Kind.Atom, id);
       const slash = features.get(SLASH)?.term;
       const [parts, keys] = slash ? [[slash, number], [SLASH, PART]] : [[number], [PART]];

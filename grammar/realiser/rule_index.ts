@@ -1,6 +1,15 @@
 // What the realiser works out once about a grammar.
 import { append } from "../collections.ts";
-import { type Atom, featureKey, featureName, type Graph, Kind, type Term, TYPE } from "../features/term.ts";
+import {
+  type Atom,
+  featureKey,
+  featureName,
+  featuresOf,
+  type Graph,
+  Kind,
+  type Term,
+  TYPE,
+} from "../features/term.ts";
 import type { IndexedGrammar, Nonterminal, Rule } from "../grammar.ts";
 import { constantsOf, type Lambda } from "../logic/expression.ts";
 
@@ -9,6 +18,7 @@ const MANY_VALUES = 8;
 
 const indexes = new WeakMap<IndexedGrammar, RuleIndex>();
 
+/** A grammar as the realiser looks things up in it. */
 export class RuleIndex {
   /** The feature that names a structure's word: `head` or `pred`, in either case. */
   readonly head: number;
@@ -34,9 +44,15 @@ export class RuleIndex {
     );
     this.head = heads[0] ?? featureKey("head");
     this.carrier = this.#findCarrier(graphs);
-    for (const category of grammar.nonterminals.values()) this.#sort(category);
+    for (const category of grammar.nonterminals.values()) {
+      this.#sortByHead(category);
+      if (category.rules.some(({ graph }) => graph.roots.length > 1)) continue;
+      this.lexical.add(category);
+      this.#findSelectors(category);
+    }
   }
 
+  /** The index of a grammar, which is made the first time. */
   static of(grammar: IndexedGrammar): RuleIndex {
     if (!indexes.has(grammar)) indexes.set(grammar, new RuleIndex(grammar));
     return indexes.get(grammar)!;
@@ -56,7 +72,7 @@ export class RuleIndex {
     return -1;
   }
 
-  #sort(category: Nonterminal): void {
+  #sortByHead(category: Nonterminal): void {
     const byHead = new Map<Atom | undefined, Rule[]>();
     for (const rule of category.rules) {
       const carried = rule.graph.root().get(this.carrier);
@@ -64,14 +80,14 @@ export class RuleIndex {
       append(byHead, head?.kind === Kind.Atom ? head.label as Atom : undefined, rule);
     }
     this.#byHead.set(category, byHead);
-    if (category.rules.some(({ graph }) => graph.roots.length > 1)) return;
-    this.lexical.add(category);
+  }
+
+  #findSelectors(category: Nonterminal): void {
     const values = new Map<number, unknown[]>();
-    for (const { graph } of byHead.get(undefined) ?? []) {
-      const { keys, parts } = graph.root();
-      keys.forEach((key, i) =>
-        key !== TYPE && parts[i].kind === Kind.Atom && append(values, key, parts[i].label)
-      );
+    for (const { graph } of this.withHead(category, undefined)) {
+      for (const [key, { kind, label }] of featuresOf(graph.root())) {
+        if (key !== TYPE && kind === Kind.Atom) append(values, key, label);
+      }
     }
     for (const [key, labels] of values) if (new Set(labels).size > MANY_VALUES) this.selectors.add(key);
   }
@@ -84,9 +100,12 @@ export class RuleIndex {
     }
     const visit = (term: Term) => {
       if (term.kind === Kind.Atom) return void this.symbols.add(term.label as Atom);
-      if (term.kind === Kind.Formula) { for (const symbol of ownSymbols(term)) this.symbols.add(symbol); }
-      for (const key of term.keys) this.features.add(key);
-      if (!near.includes(term)) { for (const key of term.keys) this.remote.add(key); }
+      for (const symbol of ownSymbols(term)) this.symbols.add(symbol);
+      const isRemote = !near.includes(term);
+      for (const key of term.keys) {
+        this.features.add(key);
+        if (isRemote) this.remote.add(key);
+      }
       term.parts.forEach(visit);
     };
     graph.roots.forEach(visit);
@@ -96,9 +115,6 @@ export class RuleIndex {
 
 /** An atom's value, or the constants of a formula. */
 export function ownSymbols({ kind, label }: Term): Atom[] {
-  return kind === Kind.Atom
-    ? [label as Atom]
-    : kind === Kind.Formula
-    ? constantsOf((label as Lambda).expression)
-    : [];
+  if (kind === Kind.Atom) return [label as Atom];
+  return kind === Kind.Formula ? constantsOf((label as Lambda).expression) : [];
 }

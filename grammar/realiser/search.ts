@@ -4,7 +4,7 @@ import { conclude, meet } from "../advance.ts";
 import { Heap } from "../collections.ts";
 import type { Cell } from "../features/cell.ts";
 import { GraphMap } from "../features/graph_map.ts";
-import { Graph, Kind, SLASH, structureTerm, Term, TYPE } from "../features/term.ts";
+import { featuresOf, Graph, Kind, SLASH, structureTerm, Term, TYPE } from "../features/term.ts";
 import { goalOf } from "../generator/goal.ts";
 import { type Phrase, wordsKey } from "../generator/sentence.ts";
 import type { Nonterminal, Rule } from "../grammar.ts";
@@ -42,12 +42,12 @@ interface Item {
   order: number;
 }
 
+/** The chart for one input. */
 export class Search {
   /** Every phrase that was made. */
   readonly phrases: Phrase[] = [];
   readonly #goals = new GraphMap<Goal>();
   readonly #agenda = new Heap<Item>((a, b) => a.cost - b.cost || a.length - b.length || a.order - b.order);
-
   readonly #tests: PhraseTest[];
   readonly #top: Goal;
   #items = 0;
@@ -63,12 +63,8 @@ export class Search {
     this.#tests = ingredientTests(index.grammar, input);
     const start = index.grammar.nonterminals.get(input.category);
     if (!start) throw new InputError(`the grammar has no category ${input.category}`);
-    const { keys, parts } = input.root.term!;
-    const features = keys.map((key, i): [number, Term] => [key, parts[i]]);
-    this.#top = this.#goal(
-      start,
-      new Graph([structureTerm([...features, [TYPE, new Term(Kind.Atom, start.name)]])]),
-    );
+    const wanted = structureTerm([...featuresOf(input.root.term!), [TYPE, new Term(Kind.Atom, start.name)]]);
+    this.#top = this.#goal(start, new Graph([wanted]));
   }
 
   /** The next cheapest phrase for the first goal. It is coherent, but may not be complete. */
@@ -87,25 +83,25 @@ export class Search {
     }
   }
 
-  #keep({ goal, graph, rule, left, made }: Item): boolean {
+  /** Records an item's wording, unless it repeats one or its like already have `breadth` cheaper ones. */
+  #keep(item: Item): boolean {
+    const { goal, graph, rule, left } = item;
+    // Finished phrases are alike whatever their rules; other items only at the same point of one rule.
     const use = left.reduce((sum, position) => sum * 31 + position + 1, left.length > 0 ? rule.id + 1 : 0);
     const wordings = goal.kept.obtain(graph, use, () => []);
     if (wordings.length === this.breadth) return false;
-    const wording = this.breadth === 1
-      ? ""
-      : left.length > 0
-      ? made.map(wordsKey).join("\t")
-      : wordsKey(made.flat());
-    return !wordings.includes(wording) && wordings.push(wording) > 0;
+    const wording = this.breadth === 1 ? "" : wordingOf(item);
+    if (wordings.includes(wording)) return false;
+    wordings.push(wording);
+    return true;
   }
 
   #goal(category: Nonterminal, graph: Graph): Goal {
     let isNew = false;
-    const goal = this.#goals.obtain(
-      graph,
-      0,
-      () => (isNew = true, { phrases: [], waiting: [], kept: new GraphMap() }),
-    );
+    const goal = this.#goals.obtain(graph, 0, () => {
+      isNew = true;
+      return { phrases: [], waiting: [], kept: new GraphMap() };
+    });
     if (!isNew) return goal;
     for (const rule of this.candidates.rulesFor(category, graph.root())) this.#begin(rule, goal, graph);
     return goal;
@@ -113,8 +109,9 @@ export class Search {
 
   #begin(rule: Rule, goal: Goal, wanted: Graph): void {
     this.#tie(() => meet(rule.graph, 0, wanted), (cells) => {
+      const made = rule.daughters.map((part) => typeof part === "string" ? [part] : []);
       const left: number[] = [];
-      const made = rule.daughters.map((part, i) => typeof part === "string" ? [part] : (left.push(i), []));
+      for (let i = 0; i < made.length; i++) if (made[i].length === 0) left.push(i);
       this.#offer(goal, rule, cells, left, made, rule.cost, made.length - left.length);
     });
   }
@@ -133,22 +130,21 @@ export class Search {
    */
   #goalFor(state: Graph, place: number): Graph {
     const daughter = state.root(place);
-    const isTied = (term: Term) => state.resolve(term).keys.includes(PART);
-    const isCoarse = daughter.parts.some(isTied);
+    const isCoarse = holdsInput(state, place);
     return goalOf(state, place, GOAL_LEVELS, (structure, key, value) => {
       if (key === SLASH || key === PART) return true;
-      if (isTied(structure)) return false;
+      if (isTied(state, structure)) return false;
       return !isCoarse || structure !== daughter || key === TYPE || key === this.index.carrier ||
-        isTied(value) || this.index.selectors.has(key);
+        isTied(state, value) || this.index.selectors.has(key);
     });
   }
 
   /** Daughters that hold some of the input go first, and of those the words, which constrain the others. */
   #choosePlace({ graph, rule, left }: Item): number {
-    const isTied = (term: Term) => graph.resolve(term).keys.includes(PART);
+    if (left.length === 1) return 1;
     let best = 0;
-    for (let place = 1; place <= left.length && left.length > 1; place++) {
-      if (!graph.root(place).parts.some(isTied)) continue;
+    for (let place = 1; place <= left.length; place++) {
+      if (!holdsInput(graph, place)) continue;
       if (this.index.lexical.has(rule.daughters[left[place - 1]] as Nonterminal)) return place;
       best ||= place;
     }
@@ -167,7 +163,11 @@ export class Search {
   }
 
   #tie(make: () => Cell[] | undefined, use: (cells: Cell[]) => void): void {
-    forEachTying(this.input, () => (this.budget.spend(2), make()), use);
+    const attempt = () => {
+      this.budget.spend(2);
+      return make();
+    };
+    forEachTying(this.input, attempt, use);
   }
 
   #offer(
@@ -184,4 +184,18 @@ export class Search {
     if (left.length === 0 && !this.#tests.every((test) => test(rule.mother, graph))) return;
     this.#agenda.push({ goal, rule, graph, left, made, cost, length, order: this.#items++ });
   }
+}
+
+function isTied(graph: Graph, term: Term): boolean {
+  return graph.resolve(term).keys.includes(PART);
+}
+
+/** Whether a feature of the daughter at `place` is tied to a part of the input. */
+function holdsInput(graph: Graph, place: number): boolean {
+  return graph.root(place).parts.some((value) => isTied(graph, value));
+}
+
+/** While daughters are missing, it matters on which side of them each word stands. */
+function wordingOf({ left, made }: Item): string {
+  return left.length > 0 ? made.map(wordsKey).join("\t") : wordsKey(made.flat());
 }

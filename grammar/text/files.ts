@@ -2,7 +2,7 @@
 import { InputError } from "./input_error.ts";
 
 /** The largest file that is read whole, in bytes. */
-export const MAX_FILE_BYTES = 256 * 2 ** 20;
+const MAX_FILE_BYTES = 256 * 2 ** 20;
 
 /** The longest line that is streamed, in characters. */
 export const MAX_LINE_LENGTH = 2 ** 20;

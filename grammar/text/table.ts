@@ -17,6 +17,8 @@ export interface Table {
 }
 
 const SEPARATORS = ["\t", ";", ","];
+/** A row of empty cells, a comment, or the line in which Excel names the separator. */
+const NO_DATA = /^([\s,;"]*$|#(\s[^\t]*)?\s*$|sep=.$)/;
 const SAMPLED_LINES = 200;
 const MOST_TITLE_ROWS = 10;
 
@@ -25,7 +27,7 @@ const MOST_TITLE_ROWS = 10;
  * a row above the header with fewer filled cells than it, so that no data is dropped unseen.
  */
 export function parseTable(text: string, isHeader: (cells: string[]) => boolean): Table {
-  const lines = splitLines(text).filter(({ text }) => !/^([\s,;"]*$|#(\s[^\t]*)?\s*$|sep=.$)/.test(text));
+  const lines = splitLines(text).filter(({ text }) => !NO_DATA.test(text));
   const split = splitter(likeliestSeparator(lines.slice(0, SAMPLED_LINES)));
   const rows = lines.map(({ text, line }) => ({ cells: split(text), line }));
   const top = rows.slice(0, MOST_TITLE_ROWS).map(({ cells }) => cells.map((cell) => cell.toLowerCase()));
@@ -33,18 +35,19 @@ export function parseTable(text: string, isHeader: (cells: string[]) => boolean)
   if (at < 0) return { rows };
   const width = top[at].filter(Boolean).length;
   const dataAbove = rows.slice(0, at).filter(({ cells }) => cells.filter(Boolean).length >= width);
+  // Tables that were joined end to end repeat their header.
   const body = rows.slice(at + 1).filter(({ cells }) => cells.join().toLowerCase() !== top[at].join());
   return { header: top[at], rows: [...dataAbove, ...body] };
 }
 
 /** Sentences hold commas and semicolons but no tabs, so ties go to the separator that is rarer in prose. */
 function likeliestSeparator(lines: Line[]): string {
-  const splitLines = SEPARATORS.map((separator) => {
+  const counts = SEPARATORS.map((separator) => {
     const split = splitter(separator);
     return lines.filter(({ text }) => split(text).length > 1).length;
   });
-  const common = splitLines.findIndex((count) => count > lines.length / 2);
-  return SEPARATORS[common >= 0 ? common : splitLines.indexOf(Math.max(...splitLines))];
+  const common = counts.findIndex((count) => count > lines.length / 2);
+  return SEPARATORS[common >= 0 ? common : counts.indexOf(Math.max(...counts))];
 }
 
 function splitter(separator: string): (line: string) => string[] {

@@ -1,6 +1,7 @@
 // Two things that are measured on a corpus to tell how freely its sentences can be recombined.
 import { NOWHERE } from "../../nets/layers/pointer.ts";
 import { ACTION } from "../frame.ts";
+import { Tally } from "../tally.ts";
 import { wordKey } from "../words.ts";
 import type { Filler, Layout } from "./layout.ts";
 
@@ -14,17 +15,17 @@ const MOST_DISAGREEING = 0.02;
 
 /** The words that come with a filler whatever its role, as articles do. They move when the filler moves. */
 export function companionWords(layouts: readonly Layout[]): Set<string> {
-  const uses = new Map<string, { times: number; before: Map<string, number> }>();
+  const uses = new Map<string, { times: number; before: Tally }>();
   for (const { words, fillers } of layouts) {
     let next = 0;
     words.forEach((word, at) => {
       if (at >= fillers[next]?.end) next++;
       if (at >= fillers[next]?.start) return;
-      const use = uses.get(wordKey(word)) ?? { times: 0, before: new Map<string, number>() };
+      const use = uses.get(wordKey(word)) ?? { times: 0, before: new Tally() };
       uses.set(wordKey(word), use);
       use.times++;
       const { start, role } = fillers[next] ?? {};
-      if (start === at + 1) use.before.set(role, (use.before.get(role) ?? 0) + 1);
+      if (start === at + 1) use.before.add(role);
     });
   }
   const companions = [...uses].filter(([, { times, before }]) => {

@@ -23,7 +23,7 @@ export type Decider = (tape: Tape, reading: Reading) => Decision;
 
 /** Tags a sentence once for each likely label. A role that none of a label's n sentences had is n times less likely. */
 export function decider(crf: Crf, { labels, labelUses }: Inventory): Decider {
-  const tag = crf.tagger();
+  const tagger = crf.tagger();
   const scoresUnder = (label: number, tape: Tape, scores: Matrix): Matrix => {
     const [count, seen] = labelUses[label];
     const penalty = Math.log(1 + count);
@@ -39,9 +39,10 @@ export function decider(crf: Crf, { labels, labelUses }: Inventory): Decider {
     const chances = reading.labels.value.data;
     softmax(chances, chances);
     const least = LEAST_SHARE * chances[argmax(chances)];
+    // The test is negated so that chances of NaN still leave a candidate.
     const candidates = [...labels.keys()].filter((label) => !(chances[label] < least))
       .sort((a, b) => chances[b] - chances[a]).slice(0, MOST_CANDIDATES);
-    const taggings = candidates.map((label) => tag(tape, scoresUnder(label, tape, reading.tags.value)));
+    const taggings = candidates.map((label) => tagger(tape, scoresUnder(label, tape, reading.tags.value)));
     const shares = Float32Array.from(
       candidates,
       (label, i) => Math.log(chances[label]) + taggings[i].logTotal,

@@ -2,9 +2,6 @@
 import * as v from "npm:valibot@1.6.0";
 import { InventorySchema } from "./inventory.ts";
 
-/** The `kind` of a stored binding network. */
-export const BINDING_KIND = "roles/binding";
-
 const whole = (least: number, most: number) =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 

@@ -4,6 +4,7 @@ import { InputError } from "../../grammar/text/input_error.ts";
 import { NOWHERE } from "../../nets/layers/pointer.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import type { LabelledSentence } from "../frame.ts";
+import { Tally } from "../tally.ts";
 import { wordKey } from "../words.ts";
 import { spelling } from "./inputs.ts";
 import { actionOf, type Filler, type Layout } from "./layout.ts";
@@ -87,7 +88,7 @@ export function takeInventory(sentences: readonly LabelledSentence[], layouts: r
 }
 
 function sharedSpellings(words: Iterable<string>): string[] {
-  const counts = new Map<string, number>();
-  for (const word of words) for (const name of spelling(word)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const counts = new Tally();
+  for (const word of words) for (const name of spelling(word)) counts.add(name);
   return [...counts].filter(([, count]) => count >= LEAST_WORDS_PER_SPELLING).map(([name]) => name);
 }

@@ -36,32 +36,19 @@ export interface Layout {
   fillers: Filler[];
 }
 
+/** The binding that a stretch of words belongs to, with all the roles that those words have in its frame. */
+interface Placed {
+  binding: Binding;
+  role: string;
+  head?: Binding;
+  borrows?: Binding;
+}
+
 /** Lays a sentence's frame out. Throws an `InputError` for a frame that has no such form. */
 export function layOut({ words, frame, file, line }: LabelledSentence): Layout {
   const fail = (problem: string) => new InputError(`the binding network ${problem}`, { file, line });
   const isLabel = ({ role, span, frame }: Binding) => role === ACTION && !span && !frame;
-  const bound = frame.filter((binding) => !isLabel(binding));
-  const action = only(bound.filter(({ role }) => role === ACTION));
-  const placed = new Map<number, { binding: Binding; role: string; head?: Binding; borrows?: Binding }>();
-  // Breadth first, so that words belong to the outermost frame that has them.
-  const queue = bound.map((binding) => ({ binding, head: binding === action ? undefined : action }));
-  for (const { binding, head } of queue) {
-    const { span, role, filler } = binding;
-    if (!span) throw fail(`needs words for "${filler}", the filler of ${role}`);
-    const first = placed.get(span.start);
-    if (!first) {
-      placed.set(span.start, { binding, role, head });
-      for (const part of binding.frame ?? []) queue.push({ binding: part, head: binding });
-    } else if (first.binding.span!.end !== span.end) {
-      throw fail(`cannot learn fillers that overlap: "${filler}"`);
-    } else if (first.head === head || !head || first.binding === action && head === action) {
-      first.role = [...first.role.split(AND), role].sort().join(AND);
-    } else {
-      const borrower = placed.get(head.span!.start)!;
-      if (borrower.borrows) throw fail(`lets "${head.filler}" share only one filler with other frames`);
-      borrower.borrows = binding;
-    }
-  }
+  const placed = placeBindings(frame.filter((binding) => !isLabel(binding)), fail);
   const starts = [...placed.keys()].sort((a, b) => a - b);
   const indexOf = (binding?: Binding) => binding ? starts.indexOf(binding.span!.start) : NOWHERE;
   const fillers = starts.map((start, i): Filler => {
@@ -72,6 +59,32 @@ export function layOut({ words, frame, file, line }: LabelledSentence): Layout {
     return { start, end: span!.end, role, marker, head: indexOf(head), borrowed, borrowedAs };
   });
   return { words, label: frame.filter(isLabel).map(({ filler }) => filler).sort().join(AND), fillers };
+}
+
+/** Places bindings by their first words: breadth first, so that words go to the outermost frame that has them. */
+function placeBindings(frame: Frame, fail: (problem: string) => InputError): Map<number, Placed> {
+  const action = only(frame.filter(({ role }) => role === ACTION));
+  const placed = new Map<number, Placed>();
+  const queue = frame.map((binding) => ({ binding, head: binding === action ? undefined : action }));
+  for (const { binding, head } of queue) {
+    const { span, role, filler } = binding;
+    if (!span) throw fail(`needs words for "${filler}", the filler of ${role}`);
+    const first = placed.get(span.start);
+    if (!first) {
+      placed.set(span.start, { binding, role, head });
+      for (const part of binding.frame ?? []) queue.push({ binding: part, head: binding });
+      continue;
+    }
+    if (first.binding.span!.end !== span.end) throw fail(`cannot learn fillers that overlap: "${filler}"`);
+    const inSameFrame = first.head === head || !head || (first.binding === action && head === action);
+    if (inSameFrame) first.role = [...first.role.split(AND), role].sort().join(AND);
+    else {
+      const borrower = placed.get(head.span!.start)!;
+      if (borrower.borrows) throw fail(`lets "${head.filler}" share only one filler with other frames`);
+      borrower.borrows = binding;
+    }
+  }
+  return placed;
 }
 
 /** The index of the filler that stands for the outermost frame, if one does. */

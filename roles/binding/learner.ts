@@ -9,9 +9,9 @@ import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import { Tape } from "../../nets/tape.ts";
 import { checkLoss } from "../../nets/training.ts";
 import type { LabelledSentence } from "../frame.ts";
-import { type RoleLearner, type RoleModel, sampleSentences } from "../role_model.ts";
+import { kindOf, type RoleLearner, type RoleModel, sampleSentences } from "../role_model.ts";
 import { wordKey } from "../words.ts";
-import { BINDING_KIND, type Details, DetailsSchema, SettingsSchema } from "./details.ts";
+import { type Details, DetailsSchema, SettingsSchema } from "./details.ts";
 import { Inputs } from "./inputs.ts";
 import { type Inventory, takeInventory } from "./inventory.ts";
 import { AND, type Layout, layOut } from "./layout.ts";
@@ -30,24 +30,18 @@ const FAINT_GRADIENT = 0.02;
 /** A new binding network for a corpus whose fillers have their spans. */
 export function bindingLearner(
   sentences: readonly LabelledSentence[],
-  { seed = 1, hidden = 64, rate = 0.008, momentum = 0.9, recombine = true }: Partial<Details["settings"]> =
-    {},
+  given: Partial<Details["settings"]> = {},
 ): RoleLearner {
+  const { seed = 1, hidden = 64, rate = 0.008, momentum = 0.9, recombine = true } = given;
   const layouts = layOutAll(sentences);
-  const settings = {
-    seed,
-    hidden,
-    rate,
-    momentum,
-    recombine,
-    plannedEpochs: plannedEpochs(countWords(layouts)),
-  };
+  const plannedEpochs = epochsFor(countWords(layouts));
+  const settings = { seed, hidden, rate, momentum, recombine, plannedEpochs };
   const issue = v.safeParse(SettingsSchema, settings).issues?.[0];
   if (issue) throw new TrainingError(`the setting ${v.getDotPath(issue)} cannot be ${issue.input}`);
   return new BindingLearner(layouts, {
     settings,
     inventory: takeInventory(sentences, layouts),
-    samples: sampleSentences(sentences.filter(({ entry }) => !entry)),
+    samples: sampleSentences(withoutEntries(sentences)),
     history: [],
   });
 }
@@ -59,9 +53,7 @@ export function resumeBindingLearner(
 ): RoleLearner {
   const details = storedDetails(stored, DetailsSchema);
   const layouts = layOutAll(sentences);
-  sentences.filter(({ entry }) => !entry).forEach((sentence, i) =>
-    checkKnown(layouts[i], details.inventory, sentence)
-  );
+  withoutEntries(sentences).forEach((sentence, i) => checkKnown(layouts[i], details.inventory, sentence));
   return new BindingLearner(layouts, details, stored);
 }
 
@@ -127,7 +119,7 @@ class BindingLearner implements RoleLearner {
 
   store(): StoredModel {
     return {
-      kind: BINDING_KIND,
+      kind: kindOf("binding"),
       details: structuredClone({ ...this.#details, history: this.history }),
       tensors: new Map([
         ...this.#parameters.store(),
@@ -152,8 +144,13 @@ class BindingLearner implements RoleLearner {
   }
 }
 
+/** An entry goes into the inventory, and is not trained on. */
+function withoutEntries(sentences: readonly LabelledSentence[]): LabelledSentence[] {
+  return sentences.filter(({ entry }) => !entry);
+}
+
 function layOutAll(sentences: readonly LabelledSentence[]): Layout[] {
-  const layouts = sentences.filter(({ entry }) => !entry).map(layOut);
+  const layouts = withoutEntries(sentences).map(layOut);
   if (layouts.length === 0) {
     throw new InputError("there are no sentences to train on", { file: sentences[0]?.file });
   }
@@ -165,7 +162,7 @@ function countWords(layouts: readonly Layout[]): number {
 }
 
 /** A small corpus needs more passes, but fewer words in all. */
-function plannedEpochs(words: number): number {
+function epochsFor(words: number): number {
   return Math.round(Math.min(60, Math.max(4, 3200 / Math.sqrt(words))));
 }
 

@@ -1,5 +1,6 @@
 // From a filler's words to its text: "took" is `take` as the corpus had it, and "zoomed" is `zoom` by analogy.
 import { allBindings, type LabelledSentence } from "../frame.ts";
+import { Tally } from "../tally.ts";
 import { wordKey } from "../words.ts";
 
 /** A role, the keys of the words that filled it, and the filler as the corpus wrote it. */
@@ -14,10 +15,10 @@ const LEAST_STEM = 2;
 export function collectLemmas(sentences: readonly LabelledSentence[]): Lemma[] {
   const votes = new Votes();
   for (const { words, frame, tagged, entry } of sentences) {
-    for (const { role, filler, span } of tagged || entry ? [] : allBindings(frame)) {
-      if (span) {
-        votes.add(JSON.stringify([role, wordKey(words.slice(span.start, span.end).join(" "))]), filler);
-      }
+    if (tagged || entry) continue;
+    for (const { role, filler, span } of allBindings(frame)) {
+      if (!span) continue;
+      votes.add(JSON.stringify([role, wordKey(words.slice(span.start, span.end).join(" "))]), filler);
     }
   }
   return [...votes.winners()].map(([key, filler]) => [...JSON.parse(key) as [string, string], filler]);
@@ -39,20 +40,7 @@ export class Lemmas {
       for (const key of [`${role}\t${words}`, words]) known.add(key, filler);
       const key = wordKey(filler);
       if (key !== words) this.#rewritten.add(role);
-      let shared = 0;
-      while (shared < words.length && words[shared] === key[shared]) shared++;
-      // An irregular form says nothing about other words.
-      if (shared < Math.min(LEAST_STEM, words.length) || words.includes(" ")) continue;
-      for (
-        let length = words.length - shared;
-        length <= Math.min(LONGEST_ENDING, words.length - 1);
-        length++
-      ) {
-        rewrites.add(
-          `${role}\t${words.slice(words.length - length)}`,
-          `${words.slice(shared)}\t${key.slice(shared)}`,
-        );
-      }
+      for (const [ending, rewrite] of endingRewrites(words, key)) rewrites.add(`${role}\t${ending}`, rewrite);
     }
     this.#known = known.winners();
     this.#rewrites = rewrites.winners();
@@ -76,19 +64,29 @@ export class Lemmas {
   }
 }
 
+/** What turns `form` into `lemma`, under each ending of the form that holds all the letters to take off. */
+function* endingRewrites(form: string, lemma: string): Generator<[ending: string, rewrite: string]> {
+  let stem = 0;
+  while (stem < form.length && form[stem] === lemma[stem]) stem++;
+  // An irregular form says nothing about other words.
+  if (stem < Math.min(LEAST_STEM, form.length) || form.includes(" ")) return;
+  const rewrite = `${form.slice(stem)}\t${lemma.slice(stem)}`;
+  const longest = Math.min(LONGEST_ENDING, form.length - 1);
+  for (let length = form.length - stem; length <= longest; length++) {
+    yield [form.slice(form.length - length), rewrite];
+  }
+}
+
 /** For each question, how often each answer was given. */
 class Votes {
-  readonly #counts = new Map<string, Map<string, number>>();
+  readonly #answers = new Map<string, Tally>();
 
   add(question: string, answer: string): void {
-    const answers = this.#counts.get(question) ?? new Map<string, number>();
-    this.#counts.set(question, answers.set(answer, (answers.get(answer) ?? 0) + 1));
+    if (!this.#answers.has(question)) this.#answers.set(question, new Tally());
+    this.#answers.get(question)!.add(answer);
   }
 
   winners(): Map<string, string> {
-    return new Map([...this.#counts].map(([question, answers]) => [
-      question,
-      [...answers].reduce((best, other) => other[1] > best[1] ? other : best)[0],
-    ]));
+    return new Map([...this.#answers].map(([question, answers]) => [question, answers.commonestFirst()[0]]));
   }
 }

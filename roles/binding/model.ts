@@ -7,6 +7,7 @@ import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import { Tape, type Tensor } from "../../nets/tape.ts";
 import { ACTION, type Frame } from "../frame.ts";
 import { activeOutputs, type Prediction, type RoleModel, type TraceStep } from "../role_model.ts";
+import { Tally } from "../tally.ts";
 import { checkLength, wordKey } from "../words.ts";
 import { type Decider, decider, type Decision } from "./decision.ts";
 import { DetailsSchema } from "./details.ts";
@@ -54,7 +55,8 @@ export class BindingModel implements RoleModel {
 
   predict(words: readonly string[]): Prediction {
     const unknown = words.filter((word) => !this.knows(word));
-    const [filler, entry] = words.length === 1 && this.#entries.get(wordKey(words[0])) || [];
+    const alone = words.length === 1 ? this.#entries.get(wordKey(words[0])) : undefined;
+    const [filler, entry] = alone ?? [];
     if (filler) {
       return { frame: [{ role: ACTION, filler, span: { start: 0, end: 1 }, confidence: 1 }], unknown, entry };
     }
@@ -71,11 +73,9 @@ export class BindingModel implements RoleModel {
     const { states, probabilities } = this.#read(words);
     const roles = this.#inventory.roles.map((role) => role.replaceAll(AND, "+"));
     const outputs = (at: number) => {
-      const byName = new Map<string, number>();
-      probabilities.row(at).forEach((chance, tag) => {
-        const name = tagName(tag, roles);
-        byName.set(name, (byName.get(name) ?? 0) + chance);
-      });
+      // BIO has one name for two of the network's tags, whose chances add up.
+      const byName = new Tally();
+      probabilities.row(at).forEach((chance, tag) => byName.add(tagName(tag, roles), chance));
       return activeOutputs([...byName.keys()], [...byName.values()]);
     };
     return words.map((word, at) => ({

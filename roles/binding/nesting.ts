@@ -39,19 +39,11 @@ export class Nesting {
     const { markers, borrowedRoles } = this.#inventory;
     const fillers = layouts.flatMap(({ fillers }) => fillers);
     const items = this.#describe(tape, states, fillers);
-    const targets = (pointer: "head" | "borrowed") => {
-      let row = 0;
-      return layouts.flatMap(({ fillers }) =>
-        fillers.map((filler, i) => row++ - i + filler[pointer]).map((target, i) =>
-          fillers[i][pointer] === NOWHERE ? NOWHERE : target
-        )
-      );
-    };
     const markerTargets = fillers.map(({ marker }) => markers.indexOf(marker));
     const roleTargets = fillers.map(({ borrowedAs }) => borrowedRoles.indexOf(borrowedAs));
     return softmaxLoss(tape, this.#marker.forward(tape, items), markerTargets) +
-      this.#head.loss(tape, items, targets("head")) +
-      this.#borrowed.loss(tape, items, targets("borrowed")) +
+      this.#head.loss(tape, items, pointerTargets(layouts, "head")) +
+      this.#borrowed.loss(tape, items, pointerTargets(layouts, "borrowed")) +
       softmaxLoss(tape, this.#borrowedAs.forward(tape, items), roleTargets);
   }
 
@@ -76,13 +68,29 @@ export class Nesting {
   }
 }
 
+/** Where each filler points, counted from the first filler of the batch rather than of its sentence. */
+function pointerTargets(layouts: readonly Layout[], pointer: "head" | "borrowed"): number[] {
+  const targets: number[] = [];
+  for (const { fillers } of layouts) {
+    const first = targets.length;
+    for (const filler of fillers) {
+      targets.push(filler[pointer] === NOWHERE ? NOWHERE : first + filler[pointer]);
+    }
+  }
+  return targets;
+}
+
 /** The surest fillers choose their heads first, and none may choose one inside its own frame. */
 function attach(fillers: Filler[], heads: Matrix): number[] {
   const chances = fillers.map((_, i) => heads.row(i)[argmax(heads.row(i))]);
   for (const i of [...fillers.keys()].sort((a, b) => chances[b] - chances[a])) {
     const row = heads.row(i);
     let head = argmax(row);
-    for (; head !== i && row[head] >= 0 && isWithin(fillers, head, i); head = argmax(row)) row[head] = -1;
+    // A head that is ruled out is marked -1. A filler that points at itself has none.
+    while (head !== i && row[head] >= 0 && isWithin(fillers, head, i)) {
+      row[head] = -1;
+      head = argmax(row);
+    }
     chances[i] = row[head];
     if (head !== i && row[head] >= 0) fillers[i].head = head;
   }

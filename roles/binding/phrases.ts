@@ -26,7 +26,8 @@ export class Phrases {
         if (!node.next.has(key)) node.next.set(key, {});
         node = node.next.get(key)!;
       }
-      (node.counts ??= new Map()).set(role, (node.counts.get(role) ?? 0) + count);
+      node.counts ??= new Map();
+      node.counts.set(role, (node.counts.get(role) ?? 0) + count);
     }
   }
 
@@ -44,13 +45,13 @@ export class Phrases {
 /** Counts the fillers of a corpus. */
 export function countPhrases(layouts: readonly Layout[], roleOf: (filler: Filler) => number): PhraseCount[] {
   const keyed = layouts.map(({ words }) => words.map(wordKey));
-  const all = new Phrases(
-    layouts.flatMap(({ fillers }, i) =>
-      fillers.map((
-        filler,
-      ): PhraseCount => [keyed[i].slice(filler.start, filler.end).join(" "), roleOf(filler), 1])
-    ),
+  const uses = layouts.flatMap(({ fillers }, i) =>
+    fillers.map((
+      filler,
+    ): PhraseCount => [keyed[i].slice(filler.start, filler.end).join(" "), roleOf(filler), 1])
   );
+  const all = new Phrases(uses);
+  // How often each phrase occurs at all, as a filler or not. Its map of counts identifies it.
   const seen = new Map<Map<number, number>, { phrase: string; times: number }>();
   for (const keys of keyed) {
     all.find(keys, ({ start, end }, counts) => {

@@ -1,4 +1,5 @@
 // New training sentences from parts of the old, so that a role is learned from its place and not from its words.
+import { append } from "../../grammar/collections.ts";
 import type { Random } from "../../nets/random.ts";
 import { wordKey } from "../words.ts";
 import { companionWords, isLeaf, placesDecideRoles } from "./corpus_habits.ts";
@@ -30,16 +31,14 @@ export class Recombiner {
   constructor(layouts: readonly Layout[], nested: boolean) {
     const placesDecide = placesDecideRoles(layouts);
     this.#companions = placesDecide ? companionWords(layouts) : new Set();
-    const shelve = (shelf: Map<string, Phrase[]>, key: string, phrase: Phrase) =>
-      shelf.get(key)?.push(phrase) ?? shelf.set(key, [phrase]);
     for (const layout of layouts) {
       layout.fillers.forEach((filler, top) => {
         const phrase = phraseAt(layout, top, this.#companions);
         if (!phrase) return;
         if (isLeaf(filler, top, layout.fillers)) {
-          shelve(this.#byRole, roleKey(phrase), phrase);
-          shelve(this.#byWords, wordsKey(phrase), phrase);
-        } else if (nested && phrase.fillerCount > 1) shelve(this.#grafts, wordsKey(phrase), phrase);
+          append(this.#byRole, roleKey(phrase), phrase);
+          append(this.#byWords, wordsKey(phrase), phrase);
+        } else if (nested && phrase.fillerCount > 1) append(this.#grafts, wordsKey(phrase), phrase);
       });
     }
     this.#kindred = placesDecide ? kindredFillers([...this.#byWords.values()].flat()) : new Map();

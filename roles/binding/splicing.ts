@@ -23,9 +23,8 @@ export function phraseAt(layout: Layout, top: number, companions: ReadonlySet<st
   const [firstFiller, last] = [members[0], members.at(-1)!];
   const staysInside = ({ borrowed }: Filler) =>
     borrowed === NOWHERE || borrowed >= firstFiller && borrowed <= last;
-  if (members.length <= last - firstFiller || !members.every((i) => staysInside(fillers[i]))) {
-    return undefined;
-  }
+  const isUnbroken = members.length === last - firstFiller + 1;
+  if (!isUnbroken || !members.every((i) => staysInside(fillers[i]))) return undefined;
   let { start } = fillers[firstFiller];
   if (start > (fillers[firstFiller - 1]?.end ?? 0) && companions.has(wordKey(words[start - 1]))) start--;
   return { layout, top, firstFiller, fillerCount: members.length, start, end: fillers[last].end };
@@ -45,7 +44,8 @@ export function replacePhrase(host: Phrase, guest: Phrase): Layout {
   };
   const inserted = guest.layout.fillers.slice(guest.firstFiller, guest.firstFiller + guest.fillerCount)
     .map((filler) => moved(filler, host.start - guest.start, fromGuest));
-  const [top, { role, marker, head }] = [inserted[guest.top - guest.firstFiller], fillers[host.top]];
+  const top = inserted[guest.top - guest.firstFiller];
+  const { role, marker, head } = fillers[host.top];
   Object.assign(top, { formerRole: top.role, role, head: fromHost(head) });
   // A marker comes from a companion if there is one, and otherwise from words that stay where they are.
   if (!hasCompanion(host) && !hasCompanion(guest)) top.marker = marker;

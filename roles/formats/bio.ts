@@ -62,7 +62,8 @@ export function toTags(frame: Frame, length: number): string[] {
   for (const { role, span } of allBindings(frame)) {
     if (!span || tags.slice(span.start, span.end).some((tag) => tag !== "O")) continue;
     const name = role.replace(/\s/g, "_");
-    tags.fill(`I-${name}`, span.start, span.end)[span.start] = `B-${name}`;
+    tags.fill(`I-${name}`, span.start, span.end);
+    tags[span.start] = `B-${name}`;
   }
   return tags;
 }

@@ -35,16 +35,21 @@ export function fromCogsRows(rows: readonly SentenceRow[], file?: string): Label
     if (words.length > 1 || form.includes("=")) {
       return { words, frame: parseForm(form, place), group, ...place };
     }
-    const [symbols, filler] = [splitWords(form), words[0]];
-    const at = symbols.findIndex((symbol, i) =>
-      symbols[i - 1] !== "LAMBDA" && wordKey(symbol) === wordKey(filler)
-    );
-    if (at < 0) throw new InputError(`the form does not hold the word "${filler}"`, place);
-    const entry = symbols.map((symbol) => symbol === symbols[at] ? ENTRY_WORD : symbol).join(" ");
-    return { words, frame: [{ role: ACTION, filler: symbols[at] }], entry, group, ...place };
+    return { words, ...parsePrimitive(words[0], form, place), group, ...place };
   });
   locateFillers(sentences);
   return sentences;
+}
+
+/** The form of a primitive, with its word taken out, is the kind of entry that the word is. */
+function parsePrimitive(word: string, form: string, place: Place): { frame: Frame; entry: string } {
+  const symbols = splitWords(form);
+  const filler = symbols.find((symbol, i) =>
+    symbols[i - 1] !== "LAMBDA" && wordKey(symbol) === wordKey(word)
+  );
+  if (!filler) throw new InputError(`the form does not hold the word "${word}"`, place);
+  const entry = symbols.map((symbol) => symbol === filler ? ENTRY_WORD : symbol).join(" ");
+  return { frame: [{ role: ACTION, filler }], entry };
 }
 
 /** Reads a logical form. Its outermost head becomes the Action, and that head's arguments the other roles. */

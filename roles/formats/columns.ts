@@ -8,6 +8,10 @@ import { splitWords } from "../words.ts";
 import { fromTags, isTag, isTagLine } from "./bio.ts";
 
 const COMMENT = /^"?#.*(\s.*\s|[=:])|^"?#\s*$/;
+/** The row of the word "#", which is no comment. */
+const TAGGED_HASH = /^#\s+(\S+\s+)*(O|[BI]-\S+)$/;
+/** A line without tabs, whose last cell follows a space rather than a comma or a semicolon. */
+const SPACED_ROW = /^[^\t]*[^,;\t] +[^\s,;]+$/;
 const INTENT_COMMENT = /^"?#\s*intent\s*[=:]\s*(.*?)[\s,;"]*$/i;
 const WORD_COLUMN = /^(word|token)$/;
 const TAG_COLUMN = /^(tags?|labels?|slots?|bio|ner|roles?)$/;
@@ -34,21 +38,13 @@ export function parseColumns(text: string, file?: string): LabelledSentence[] {
   const lines = splitLines(text).map(({ text }) => text.trim());
   const rows = wordRows(lines);
   const numbered = rows.every(({ cells }) => /^\d+$/.test(cells[0])) && rows[0]?.cells.length > 2;
-  const width = commonest(rows.map(({ cells }) => cells.length)) ?? 0;
-  const sentences: { rows: Row[]; intent?: string }[] = [];
-  rows.forEach((row, i) => {
-    if (row.cells.length < Math.max(2, width)) {
-      const problem = `expected ${
-        Math.max(2, width)
-      } columns, with a word and its tag, but found ${row.cells.length}`;
-      throw new InputError(problem, { file, line: row.line });
-    }
-    const gap = lines.slice(rows[i - 1]?.line ?? 0, row.line - 1);
-    const continues = i > 0 && (numbered ? +row.cells[0] > +rows[i - 1].cells[0] : gap.length === 0);
-    if (continues) return sentences.at(-1)!.rows.push(row);
-    const comment = gap.map((line) => INTENT_COMMENT.exec(line)?.[1]).findLast(Boolean);
-    sentences.push({ rows: [row], intent: comment });
-  });
+  const width = Math.max(2, commonest(rows.map(({ cells }) => cells.length)) ?? 0);
+  const short = rows.find(({ cells }) => cells.length < width);
+  if (short) {
+    const problem = `expected ${width} columns, with a word and its tag, but found ${short.cells.length}`;
+    throw new InputError(problem, { file, line: short.line });
+  }
+  const sentences = intoSentences(rows, lines, numbered);
   const hasIntentColumn = numbered && width === 4 &&
     sentences.every(({ rows }) =>
       rows.every(({ cells }) => cells[2] === rows[0].cells[2] && cells[2] !== "_")
@@ -66,11 +62,27 @@ export function parseColumns(text: string, file?: string): LabelledSentence[] {
   );
 }
 
+/** A sentence starts where the count of words starts again, or if there is no count, after a gap in the rows. */
+function intoSentences(rows: Row[], lines: string[], numbered: boolean): { rows: Row[]; intent?: string }[] {
+  const sentences: { rows: Row[]; intent?: string }[] = [];
+  rows.forEach((row, i) => {
+    const gap = lines.slice(rows[i - 1]?.line ?? 0, row.line - 1);
+    const continues = i > 0 && (numbered ? +row.cells[0] > +rows[i - 1].cells[0] : gap.length === 0);
+    if (continues) sentences.at(-1)!.rows.push(row);
+    else {
+      const intent = gap.map((line) => INTENT_COMMENT.exec(line)?.[1]).findLast(Boolean);
+      sentences.push({ rows: [row], intent });
+    }
+  });
+  return sentences;
+}
+
+/** The rows that hold words. Comments are blanked rather than dropped, so that each row keeps its line. */
 function wordRows(lines: string[]): Row[] {
-  const isComment = (line: string) => COMMENT.test(line) && !/^#\s+(\S+\s+)*(O|[BI]-\S+)$/.test(line);
+  const isComment = (line: string) => COMMENT.test(line) && !TAGGED_HASH.test(line);
   const kept = lines.map((line) => isComment(line) || line.startsWith("-DOCSTART-") ? "" : line);
   const filled = kept.filter(Boolean);
-  const isSpaced = 2 * filled.filter((line) => /^[^\t]*[^,;\t] +[^\s,;]+$/.test(line)).length > filled.length;
+  const isSpaced = 2 * filled.filter((line) => SPACED_ROW.test(line)).length > filled.length;
   const table = kept.map((line) => isSpaced ? splitWords(line).join("\t") : line).join("\n");
   const { header = [], rows } = parseTable(
     table,

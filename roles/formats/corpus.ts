@@ -2,6 +2,7 @@
 import { basename, dirname } from "node:path";
 import { cleanText, isFolder, readText } from "../../grammar/text/files.ts";
 import { InputError } from "../../grammar/text/input_error.ts";
+import { looksLikeJson } from "../../grammar/text/json.ts";
 import type { LabelledSentence } from "../frame.ts";
 import { fromCogsRows, looksLikeCogs } from "./cogs.ts";
 import { looksLikeColumns, parseColumns } from "./columns.ts";
@@ -26,7 +27,7 @@ export function parseRoleCorpus(text: string, file?: string): LabelledSentence[]
 }
 
 function parseAnyFormat(text: string, file?: string): LabelledSentence[] {
-  if (/^\s*(\[\s*)?\{\s*"/.test(text)) return parseJsonLines(text, file);
+  if (looksLikeJson(text)) return parseJsonLines(text, file);
   if (looksLikeColumns(text)) return parseColumns(text, file);
   const rows = sentenceRows(text);
   return looksLikeCogs(rows) ? fromCogsRows(rows, file) : fromRoleRows(rows, file);

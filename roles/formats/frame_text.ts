@@ -30,27 +30,33 @@ export function parseFrame(text: string, place: Place = {}): Frame {
   const fail = (problem: string) =>
     new InputError(`${problem}; write roles as Agent=dog city="new york"`, place);
   const isFillerWord = (at: number) => pieces[at]?.text !== undefined && pieces[at + 1]?.sign !== "=";
-  for (let at = 0; at < pieces.length;) {
-    const { text: role, sign, isQuoted } = pieces[at++];
-    if (sign === "]" && open.length > 1) open.pop();
-    else if (role === undefined) {
-      throw fail(sign === '"' ? "a quotation is not closed" : `unexpected ${sign}`);
-    } else if (!isQuoted && (role === "," || role === ";")) continue;
-    else if (pieces[at++]?.sign !== "=") throw fail(`"${role}" is not a role with its filler`);
-    else {
-      const first = at;
-      while (isFillerWord(at)) at++;
-      const filler = joinFiller(pieces.slice(first, at));
-      if (!filler) {
-        throw fail(pieces[at]?.sign === '"' ? "a quotation is not closed" : `${role} has no filler`);
-      }
-      const binding: Binding = { role: roleName(role), filler };
-      if (pieces[first].marker) binding.marker = pieces[first].marker;
-      open.at(-1)!.push(binding);
-      if (pieces[at]?.sign !== "[") continue;
-      if (open.push(binding.frame = []) > MAX_DEPTH) throw fail(`frames nest deeper than ${MAX_DEPTH}`);
-      at++;
+  let at = 0;
+
+  function readBinding(role: string): Binding {
+    if (pieces[at++]?.sign !== "=") throw fail(`"${role}" is not a role with its filler`);
+    const first = at;
+    while (isFillerWord(at)) at++;
+    const filler = joinFiller(pieces.slice(first, at));
+    if (!filler) throw fail(pieces[at]?.sign === '"' ? "a quotation is not closed" : `${role} has no filler`);
+    const { marker } = pieces[first];
+    return { role: roleName(role), filler, ...marker && { marker } };
+  }
+
+  while (at < pieces.length) {
+    const { text, sign, isQuoted } = pieces[at++];
+    if (sign === "]" && open.length > 1) {
+      open.pop();
+      continue;
     }
+    if (text === undefined) throw fail(sign === '"' ? "a quotation is not closed" : `unexpected ${sign}`);
+    if (!isQuoted && (text === "," || text === ";")) continue;
+    const binding = readBinding(text);
+    open.at(-1)!.push(binding);
+    if (pieces[at]?.sign !== "[") continue;
+    at++;
+    binding.frame = [];
+    open.push(binding.frame);
+    if (open.length > MAX_DEPTH) throw fail(`frames nest deeper than ${MAX_DEPTH}`);
   }
   if (open.length > 1) throw fail("a [ is not closed");
   return withActionOpened(open[0]);

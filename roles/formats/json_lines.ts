@@ -1,6 +1,7 @@
 // JSON Lines: one object a line, with tags, with roles by name, or with roles by character offsets.
 import { splitLines } from "../../grammar/text/files.ts";
 import { InputError, type Place } from "../../grammar/text/input_error.ts";
+import { isRecord } from "../../grammar/text/json.ts";
 import {
   ACTION,
   allBindings,
@@ -60,7 +61,7 @@ function parseLine(text: string, place: Place): unknown {
 }
 
 function fieldsOf(value: unknown, place: Place): Fields {
-  if (!isObject(value) || Array.isArray(value)) throw new InputError("expected a JSON object", place);
+  if (!isRecord(value)) throw new InputError("expected a JSON object", place);
   return new Map(Object.entries(value).map(([key, value]) => [key.toLowerCase(), value]));
 }
 
@@ -96,12 +97,13 @@ function fromRecord(fields: Fields, place: Place): LabelledSentence {
   checkLength(words, place);
   const frame = withActionOpened(toFrame(roles || [], { text, tokens, place }, 0));
   if (intent && !frame.some(({ role }) => role === ACTION)) frame.unshift({ role: ACTION, filler: intent });
-  const isQuoted = ({ role, filler, span }: Binding) =>
+  // Offsets count as tags only if every filler is a copy of its words. A lemma is still scored by its text.
+  const isCopied = ({ role, filler, span }: Binding) =>
     span
       ? words.slice(span.start, span.end).every((word) => wordKey(filler).includes(wordKey(word)))
       : role === ACTION;
   const bindings = allBindings(frame);
-  const tagged = bindings.some(({ span }) => span) && bindings.every(isQuoted);
+  const tagged = bindings.some(({ span }) => span) && bindings.every(isCopied);
   return { words, frame, ...place, ...tagged && { tagged } };
 }
 

@@ -29,13 +29,22 @@ export interface StudySettings extends Partial<StudyDesign> {
   seed?: number;
 }
 
-const SHARED = { decay: 0.6, rate: 0.2, momentum: 0.9 };
+/** Section 4.1: a simple recurrent network, which is shown the whole frame after every word. */
+const MODEL_1: StudyDesign = {
+  timeVarying: false,
+  direct: false,
+  splitState: false,
+  hidden: 35,
+  decay: 0.6,
+  rate: 0.2,
+  momentum: 0.9,
+};
+
+/** Section 5.1: Model 1 with the four changes. */
+const MODEL_2: StudyDesign = { ...MODEL_1, timeVarying: true, direct: true, splitState: true, hidden: 10 };
 
 /** Each model as the paper describes it. */
-export const DESIGNS: Readonly<Record<StudyNet, StudyDesign>> = {
-  srn: { timeVarying: false, direct: false, splitState: false, hidden: 35, ...SHARED },
-  modified: { timeVarying: true, direct: true, splitState: true, hidden: 10, ...SHARED },
-};
+export const DESIGNS: Readonly<Record<StudyNet, StudyDesign>> = { srn: MODEL_1, modified: MODEL_2 };
 
 /** How long the paper trains each model. */
 export const PAPER_EPOCHS: Readonly<Record<StudyNet, number>> = { srn: 1000, modified: 500 };

@@ -1,6 +1,7 @@
 // What a study network's file holds besides its weights.
 import * as v from "npm:valibot@1.6.0";
 import { damagedModel, storedDetails, type StoredModel } from "../../nets/stored_model.ts";
+import { kindOf } from "../role_model.ts";
 import type { StudyDesign, StudyNet } from "./designs.ts";
 import { type RoleFiller, Units } from "./units.ts";
 
@@ -40,11 +41,6 @@ const Details = v.object({
   history: v.array(v.number()),
   samples: v.array(v.string()),
 });
-
-/** The `kind` of a stored study network. */
-export function kindOf(net: StudyNet): string {
-  return `roles/${net}`;
-}
 
 /** Checks a stored study network's details. Throws a `ModelError` if they make no sense. */
 export function readDetails(stored: StoredModel): { net: StudyNet; details: StudyDetails } {

@@ -3,10 +3,10 @@ import type { Random } from "../../nets/random.ts";
 import { RecurrentNetwork } from "../../nets/recurrent_network.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { type Binding, inSentenceOrder, type LabelledSentence, type Span } from "../frame.ts";
-import { activeOutputs, type Prediction, type RoleModel, type TraceStep } from "../role_model.ts";
+import { activeOutputs, kindOf, type Prediction, type RoleModel, type TraceStep } from "../role_model.ts";
 import { wordKey } from "../words.ts";
 import type { StudyNet } from "./designs.ts";
-import { kindOf, readDetails, type StudyDetails } from "./details.ts";
+import { readDetails, type StudyDetails } from "./details.ts";
 import { measure, type StudyMeasures } from "./measures.ts";
 import { Units } from "./units.ts";
 
