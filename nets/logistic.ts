@@ -21,13 +21,16 @@ export function logistic(x: number): number {
 /** Returns a function that sets `layer` to the logistic of `net`. It reads the bits where they lie, which is faster. */
 export function prepareLogistic(net: Float32Array, layer: Float32Array): () => void {
   const bits = new Int32Array(net.buffer, net.byteOffset, net.length);
-  const count = net.length;
-  return () => {
-    for (let i = 0; i < count; i++) {
-      const at = (bits[i] >>> SHIFT) << 1;
-      layer[i] = PIECES[at] + PIECES[at + 1] * net[i];
-    }
-  };
+  return () => activate(bits, net, layer);
+}
+
+/** Apart from the closure, because V8 compiles the loop better over arguments than over captured arrays. */
+function activate(bits: Int32Array, net: Float32Array, layer: Float32Array): void {
+  const pieces = PIECES;
+  for (let i = 0, count = net.length | 0; i < count; i++) {
+    const at = (bits[i] >>> SHIFT) << 1;
+    layer[i] = pieces[at] + pieces[at + 1] * net[i];
+  }
 }
 
 /** tanh x, to within 2e-5. */
