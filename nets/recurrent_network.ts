@@ -60,6 +60,8 @@ export class RecurrentNetwork {
   readonly #activateHidden: () => void;
   readonly #activateOutput: () => void;
   #word = -1;
+  /** Words presented since the last reset. At the first the state is all 0, so only the bias feeds `#toHidden`. */
+  #presented = 0;
 
   /** Draws the weights from `source` if it is a generator, and otherwise reads them from it. */
   constructor(readonly settings: Readonly<RecurrentSettings>, source: Random | StoredModel) {
@@ -100,6 +102,7 @@ export class RecurrentNetwork {
 
   /** Sets every activation to 0, as at the start of a sentence. */
   reset(): void {
+    this.#presented = 0;
     const { hidden, output } = this;
     const [hiddenState, outputState] = [this.#hiddenState, this.#outputState];
     for (let i = 0; i < hidden.length; i++) hidden[i] = hiddenState[i] = 0;
@@ -109,10 +112,12 @@ export class RecurrentNetwork {
   /** Turns one input unit on, or none for -1, and spreads activation to the outputs, which it returns. */
   present(word: number): Vector {
     this.#word = word;
-    remember(this.#hiddenState, this.settings.decay, this.hidden);
-    remember(this.#outputState, this.settings.decay, this.output);
-
-    this.#toHidden.forward();
+    if (++this.#presented === 1) this.#toHidden.forwardBias();
+    else {
+      remember(this.#hiddenState, this.settings.decay, this.hidden);
+      remember(this.#outputState, this.settings.decay, this.output);
+      this.#toHidden.forward();
+    }
     if (word !== -1) this.#wordToHidden.forward(word, this.#hiddenNet);
     this.#activateHidden();
 
@@ -145,7 +150,8 @@ export class RecurrentNetwork {
 
     const { rate } = this.settings;
     this.#toOutput.learn(rate);
-    this.#toHidden.learn(rate);
+    if (this.#presented === 1) this.#toHidden.learnBias(rate);
+    else this.#toHidden.learn(rate);
     if (this.#word !== -1) {
       this.#wordToHidden.learn(this.#word, hiddenDelta, rate);
       this.#wordToOutput?.learn(this.#word, outputDelta, rate);

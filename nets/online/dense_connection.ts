@@ -18,6 +18,8 @@ export class DenseConnection {
   readonly input: Vector;
   /** After `backward`, each input's share of the layer's `delta`. */
   readonly inputDelta: Vector;
+  readonly #net: Vector;
+  readonly #delta: Vector;
   readonly #weights: Matrix;
   /** The velocity divided by `#scale`, so that momentum decays one number rather than a matrix. */
   readonly #velocity: Matrix;
@@ -35,6 +37,8 @@ export class DenseConnection {
     const [input, inputDelta] = [alignedVector(padded), alignedVector(padded)];
     this.input = input.subarray(0, columns);
     this.inputDelta = inputDelta.subarray(0, columns);
+    this.#net = net;
+    this.#delta = delta;
     this.#weights = copyColumns(weights, new Matrix(rows, padded, alignedVector(rows * padded)));
     this.#velocity = copyColumns(velocity, new Matrix(rows, padded, alignedVector(rows * padded)));
     this.#forward = prepareGemv(false, this.#weights, input, 0, net);
@@ -49,6 +53,15 @@ export class DenseConnection {
     this.#forward(1);
   }
 
+  /** `forward` for an input that is all 0 but for a last unit of 1, the bias. It reads only that column. */
+  forwardBias(): void {
+    const { data, columns } = this.#weights;
+    const net = this.#net;
+    for (let i = 0, at = this.input.length - 1 | 0, count = net.length | 0; i < count; i++, at += columns) {
+      net[i] = data[at];
+    }
+  }
+
   /** inputDelta = Wᵀ delta */
   backward(): void {
     this.#backward(1);
@@ -57,9 +70,16 @@ export class DenseConnection {
   /** velocity = momentum · velocity + rate · delta inputᵀ, then W += velocity. */
   learn(rate: number): void {
     if (this.momentum === 0) return this.#moveWithoutMomentum(rate);
-    this.#scale *= this.momentum;
-    if (this.#scale < SMALLEST_SCALE) this.settle();
+    this.#slowDown();
     this.#accelerate(rate / this.#scale);
+    this.#move(this.#scale);
+  }
+
+  /** `learn` after `forwardBias`. The other columns have no gradient, and only coast. */
+  learnBias(rate: number): void {
+    if (this.momentum === 0) return this.#addToBias(this.#weights, rate);
+    this.#slowDown();
+    this.#addToBias(this.#velocity, rate / this.#scale);
     this.#move(this.#scale);
   }
 
@@ -79,6 +99,20 @@ export class DenseConnection {
     this.settle();
     const unpadded = (matrix: Matrix) => copyColumns(matrix, new Matrix(matrix.rows, this.input.length));
     return { weights: unpadded(this.#weights), velocity: unpadded(this.#velocity) };
+  }
+
+  /** velocity = momentum · velocity */
+  #slowDown(): void {
+    this.#scale *= this.momentum;
+    if (this.#scale < SMALLEST_SCALE) this.settle();
+  }
+
+  /** last column += factor · delta, rounded as `sger` would, so that the short cut changes no result. */
+  #addToBias({ data, columns }: Matrix, factor: number): void {
+    const delta = this.#delta;
+    for (let i = 0, at = this.input.length - 1 | 0, count = delta.length | 0; i < count; i++, at += columns) {
+      data[at] += Math.fround(Math.fround(factor) * delta[i]);
+    }
   }
 }
 
