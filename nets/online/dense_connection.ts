@@ -3,9 +3,10 @@ import type { Prepared } from "../../blas/kernels.ts";
 import { Matrix, type Vector } from "../../blas/matrix.ts";
 import { alignedVector, prepareAxpy, prepareGemv, prepareGer } from "../../blas/operations.ts";
 
-/** OpenBLAS's `sger` takes 32 columns at a time and any others singly, so a longer rest is padded with zeros. */
-const BLOCK = 32;
-const LONGEST_REST = 4;
+/** OpenBLAS's `sger` takes this many columns at a time, and any others singly. */
+const GER_BLOCK = 32;
+/** Its `sgemv` takes them in fours and eights. */
+const GEMV_BLOCK = 8;
 
 /** Velocities are rescaled long before dividing by the scale could overflow a float32. */
 const SMALLEST_SCALE = 1e-20;
@@ -33,7 +34,7 @@ export class DenseConnection {
   /** Copies `weights` and `velocity`, which have a row for each unit of the layer. */
   constructor(weights: Matrix, velocity: Matrix, net: Vector, delta: Vector, readonly momentum: number) {
     const { rows, columns } = weights;
-    const padded = columns % BLOCK > LONGEST_REST ? Math.ceil(columns / BLOCK) * BLOCK : columns;
+    const padded = paddedWidth(columns);
     const [input, inputDelta] = [alignedVector(padded), alignedVector(padded)];
     this.input = input.subarray(0, columns);
     this.inputDelta = inputDelta.subarray(0, columns);
@@ -114,6 +115,13 @@ export class DenseConnection {
       data[at] += Math.fround(Math.fround(factor) * delta[i]);
     }
   }
+}
+
+/** Columns of zeros cost less than a ragged end, but every one of them must also be moved by its velocity. */
+function paddedWidth(columns: number): number {
+  const rest = columns % GER_BLOCK;
+  if (rest <= GEMV_BLOCK / 2) return columns;
+  return columns - rest + (rest <= GEMV_BLOCK ? GEMV_BLOCK : GER_BLOCK);
 }
 
 function copyColumns(from: Matrix, to: Matrix): Matrix {
