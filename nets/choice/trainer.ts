@@ -28,7 +28,8 @@ const SQUARE_DECAY = 0.99;
 
 /** One pass over the questions from `first` on. */
 export interface Pass {
-  rate: number;
+  /** The rate falls evenly from the first of these to the second. */
+  rates: readonly [atStart: number, atEnd: number];
   random: Random;
   first: number;
   regard: Regard;
@@ -61,7 +62,7 @@ export class ChoiceTrainer {
   }
 
   /** Trains on each question once, and returns the summed loss. */
-  train({ rate, random, first, regard, cautious }: Pass): number {
+  train({ rates: [atStart, atEnd], random, first, regard, cautious }: Pass): number {
     const { questions } = this;
     const order = random.order(questions.length - first);
     const size = Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, Math.round(BATCH_SHARE * order.length)));
@@ -70,6 +71,7 @@ export class ChoiceTrainer {
       : 1;
     let loss = 0;
     for (let start = 0; start < order.length; start += size) {
+      const rate = atStart + (atEnd - atStart) * start / order.length;
       const batch = Array.from(order.subarray(start, start + size), (index) => questions.at(first + index));
       loss += regard === "new" ? this.#generalise(batch, rate, pace, random) : this.#memorise(batch, rate);
     }

@@ -69,7 +69,7 @@ Deno.test("a noun seen once keeps its gender, and not its case", () => {
   const { network, questions } = build([...sample(300, 90, 30), ask(100, 0)]);
   const trainer = new ChoiceTrainer(network, questions, 0);
   for (let epoch = 0; epoch < 8; epoch++) {
-    trainer.train({ rate: 0.03, random: new Random(1, epoch), first: 0, regard: "new" });
+    trainer.train({ rates: [0.03, 0.03], random: new Random(1, epoch), first: 0, regard: "new" });
   }
   const [gender, governed] = network.answer(ask(100, 2)[0]);
   assert(gender[1] > 0.8, `gender ${gender}`);

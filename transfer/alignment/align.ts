@@ -3,8 +3,10 @@
 // Two models, one for each direction, are trained by expectation-maximisation on the links that they agree on.
 // A node's own link is left out of the counts that judge it, so a word seen once cannot vouch for itself: it is
 // placed by its role, its category, its spelling and its neighbours in the tree.
-import type { FStructure, StructurePair } from "../fstructure.ts";
-import { flatten, type FlatTree } from "./flat_tree.ts";
+import type { StructurePair } from "../fstructure.ts";
+import { findAnchors } from "./anchors.ts";
+import { flatten } from "./flat_tree.ts";
+import { LinkCounts, type Links, type Prior, type Property } from "./link_counts.ts";
 import { learnSpelling, letterPairs, likeness, respell, type SpellingRules } from "./spelling.ts";
 import { type Emissions, inferWithoutShape, pathKinds, TreeModel } from "./tree_model.ts";
 
@@ -12,7 +14,7 @@ import { type Emissions, inferWithoutShape, pathKinds, TreeModel } from "./tree_
 export interface Alignment {
   /** For each target node, its source counterpart, or -1 if it has none. */
   counterparts: number[];
-  /** The same, but a node without a counterpart takes its parent's, and such a root takes the source's root. */
+  /** The same, but a node without a counterpart takes the source node that it comes with. */
   anchors: number[];
   /** For each target node, how sure the two directions are of its link, from 0 to 1. */
   strengths: number[];
@@ -24,123 +26,31 @@ const ROUNDS = 10;
 const SPELLING_ROUND = 6;
 /** The prior probability that a node has no counterpart. */
 const UNLINKED = 0.15;
-/** How many observations the prior over a word's translations is worth. */
-const WORD_PRIOR = 1;
-/** The same for the prior over what a role, a category or a place becomes. */
-const TRAIT_PRIOR = 5;
-/** How many observations of a pair an equal spelling is worth. */
-const SPELLING_PRIOR = 1;
+const WORD_PRIOR: Prior = { observations: 1, bonusPerLink: 2 };
+const TRAIT_PRIOR: Prior = { observations: 5, bonusPerLink: 0 };
+/** A word that occurs no more often than this has too few links to be placed by them. */
+const RARE = 3;
+/** In the first rounds only rare words are placed by their traits, so that a common one finds its own partner. */
+const ROUNDS_WITHOUT_TRAITS = 2;
 
 /** What is compared beside the head: role, category, and the fifth of the sentence in which the word stands. */
-const TRAITS: ((node: FStructure, size: number) => string)[] = [
+const TRAITS: Property[] = [
   (node) => node.role,
   (node) => node.category,
   (node, size) => String(Math.min(4, Math.floor(5 * (node.position ?? 0) / (size + 1)))),
 ];
 
-/** One language's trees, with each node's value of one property as a number. */
-class Column {
-  readonly names: string[];
-  readonly values: number[][];
-  readonly frequencies: number[] = [];
-
-  constructor(trees: FlatTree[], read: (node: FStructure, size: number) => string) {
-    const ids = new Map<string, number>();
-    const share = 1 / trees.reduce((sum, tree) => sum + tree.nodes.length, 0);
-    this.values = trees.map(({ nodes }) =>
-      nodes.map((node) => {
-        const name = read(node, nodes.length);
-        const id = ids.get(name) ?? ids.set(name, ids.size).size - 1;
-        this.frequencies[id] = (this.frequencies[id] ?? 0) + share;
-        return id;
-      })
-    );
-    this.names = [...ids.keys()];
-  }
-}
-
-/** Expected counts of the links between the values of one property. Side 0 is the source, side 1 the target. */
-class LinkCounts {
-  readonly columns: Column[];
-  /** For each sentence, target nodes by source nodes: the number of that pair of values. */
-  readonly cells: Int32Array[];
-  /** For each side, the value in each numbered pair. */
-  readonly members: number[][] = [[], []];
-  /** Counts that a pair has before any evidence. */
-  readonly bonus: Float32Array;
-  readonly joint: Float64Array;
-  readonly linked: Float64Array[];
-  readonly unlinked: Float64Array[];
-  readonly allUnlinked = [0, 0];
-
-  constructor(sides: FlatTree[][], read: (node: FStructure, size: number) => string) {
-    const [source, target] = this.columns = sides.map((trees) => new Column(trees, read));
-    const numbers = target.names.map(() => new Map<number, number>());
-    this.cells = source.values.map((sources, sentence) => {
-      const cells = new Int32Array(sources.length * target.values[sentence].length);
-      let at = 0;
-      for (const t of target.values[sentence]) {
-        for (const s of sources) {
-          if (!numbers[t].has(s)) {
-            numbers[t].set(s, this.members[0].push(s) - 1);
-            this.members[1].push(t);
-          }
-          cells[at++] = numbers[t].get(s)!;
-        }
-      }
-      return cells;
-    });
-    this.bonus = Float32Array.from(
-      this.members[0],
-      (s, pair) => Number(source.names[s] === target.names[this.members[1][pair]]),
-    );
-    this.joint = new Float64Array(this.bonus.length);
-    this.linked = this.columns.map(({ names }) => new Float64Array(names.length));
-    this.unlinked = this.columns.map(({ names }) => new Float64Array(names.length));
-  }
-
-  /** Adds one sentence's links to the counts, or with a `sign` of -1 takes them out. */
-  add(sentence: number, links: Links, sign: number): void {
-    const cells = this.cells[sentence];
-    for (let at = 0; at < cells.length; at++) this.joint[cells[at]] += sign * links.joint[at];
-    this.columns.forEach(({ values }, side) =>
-      values[sentence].forEach((value, node) => {
-        const linked = links.totals[side][node];
-        const unlinked = sign * Math.max(0, 1 - linked);
-        this.linked[side][value] += sign * linked;
-        this.unlinked[side][value] += unlinked;
-        this.allUnlinked[side] += unlinked;
-      })
-    );
-  }
-
-  /** Multiplies in how likely each node of `side` is to have its value, given each node of the other side. */
-  weigh(sentence: number, side: number, prior: number, { linked, unlinked }: Emissions): void {
-    const { values, frequencies } = this.columns[side];
-    const given = this.columns[1 - side].values[sentence];
-    const own = values[sentence];
-    const cells = this.cells[sentence];
-    const totals = this.linked[1 - side];
-    const [nodeStep, placeStep] = side === 1 ? [given.length, 1] : [1, own.length];
-    for (let node = 0; node < own.length; node++) {
-      const expected = prior * frequencies[own[node]];
-      for (let place = 0; place < given.length; place++) {
-        const pair = cells[node * nodeStep + place * placeStep];
-        linked[node * given.length + place] *= (this.joint[pair] + this.bonus[pair] + expected) /
-          (totals[given[place]] + prior);
-      }
-      unlinked[node] *= (this.unlinked[side][own[node]] + 10 * expected) /
-        (this.allUnlinked[side] + 10 * prior);
-    }
-  }
-}
-
-/** One sentence's links, as both directions believe in them. */
-interface Links {
-  /** Target nodes by source nodes. */
-  joint: Float32Array;
-  /** For each side, the sum of each node's links. */
-  totals: number[][];
+/**
+ * The powers to which the evidence on one sentence's nodes is raised. Traits and shape say much the same thing several
+ * times over, and would outvote the words. Words get their full say only once their counts have settled.
+ */
+function powersFor(words: LinkCounts, sentence: number, side: number, round: number) {
+  const { values, counts } = words.columns[side];
+  const ofCommonTraits = round <= ROUNDS_WITHOUT_TRAITS ? 0 : 0.5;
+  return {
+    ofWords: values[sentence].map(() => round <= ROUNDS_WITHOUT_SHAPE ? 1.5 : 2.5),
+    ofTraits: values[sentence].map((word) => counts[word] <= RARE ? 1 : ofCommonTraits),
+  };
 }
 
 /** The geometric mean of the two directions' posteriors. */
@@ -166,7 +76,7 @@ function favourLikeSpellings(words: LinkCounts, rules: SpellingRules): void {
   words.members[0].forEach((source, pair) => {
     const target = targets[words.members[1][pair]];
     const alike = Math.max(likeness(sources[source], target), likeness(respelled[source], target));
-    words.bonus[pair] = alike > 0.3 ? SPELLING_PRIOR * alike ** 4 : 0;
+    words.bonus[pair] = alike > 0.3 ? alike ** 4 : 0;
   });
 }
 
@@ -178,20 +88,19 @@ function* linkedWords({ joint, members, columns }: LinkCounts): Generator<[strin
 }
 
 /** Each target node's likeliest source, if that is likelier than none. */
-function decide({ parents }: FlatTree, { linked, unlinked }: Emissions, { joint }: Links): Alignment {
-  const sources = linked.length / parents.length;
-  const alignment: Alignment = { counterparts: [], anchors: [], strengths: [] };
-  parents.forEach((parent, node) => {
+function decide({ linked, unlinked }: Emissions, { joint }: Links): Omit<Alignment, "anchors"> {
+  const sources = linked.length / unlinked.length;
+  const [counterparts, strengths]: number[][] = [[], []];
+  unlinked.forEach((alone, node) => {
     const row = node * sources;
     const support = (source: number): number => linked[row + source] + joint[row + source];
     let best = 0;
     for (let source = 1; source < sources; source++) if (support(source) > support(best)) best = source;
-    const found = support(best) > unlinked[node];
-    alignment.counterparts.push(found ? best : -1);
-    alignment.anchors.push(found ? best : alignment.anchors[parent] ?? 0);
-    alignment.strengths.push(found ? joint[row + best] : 0);
+    const found = support(best) > alone;
+    counterparts.push(found ? best : -1);
+    strengths.push(found ? joint[row + best] : 0);
   });
-  return alignment;
+  return { counterparts, strengths };
 }
 
 /** Aligns every pair, learning from all of them. The same pairs always give the same alignments. */
@@ -199,11 +108,11 @@ export function alignPairs(pairs: readonly StructurePair[]): Alignment[] {
   const sides = [pairs.map(({ source }) => flatten(source)), pairs.map(({ target }) => flatten(target))];
   const kinds = sides.map((trees) => trees.map(pathKinds));
   const models = sides.map(() => new TreeModel());
-  const words = new LinkCounts(sides, (node) => node.head.toLowerCase());
-  const traits = TRAITS.map((read) => new LinkCounts(sides, read));
+  const words = new LinkCounts(sides, (node) => node.head.toLowerCase(), WORD_PRIOR);
+  const traits = TRAITS.map((read) => new LinkCounts(sides, read, TRAIT_PRIOR));
   const properties = [words, ...traits];
   const links: Links[] = [];
-  const alignments: Alignment[] = [];
+  const decided: Omit<Alignment, "anchors">[] = [];
   favourLikeSpellings(words, new Map());
 
   for (let round = 1; round <= ROUNDS; round++) {
@@ -216,18 +125,20 @@ export function alignPairs(pairs: readonly StructurePair[]): Alignment[] {
           linked: new Float64Array(parents.length * places).fill(1 - UNLINKED),
           unlinked: new Float64Array(parents.length).fill(UNLINKED),
         };
-        words.weigh(sentence, side, WORD_PRIOR, emissions);
-        for (const trait of traits) trait.weigh(sentence, side, TRAIT_PRIOR, emissions);
+        const { ofWords, ofTraits } = powersFor(words, sentence, side, round);
+        words.weigh(sentence, side, ofWords, emissions);
+        for (const trait of traits) trait.weigh(sentence, side, ofTraits, emissions);
         if (round <= ROUNDS_WITHOUT_SHAPE) inferWithoutShape(emissions);
         else models[side].infer(emissions, parents, kinds[1 - side][sentence]);
         return emissions;
       });
       links[sentence] = agree(posteriors);
       for (const counts of properties) counts.add(sentence, links[sentence], 1);
-      if (round === ROUNDS) alignments.push(decide(sides[1][sentence], posteriors[1], links[sentence]));
+      if (round === ROUNDS) decided.push(decide(posteriors[1], links[sentence]));
     }
     if (round > ROUNDS_WITHOUT_SHAPE) { for (const model of models) model.reestimate(); }
     if (round === SPELLING_ROUND) favourLikeSpellings(words, learnSpelling(linkedWords(words)));
   }
-  return alignments;
+  const anchors = findAnchors(sides[1], decided.map(({ counterparts }) => counterparts), words);
+  return decided.map((alignment, sentence) => ({ ...alignment, anchors: anchors[sentence] }));
 }

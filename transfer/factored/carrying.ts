@@ -5,8 +5,6 @@ import { type MenuCounts, type MenuKey, offer } from "./menus.ts";
 import type { SourceNode } from "./source.ts";
 import { symbol } from "./symbol.ts";
 
-/** A way is offered if it was the right one for this share of the carried words that look alike. */
-const LEAST_SHARE = 0.2;
 const AS_IT_IS = "as it is";
 
 /** What a word looks like. Names and numbers are carried over far more often than other words. */
@@ -23,7 +21,7 @@ function waysFor(rules: SpellingRules, source: SourceNode): { ways: Map<string, 
   if (letters !== word) {
     ways.set("respelled", word === head ? letters : letters.replace(/^./u, (first) => first.toUpperCase()));
   }
-  return { ways, key: [symbol`ways\t${spellingOf(source)}\t${letters === word}`, ways.size, LEAST_SHARE] };
+  return { ways, key: [symbol`ways\t${spellingOf(source)}\t${letters === word}`, 1] };
 }
 
 /** Notes the way, if any, that leads from a source word to its `translation`. */
@@ -37,13 +35,9 @@ export function countCarrying(
   for (const [way, head] of ways) if (head === translation) counts.add(way, key);
 }
 
-/** The heads that a word may be carried over as, each with its trait. There is at least one. */
-export function carriedOver(
-  { menus, spelling }: Lexicon,
-  source: SourceNode,
-): [head: string, trait: string][] {
+/** The head that a word is carried over as, in the way of most words that look like it, and that way's trait. */
+export function carriedOver({ menus, spelling }: Lexicon, source: SourceNode): [head: string, trait: string] {
   const { ways, key } = waysFor(spelling, source);
-  const usual = [...offer(menus, key)].filter((way) => ways.has(way));
-  return (usual.length > 0 ? usual : [AS_IT_IS])
-    .map((way) => [ways.get(way)!, symbol`carried over\t${way}\t${spellingOf(source)}`]);
+  const way = [...offer(menus, key)].find((usual) => ways.has(usual)) ?? AS_IT_IS;
+  return [ways.get(way)!, symbol`carried over\t${way}\t${spellingOf(source)}`];
 }

@@ -1,16 +1,17 @@
 // Which target heads a source node gives: a translation or none, then any companions, each with a category.
 // Companions are words that the source has no node for, such as a reflexive pronoun or a governed preposition.
 import { ASIDE, CHIEF, type Option } from "../../nets/choice/question.ts";
-
 import type { FStructure } from "../fstructure.ts";
 import { carriedOver, spellingOf } from "./carrying.ts";
 import { type Draft, named, NONE, type Query, type TargetNode } from "./draft.ts";
-import { isFamiliar, type MenuCounts, type MenuKey, type Menus, offer } from "./menus.ts";
+import { casesOf, isFamiliar, type MenuCounts, type MenuKey, type Menus, offer } from "./menus.ts";
 import { childrenOf, contextCues, featureCues, nodeCues, siblingsOf, type SourceNode } from "./source.ts";
 import { symbol } from "./symbol.ts";
 
 /** A head with a smaller share of a word's cases than this is most likely a slip of the aligner. */
 const SLIP = 0.003;
+/** A head with fewer cases than this may have a category that it has not shown yet. */
+const FEW_CASES = 5;
 
 const translationsKey = (word: string): MenuKey => [symbol`translations\t${word}`, 16, SLIP];
 
@@ -73,7 +74,8 @@ export function headQuery(draft: Draft, source: SourceNode, cues: () => string[]
       answer,
     ) => [answer, [symbol`head\t${answer}`, symbol`translation\t${word}\t${answer}`]]),
   );
-  for (const [head, trait] of open ? carriedOver(draft, source) : []) {
+  if (open) {
+    const [head, trait] = carriedOver(draft, source);
     const answer = named(head);
     options.set(answer, [...options.get(answer) ?? [], trait]);
   }
@@ -107,8 +109,11 @@ export function categoryQuery(
   { source, turn, node }: TargetNode,
 ): Query {
   const own = named(source.node.category);
-  let answers = offer(menus, headCategoriesKey(node.head));
-  if (answers.size === 0) answers = offer(menus, sourceCategoriesKey(source)).add(own);
+  const key = headCategoriesKey(node.head);
+  // Rare heads are asked as unknown ones are, or the network would never learn what to do with those.
+  const answers = casesOf(menus, key) < FEW_CASES
+    ? offer(menus, key, sourceCategoriesKey(source)).add(own)
+    : offer(menus, key);
   const options = [...answers].map((answer) => ({
     answer,
     traits: [symbol`category\t${answer}`, ...answer === own ? [symbol`as in the source\t${turn > 0}`] : []],

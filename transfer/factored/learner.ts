@@ -12,8 +12,8 @@ import type { FactoredMapper } from "./mapper.ts";
 import { type Reference, teacherFor } from "./references.ts";
 import { detailsOf, type Plan } from "./stored.ts";
 
-/** The share of the rate that is left at the end of the plan, and after it. */
-const LAST_RATE = 0.1;
+/** The rate falls to nothing over the plan, but every epoch, even one beyond it, starts with this share. */
+const LEAST_RATE = 0.1;
 
 /** Exceptions are learned from this epoch on, once the rules have settled. */
 const FIRST_EXCEPTIONS = 3;
@@ -87,7 +87,9 @@ export class FactoredLearner implements MapperLearner {
   trainEpoch(): number {
     const { settings, firstEpoch, inputsOnlyUntil, plannedEpochs } = this.plan;
     const epoch = this.history.length;
-    const rate = settings.rate * Math.max(LAST_RATE, (plannedEpochs - epoch) / (plannedEpochs - firstEpoch));
+    const rateAt = (epochs: number, least: number) =>
+      settings.rate * Math.max(least, (plannedEpochs - epochs) / (plannedEpochs - firstEpoch));
+    const rates = [rateAt(epoch, LEAST_RATE), rateAt(epoch + 1, 0)] as const;
     const cautious = this.#seemsNoisy();
     const passes: Regard[] = epoch < inputsOnlyUntil ? [] : ["new"];
     if (epoch < inputsOnlyUntil || (epoch >= FIRST_EXCEPTIONS && !cautious)) passes.push("known");
@@ -95,7 +97,7 @@ export class FactoredLearner implements MapperLearner {
     let [loss, questions] = [0, 0];
     for (const { trainer, known } of this.#trainers) {
       const first = epoch < inputsOnlyUntil ? known : 0;
-      loss += passes.map((regard) => trainer.train({ rate, random, first, regard, cautious }))[0];
+      loss += passes.map((regard) => trainer.train({ rates, random, first, regard, cautious }))[0];
       questions += trainer.questions.length - first;
     }
     this.history.push(loss / Math.max(1, questions));

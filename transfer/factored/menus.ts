@@ -41,9 +41,14 @@ export class MenuCounts {
   }
 }
 
+/** How often a key was met. */
+export function casesOf(menus: Menus, [key]: MenuKey): number {
+  return menus.get(key)?.cases ?? 0;
+}
+
 /** Whether a key was met so often that nothing beyond its own menu need be offered. */
-export function isFamiliar(menus: Menus, [key]: MenuKey): boolean {
-  return (menus.get(key)?.cases ?? 0) >= FAMILIAR;
+export function isFamiliar(menus: Menus, key: MenuKey): boolean {
+  return casesOf(menus, key) >= FAMILIAR;
 }
 
 /** The commonest answers under each key, from the most specific key to the first familiar one. */
