@@ -32,7 +32,7 @@ const LOG_COUNTS = Float32Array.from({ length: 4096 }, (_, count) => Math.log(1 
 
 /** One question's part of the matches and of the scores. */
 interface Span {
-  traits: Int32Array;
+  traits: Encoded["traits"];
   first: number;
   last: number;
   start: number;

@@ -6,13 +6,16 @@ import { softmax } from "../layers/softmax.ts";
 import { type LookupTable, Parameters, uniform } from "../parameters.ts";
 import { Random } from "../random.ts";
 import type { StoredModel } from "../stored_model.ts";
-import { Tape, type Tensor } from "../tape.ts";
+import type { Tape, Tensor } from "../tape.ts";
 import { DirectConnections, NEGLIGIBLE, type Regard } from "./direct.ts";
-import { type Encoded, isSettled, type Question, QuestionList } from "./question.ts";
+import { HiddenPass } from "./hidden_pass.ts";
+import { encode, type Encoded, isSettled, type Question } from "./question.ts";
+import type { SymbolId } from "./symbol.ts";
 import type { Symbols } from "./symbols.ts";
 import type { Wiring } from "./wiring.ts";
 
 const HIDDEN_DROPOUT = 0.3;
+const CERTAIN = Float32Array.of(1);
 const VECTOR_LENGTH = 32;
 /** New weights into and out of the hidden layer are drawn within these bounds. */
 const CUE_BOUND = 0.1;
@@ -35,8 +38,7 @@ export class ChoiceNetwork {
   /** From the hidden units to each frequent trait. */
   readonly outputs: LookupTable;
   readonly direct: DirectConnections;
-  readonly #tape = new Tape();
-  readonly #asked = new QuestionList();
+  readonly #hiddenPass: HiddenPass;
 
   /** Draws the weights from a generator, or reads them from a stored model. */
   constructor(readonly layout: Layout, source: Random | StoredModel) {
@@ -45,6 +47,7 @@ export class ChoiceNetwork {
     this.inputs = this.parameters.table(`${name}.inputs`, cues.rows, hidden, uniform(CUE_BOUND));
     this.outputs = this.parameters.table(`${name}.outputs`, traits.rows, hidden, uniform(TRAIT_BOUND));
     this.direct = new DirectConnections(this.parameters, `${name}.direct`, wiring, cues, traits);
+    this.#hiddenPass = new HiddenPass(cues, this.inputs.value, traits, this.outputs.value);
     if (source instanceof Random) this.direct.trustChiefs();
   }
 
@@ -57,23 +60,23 @@ export class ChoiceNetwork {
 
   /** For each group, the probabilities of its options. Symbols that training never showed are passed over. */
   answer(question: Question): Float32Array[] {
-    if (isSettled(question)) return question.groups.map(() => Float32Array.of(1));
-    this.#asked.clear();
-    this.#asked.add(question, this.layout.cues.find, this.layout.traits.find);
-    const encoded = this.#asked.at(0);
-    const scores = this.#throughHidden(this.#tape.startPredicting(), [encoded]).value.data;
+    if (isSettled(question)) return question.groups.map(() => CERTAIN);
+    const encoded = encode(question, this.layout.cues.find, this.layout.traits.find);
+    const scores = this.#hiddenPass.score(encoded);
     this.direct.addStrengths(encoded, scores);
-    return groupsOf(encoded, scoreOptions(encoded, scores, 0)).map((group) => (softmax(group, group), group));
+    const groups = scoreOptions(encoded, scores, 0);
+    for (const group of groups) softmax(group, group);
+    return groups;
   }
 
   /**
    * What a cue calls for: the traits that it remembers, rare ones counting for more, folded into a unit vector.
    * Cues that lead to the same answers lie close together. An unknown cue gives zeros.
    */
-  vectorOf(name: string): Float32Array {
+  vectorOf(id: SymbolId): Float32Array {
     const { cues, wiring: { starts, traits, counts: { data: counts } } } = this.layout;
     const vector = new Float32Array(VECTOR_LENGTH);
-    const cue = cues.find(name);
+    const cue = cues.find(id);
     for (let connection = starts[cue]; connection < starts[cue + 1]; connection++) {
       const trait = traits[connection];
       const strength = counts[2 * connection + 1] / Math.sqrt(1 + counts[2 * trait + 1]);
@@ -90,17 +93,18 @@ export class ChoiceNetwork {
     let loss = 0;
     let start = 0;
     for (const question of questions) {
-      const { members, optionEnds, answers } = question;
-      const options = scoreOptions(question, value.data, start);
-      groupsOf(question, options).forEach((group, index) => {
-        if (answers[index] < 0) return group.fill(0);
-        loss -= options[answers[index]];
-        loss += softmax(group, group);
-        options[answers[index]] -= 1;
+      const { members, optionEnds, groupEnds, answers } = question;
+      scoreOptions(question, value.data, start).forEach((options, group) => {
+        if (answers[group] < 0) return;
+        const first = group > 0 ? groupEnds[group - 1] : 0;
+        loss -= options[answers[group] - first];
+        loss += softmax(options, options);
+        options[answers[group] - first] -= 1;
+        let at = first > 0 ? optionEnds[first - 1] : 0;
+        for (let i = 0; tape.learning && i < options.length; i++) {
+          for (; at < optionEnds[first + i]; at++) gradient.data[start + members[at]] += options[i];
+        }
       });
-      for (let option = 0, at = 0; tape.learning && option < options.length; option++) {
-        for (; at < optionEnds[option]; at++) gradient.data[start + members[at]] += options[option];
-      }
       start += question.traits.length;
     }
     return loss;
@@ -112,10 +116,14 @@ export class ChoiceNetwork {
       const mixed = this.#throughHidden(tape, questions);
       return add(tape, mixed, this.direct.forward(tape, questions, mixed.value.columns, regard));
     }
-    // The hidden layer learns no exceptions.
-    const mixed = this.#throughHidden(this.#tape.startPredicting(), questions).value.data;
-    const scores = this.direct.forward(tape, questions, mixed.length, regard);
-    for (let i = 0; i < mixed.length; i++) scores.value.data[i] += mixed[i];
+    const width = questions.reduce((sum, { traits }) => sum + traits.length, 0);
+    const scores = this.direct.forward(tape, questions, width, regard);
+    let at = 0;
+    for (const question of questions) {
+      // The hidden layer learns no exceptions.
+      const mixed = this.#hiddenPass.score(question);
+      for (let i = 0; i < question.traits.length; i++) scores.value.data[at++] += mixed[i];
+    }
     return scores;
   }
 
@@ -127,29 +135,25 @@ export class ChoiceNetwork {
   }
 }
 
-function rowsOf({ rowOf }: Symbols, symbols: Int32Array): number[] {
+function rowsOf({ rowOf }: Symbols, symbols: ArrayLike<number>): number[] {
   const rows: number[] = [];
   for (let i = 0; i < symbols.length; i++) rows.push(rowOf[symbols[i]]);
   return rows;
 }
 
+/** For each group, its options' scores. V8 makes short arrays far faster than it makes views of a long one. */
 function scoreOptions(
-  { members, optionEnds }: Encoded,
+  { members, optionEnds, groupEnds }: Encoded,
   traitScores: Float32Array,
   start: number,
-): Float32Array {
-  const scores = new Float32Array(optionEnds.length);
-  for (let option = 0, at = 0; option < scores.length; option++) {
-    for (; at < optionEnds[option]; at++) scores[option] += traitScores[start + members[at]];
-  }
-  return scores;
-}
-
-function groupsOf({ groupEnds }: Encoded, options: Float32Array): Float32Array[] {
-  if (groupEnds.length === 1) return [options];
+): Float32Array[] {
   const groups: Float32Array[] = [];
-  for (let group = 0, start = 0; group < groupEnds.length; start = groupEnds[group++]) {
-    groups.push(options.subarray(start, groupEnds[group]));
+  for (let option = 0, at = 0; groups.length < groupEnds.length;) {
+    const scores = new Float32Array(groupEnds[groups.length] - option);
+    for (let i = 0; i < scores.length; i++, option++) {
+      for (; at < optionEnds[option]; at++) scores[i] += traitScores[start + members[at]];
+    }
+    groups.push(scores);
   }
   return groups;
 }

@@ -1,4 +1,5 @@
 // Multiple-choice questions, as their author writes them and as a network reads them.
+import type { SymbolId } from "./symbol.ts";
 
 /**
  * A possible answer. Its traits are what it has in common with the options of other questions, and all that
@@ -6,7 +7,7 @@
  */
 export interface Option {
   answer: string;
-  traits: string[];
+  traits: SymbolId[];
 }
 
 /**
@@ -15,7 +16,7 @@ export interface Option {
  */
 export interface Question {
   /** What is known. It is worked out only if there is something to choose. */
-  cues(): string[];
+  cues(): SymbolId[];
   /** One option is chosen from each group. */
   groups: Option[][];
 }
@@ -25,37 +26,61 @@ export function isSettled({ groups }: Question): boolean {
   return groups.every((options) => options.length === 1);
 }
 
+type Numbers = Int32Array | number[];
+
 /** A question in numbers. */
 export interface Encoded {
-  cues: Int32Array;
+  cues: Numbers;
   /** The traits of all options, each once. */
-  traits: Int32Array;
+  traits: Numbers;
   /** The traits of one option after another, as places in `traits`. */
-  members: Int32Array;
+  members: Numbers;
   /** Where each option ends in `members`. */
-  optionEnds: Int32Array;
+  optionEnds: Numbers;
   /** Where each group ends in `optionEnds`. */
-  groupEnds: Int32Array;
+  groupEnds: Numbers;
   /** In training, each group's right option as a place in `optionEnds`, or -1 if it is not on offer. */
-  answers: Int32Array;
+  answers: Numbers;
 }
 
 /** The cue that every question has, so that its connections are biases. Its number is 0. */
 export const ALWAYS = "always\t";
 
-/** Starts a trait that is judged by its bias and the hidden layer alone, which is far cheaper than wiring it. */
-export const ASIDE = "~";
-
-/**
- * Starts a cue that is trusted above others and never hidden in training. Only such cues learn exceptions.
- */
-export const CHIEF = "!";
-
 const PARTS = 6;
 const BLOCK_LENGTH = 1 << 16;
 
 /** Gives a symbol's number, or -1 to leave it out. */
-type Numbering = (symbol: string) => number;
+type Numbering = (symbol: SymbolId) => number;
+
+/** Numbers a question, with each group's right answer if it is for training. */
+export function encode(
+  question: Question,
+  cueNumber: Numbering,
+  traitNumber: Numbering,
+  answers: readonly string[] = [],
+): Encoded {
+  const cues = [0];
+  for (const cue of question.cues()) {
+    const number = cueNumber(cue);
+    if (number >= 0 && !cues.includes(number)) cues.push(number);
+  }
+  const [traits, members, optionEnds, groupEnds]: number[][] = [[], [], [], []];
+  const places = answers.map(() => -1);
+  question.groups.forEach((options, group) => {
+    for (const option of options) {
+      for (const trait of option.traits) {
+        const number = traitNumber(trait);
+        if (number < 0) continue;
+        const place = traits.indexOf(number);
+        members.push(place < 0 ? traits.push(number) - 1 : place);
+      }
+      if (option.answer === answers[group]) places[group] = optionEnds.length;
+      optionEnds.push(members.length);
+    }
+    groupEnds.push(optionEnds.length);
+  });
+  return { cues, traits, members, optionEnds, groupEnds, answers: places };
+}
 
 /** Encoded questions, packed into large blocks: an array for each part would take more room than its numbers. */
 export class QuestionList {
@@ -76,26 +101,12 @@ export class QuestionList {
     traitNumber: Numbering,
     answers: readonly string[] = [],
   ): void {
-    const cues = [0];
-    for (const cue of question.cues()) {
-      const number = cueNumber(cue);
-      if (number >= 0 && !cues.includes(number)) cues.push(number);
-    }
-    const [traits, members, optionEnds, groupEnds]: number[][] = [[], [], [], []];
-    const places = answers.map(() => -1);
-    question.groups.forEach((options, group) => {
-      for (const option of options) {
-        for (const trait of option.traits) {
-          const number = traitNumber(trait);
-          if (number < 0) continue;
-          const place = traits.indexOf(number);
-          members.push(place < 0 ? traits.push(number) - 1 : place);
-        }
-        if (option.answer === answers[group]) places[group] = optionEnds.length;
-        optionEnds.push(members.length);
-      }
-      groupEnds.push(optionEnds.length);
-    });
+    const { cues, traits, members, optionEnds, groupEnds, answers: places } = encode(
+      question,
+      cueNumber,
+      traitNumber,
+      answers,
+    );
     this.#pack([cues, traits, members, optionEnds, groupEnds, places]);
   }
 
@@ -115,12 +126,7 @@ export class QuestionList {
     };
   }
 
-  /** Forgets the questions and reuses their memory. */
-  clear(): void {
-    this.#used = this.#blocks.length = this.#starts.length = 0;
-  }
-
-  #pack(parts: number[][]): void {
+  #pack(parts: Numbers[]): void {
     const length = parts.reduce((sum, part) => sum + part.length, PARTS);
     if (this.#used + length > this.#block.length) {
       this.#block = new Int32Array(Math.max(length, BLOCK_LENGTH));

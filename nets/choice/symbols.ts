@@ -1,8 +1,7 @@
 // The cues or the traits that a choice network knows.
 import * as v from "npm:valibot@1.6.0";
 import { Vocabulary } from "../vocabulary.ts";
-
-import { CHIEF } from "./question.ts";
+import { CHIEF, nameOf, symbolEra, type SymbolId } from "./symbol.ts";
 
 /** Symbols as they are stored. */
 export const StoredSymbols = v.object({
@@ -25,9 +24,12 @@ export class Symbols {
   /** For each symbol, 1 if it is marked `CHIEF` and otherwise 0. */
   readonly chief: number[] = [];
   readonly #embedded: number[];
+  /** For each id of `#era` that has been looked up and found, one more than its number. */
+  #found = new Int32Array(0);
+  #era = symbolEra;
 
   constructor({ names, embedded }: v.InferOutput<typeof StoredSymbols>) {
-    for (const name of names) this.add(name);
+    for (const name of names) this.#addName(name);
     this.#embedded = [...embedded];
     embedded.forEach((symbol, row) => {
       if (symbol < this.names.size) this.rowOf[symbol] = row;
@@ -40,17 +42,16 @@ export class Symbols {
   }
 
   /** A symbol's number, or -1. */
-  readonly find = (name: string): number => this.names.indexOf(name);
+  readonly find = (id: SymbolId): number => {
+    if (this.#era !== symbolEra || id >= this.#found.length) this.#found = new Int32Array(2 * id);
+    this.#era = symbolEra;
+    return (this.#found[id] ||= this.names.indexOf(nameOf(id)) + 1) - 1;
+  };
 
   /** A symbol's number; it is added if it is new. */
-  readonly add = (name: string): number => {
-    const symbol = this.names.add(name);
-    if (symbol === this.kindOf.length) {
-      this.kindOf.push(this.kinds.add(name.split("\t", 1)[0]));
-      this.rowOf.push(-1);
-      this.chief.push(Number(name.startsWith(CHIEF)));
-    }
-    return symbol;
+  readonly add = (id: SymbolId): number => {
+    const symbol = this.find(id);
+    return symbol >= 0 ? symbol : this.#addName(nameOf(id));
   };
 
   /** Gives an embedding to each symbol that has none and has enough `uses`. */
@@ -65,5 +66,15 @@ export class Symbols {
   /** A copy, for a stored model. */
   store(): v.InferOutput<typeof StoredSymbols> {
     return { names: [...this.names.items], embedded: [...this.#embedded] };
+  }
+
+  #addName(name: string): number {
+    const symbol = this.names.add(name);
+    if (symbol === this.kindOf.length) {
+      this.kindOf.push(this.kinds.add(name.split("\t", 1)[0]));
+      this.rowOf.push(-1);
+      this.chief.push(Number(name.startsWith(CHIEF)));
+    }
+    return symbol;
   }
 }

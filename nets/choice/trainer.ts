@@ -115,5 +115,5 @@ function withFewerCues(question: Encoded, chief: readonly number[], random: Rand
     cues[kept] = cues[i];
     kept += chief[cues[i]] | +((bits & 255) >= 256 * CUE_DROPOUT);
   }
-  return { ...question, cues: cues.subarray(0, kept) };
+  return { ...question, cues: cues.slice(0, kept) };
 }

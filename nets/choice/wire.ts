@@ -1,6 +1,7 @@
 // Lays the direct connections: from a cue to the traits of the right answers that it was seen with.
 import { Matrix } from "../../blas/matrix.ts";
-import { ASIDE, type QuestionList, rightTraits } from "./question.ts";
+import { type QuestionList, rightTraits } from "./question.ts";
+import { ASIDE } from "./symbol.ts";
 import type { Symbols } from "./symbols.ts";
 import { Matches, Wiring } from "./wiring.ts";
 

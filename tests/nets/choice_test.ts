@@ -2,7 +2,8 @@ import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import * as fc from "npm:fast-check@5.0.1";
 import { Matrix } from "../../blas/matrix.ts";
 import { ChoiceNetwork } from "../../nets/choice/network.ts";
-import { ALWAYS, CHIEF, type Question, QuestionList } from "../../nets/choice/question.ts";
+import { ALWAYS, type Question, QuestionList } from "../../nets/choice/question.ts";
+import { chief, symbol } from "../../nets/choice/symbol.ts";
 import { Symbols } from "../../nets/choice/symbols.ts";
 import { ChoiceTrainer } from "../../nets/choice/trainer.ts";
 import { wire } from "../../nets/choice/wire.ts";
@@ -14,8 +15,8 @@ import { assertGradients } from "../support/gradients.ts";
 /** A noun has its own gender, and its verb governs its case. */
 function ask(noun: number, verb: number): [Question, string[]] {
   const group = (name: string) =>
-    ["0", "1", "2"].map((answer) => ({ answer, traits: [`${name}\t${answer}`] }));
-  const cues = () => [`${CHIEF}noun\t${noun}`, `${CHIEF}verb\t${verb}`];
+    ["0", "1", "2"].map((answer) => ({ answer, traits: [symbol`${name}\t${answer}`] }));
+  const cues = () => [chief`noun\t${noun}`, chief`verb\t${verb}`];
   return [{ cues, groups: [group("gender"), group("case")] }, [`${noun % 3}`, `${verb % 3}`]];
 }
 

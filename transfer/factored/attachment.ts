@@ -1,9 +1,17 @@
 // Which target node is a node's parent. Only choices that can still end in one tree are offered.
-import { ASIDE, CHIEF, type Option } from "../../nets/choice/question.ts";
+import type { Option } from "../../nets/choice/question.ts";
+import { aside, chief, joined, symbol } from "../../nets/choice/symbol.ts";
 import { commonAncestor } from "../alignment/flat_tree.ts";
-import { addressOf, type Draft, NONE, type Query, type TargetNode, translatedAncestor } from "./draft.ts";
-import { childrenOf, contextCues, nodeCues, siblingsOf, type SourceNode } from "./source.ts";
-import { symbol } from "./symbol.ts";
+import {
+  addressOf,
+  type Draft,
+  NONE,
+  type Query,
+  sharedCues,
+  type TargetNode,
+  translatedAncestor,
+} from "./draft.ts";
+import { childrenOf, contextCues, siblingsOf, type SourceNode } from "./source.ts";
 
 /** Besides the root, only this many nodes, the nearest in the source tree, are offered. */
 const MOST_PARENTS = 10;
@@ -19,9 +27,9 @@ export function markersOf({ yields, markers }: Draft, source: SourceNode): strin
 export function kinship(draft: Draft, node: TargetNode, other: TargetNode): string {
   const turns = TURNS[+(node.turn > 0)][+(other.turn > 0)];
   if (node.source === other.source) {
-    return symbol`${turns} of ${other.turn < node.turn ? "self" : "self, later"}`;
+    return joined`${turns} of ${other.turn < node.turn ? "self" : "self, later"}`;
   }
-  return symbol`${turns} of ${relation(draft, node.source, other.source)}`;
+  return joined`${turns} of ${relation(draft, node.source, other.source)}`;
 }
 
 /** What `to` is to `from`, when the source nodes that gave nothing are passed over. */
@@ -42,11 +50,13 @@ export function parentQuery(draft: Draft, target: TargetNode): Query {
   const { source, turn, node } = target;
   const above = translatedAncestor(draft, source);
   const options = possibleParents(draft, target).map((parent) => parentOption(draft, target, parent));
-  if (!draft.root) options.push({ answer: NONE, traits: [symbol`root\t${turn > 0}\t${!above}`, "root\t"] });
+  if (!draft.root) {
+    options.push({ answer: NONE, traits: [symbol`root\t${turn > 0}\t${!above}`, symbol`root\t`] });
+  }
   const fellows = draft.yields[source.index].filter((other) => other !== target);
   const cues = () => [
-    draft.source.identity,
-    symbol`${CHIEF}head\t${node.head}`,
+    draft.identity,
+    chief`head\t${node.head}`,
     symbol`category\t${node.category}\t${turn > 0}`,
     symbol`markers\t${markersOf(draft, source)}`,
     symbol`parent's translation\t${above ? draft.yields[above.index][0].node.head : ""}`,
@@ -55,7 +65,7 @@ export function parentQuery(draft: Draft, target: TargetNode): Query {
     ...siblingsOf(source).map((other) =>
       symbol`sibling's markers\t${other.node.role}\t${markersOf(draft, other)}`
     ),
-    ...nodeCues(source),
+    ...sharedCues(draft, source),
     ...contextCues(source),
   ];
   return { cues, topics: ["parent"], groups: [options] };
@@ -85,16 +95,14 @@ function parentOption(draft: Draft, target: TargetNode, parent: TargetNode): Opt
     answer: addressOf(parent),
     traits: [
       symbol`kin\t${kin}\t${side}`,
-      symbol`${ASIDE}kin and category\t${kin}\t${node.category}`,
-      symbol`${ASIDE}kin and role\t${kin}\t${source.node.role}\t${side}`,
+      aside`kin and category\t${kin}\t${node.category}`,
+      aside`kin and role\t${kin}\t${source.node.role}\t${side}`,
       symbol`kin and head\t${kin}\t${node.head}`,
       symbol`kin and markers\t${kin}\t${markersOf(draft, source)}`,
-      symbol`${ASIDE}kin and its parent\t${kin}\t${grandparent}`,
-      symbol`${ASIDE}head\t${node.head}`,
-      symbol`${ASIDE}offset\t${side * Math.min(4, Math.ceil(Math.log2(Math.abs(offset) + 1)))}\t${
-        parent.turn > 0
-      }`,
-      symbol`${ASIDE}children\t${node.category}\t${parent.children.at(-1)?.node.category ?? ""}`,
+      aside`kin and its parent\t${kin}\t${grandparent}`,
+      aside`head\t${node.head}`,
+      aside`offset\t${side * Math.min(4, Math.ceil(Math.log2(Math.abs(offset) + 1)))}\t${parent.turn > 0}`,
+      aside`children\t${node.category}\t${parent.children.at(-1)?.node.category ?? ""}`,
     ],
   };
 }

@@ -1,9 +1,9 @@
 // Carrying a word over untranslated: as it is, in lower case, or respelled letter by letter.
+import { joined, symbol, type SymbolId } from "../../nets/choice/symbol.ts";
 import { respell, type SpellingRules } from "../alignment/spelling.ts";
 import type { Lexicon } from "./draft.ts";
 import { type MenuCounts, type MenuKey, offer } from "./menus.ts";
 import type { SourceNode } from "./source.ts";
-import { symbol } from "./symbol.ts";
 
 const AS_IT_IS = "as it is";
 
@@ -21,7 +21,7 @@ function waysFor(rules: SpellingRules, source: SourceNode): { ways: Map<string, 
   if (letters !== word) {
     ways.set("respelled", word === head ? letters : letters.replace(/^./u, (first) => first.toUpperCase()));
   }
-  return { ways, key: [symbol`ways\t${spellingOf(source)}\t${letters === word}`, 1] };
+  return { ways, key: [joined`ways\t${spellingOf(source)}\t${letters === word}`, 1] };
 }
 
 /** Notes the way, if any, that leads from a source word to its `translation`. */
@@ -36,7 +36,10 @@ export function countCarrying(
 }
 
 /** The head that a word is carried over as, in the way of most words that look like it, and that way's trait. */
-export function carriedOver({ menus, spelling }: Lexicon, source: SourceNode): [head: string, trait: string] {
+export function carriedOver(
+  { menus, spelling }: Lexicon,
+  source: SourceNode,
+): [head: string, trait: SymbolId] {
   const { ways, key } = waysFor(spelling, source);
   const way = [...offer(menus, key)].find((usual) => ways.has(usual)) ?? AS_IT_IS;
   return [ways.get(way)!, symbol`carried over\t${way}\t${spellingOf(source)}`];

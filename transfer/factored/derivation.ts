@@ -1,18 +1,28 @@
 // The order in which the factored mapper asks its questions. Training and mapping both go through it, so a
 // network is never trained on a cue that it will not have.
+import { forgetSymbols, type SymbolId } from "../../nets/choice/symbol.ts";
 import type { FStructure } from "../fstructure.ts";
 import { parentQuery } from "./attachment.ts";
 import { addressOf, type Draft, type Judge, type Lexicon, nameIn, NONE, type TargetNode } from "./draft.ts";
 import { categoryQuery, companionQuery, headCues, headQuery } from "./heads.ts";
 import { BEFORE, featuresQuery, roleQuery } from "./labels.ts";
-import type { Source, SourceNode } from "./source.ts";
+import { identityCue, type Source, type SourceNode } from "./source.ts";
 
 /** The most target nodes that one source node gives. */
 export const MOST_TURNS = 8;
 
 /** Builds a target tree from the judge's answers. Whatever they are, it has one root and no cycle. */
 export function derive(source: Source, lexicon: Lexicon, judge: Judge): Draft & { root: TargetNode } {
-  const draft: Draft = { ...lexicon, source, nodes: [], yields: [], markers: [] };
+  forgetSymbols();
+  const draft: Draft = {
+    ...lexicon,
+    source,
+    identity: identityCue(source),
+    cues: [],
+    nodes: [],
+    yields: [],
+    markers: [],
+  };
   for (const node of source.nodes) translate(draft, node, judge, false);
   if (draft.nodes.length === 0) translate(draft, source.nodes[0], judge, true);
   const addresses = new Map(draft.nodes.map((node) => [addressOf(node), node]));
@@ -34,7 +44,7 @@ export function derive(source: Source, lexicon: Lexicon, judge: Judge): Draft & 
 }
 
 function translate(draft: Draft, source: SourceNode, judge: Judge, needed: boolean): void {
-  let known: string[] | undefined;
+  let known: SymbolId[] | undefined;
   const cues = () => known ??= headCues(draft, source);
   const given: TargetNode[] = draft.yields[source.index] = [];
   for (let turn = 0; turn < MOST_TURNS; turn++) {

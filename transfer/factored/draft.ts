@@ -1,10 +1,10 @@
 // A target structure in the making.
 import type { Question } from "../../nets/choice/question.ts";
+import { joined, type SymbolId } from "../../nets/choice/symbol.ts";
 import type { SpellingRules } from "../alignment/spelling.ts";
 import type { FStructure } from "../fstructure.ts";
 import type { Menus } from "./menus.ts";
-import type { Source, SourceNode } from "./source.ts";
-import { symbol } from "./symbol.ts";
+import { nodeCues, type Source, type SourceNode } from "./source.ts";
 
 /** The mapper's networks, in the order in which they first run. */
 export const STAGES = ["head", "companion", "category", "parent", "role", "features"] as const;
@@ -15,7 +15,7 @@ export const NONE = "";
 
 /** An answer that is a head, a role or a value. The mark keeps an empty one apart from `NONE`. */
 export function named(name: string): string {
-  return symbol`=${name}`;
+  return joined`=${name}`;
 }
 
 /** The head, role or value in an answer. */
@@ -49,12 +49,21 @@ export interface TargetNode extends Origin {
 /** All that has been decided so far. */
 export interface Draft extends Lexicon {
   source: Source;
+  /** The source's `identityCue`. */
+  identity: SymbolId;
+  /** For each source node, its `sharedCues` once they are needed. */
+  cues: SymbolId[][];
   nodes: TargetNode[];
   /** For each source node that has had its turn, the target nodes that it gave. */
   yields: TargetNode[][];
   /** For each source node, its `markersOf` once they are needed. */
   markers: string[];
   root?: TargetNode;
+}
+
+/** A source node's `nodeCues`, which several questions share. */
+export function sharedCues({ cues }: Draft, source: SourceNode): SymbolId[] {
+  return cues[source.index] ??= nodeCues(source);
 }
 
 /** A question, and what each of its groups decides. */
@@ -67,7 +76,7 @@ export type Judge = (stage: Stage, query: Query, about: Origin) => string[];
 
 /** The answer that names a target node as a parent. */
 export function addressOf({ source, turn }: { source: { index: number }; turn: number }): string {
-  return symbol`${source.index}.${turn}`;
+  return joined`${source.index}.${turn}`;
 }
 
 /** The nearest source node above `source` that gave a target node. */

@@ -1,27 +1,27 @@
 // Which target heads a source node gives: a translation or none, then any companions, each with a category.
 // Companions are words that the source has no node for, such as a reflexive pronoun or a governed preposition.
-import { ASIDE, CHIEF, type Option } from "../../nets/choice/question.ts";
+import type { Option } from "../../nets/choice/question.ts";
+import { aside, chief, joined, symbol, type SymbolId } from "../../nets/choice/symbol.ts";
 import type { FStructure } from "../fstructure.ts";
 import { carriedOver, spellingOf } from "./carrying.ts";
-import { type Draft, named, NONE, type Query, type TargetNode } from "./draft.ts";
+import { type Draft, named, NONE, type Query, sharedCues, type TargetNode } from "./draft.ts";
 import { casesOf, isFamiliar, type MenuCounts, type MenuKey, type Menus, offer } from "./menus.ts";
-import { childrenOf, contextCues, featureCues, nodeCues, siblingsOf, type SourceNode } from "./source.ts";
-import { symbol } from "./symbol.ts";
+import { childrenOf, contextCues, featureCues, siblingsOf, type SourceNode } from "./source.ts";
 
 /** A head with a smaller share of a word's cases than this is most likely a slip of the aligner. */
 const SLIP = 0.003;
 /** A head with fewer cases than this may have a category that it has not shown yet. */
 const FEW_CASES = 5;
 
-const translationsKey = (word: string): MenuKey => [symbol`translations\t${word}`, 16, SLIP];
+const translationsKey = (word: string): MenuKey => [joined`translations\t${word}`, 16, SLIP];
 
 const companionKeys = ({ word }: SourceNode, { head, category }: FStructure): MenuKey[] => [
-  [symbol`companions of word and head\t${word}\t${head}`, 8, SLIP],
-  [symbol`companions of category\t${category}`, 3],
+  [joined`companions of word and head\t${word}\t${head}`, 8, SLIP],
+  [joined`companions of category\t${category}`, 3],
 ];
 
-const headCategoriesKey = (head: string): MenuKey => [symbol`categories of head\t${head}`, 4];
-const sourceCategoriesKey = ({ node }: SourceNode): MenuKey => [symbol`categories from\t${node.category}`, 4];
+const headCategoriesKey = (head: string): MenuKey => [joined`categories of head\t${head}`, 4];
+const sourceCategoriesKey = ({ node }: SourceNode): MenuKey => [joined`categories from\t${node.category}`, 4];
 
 /** Notes the target nodes that a source node gave in training. */
 export function countHeads(counts: MenuCounts, source: SourceNode, given: readonly FStructure[]): void {
@@ -39,7 +39,8 @@ export function isKnown(menus: Menus, head: string): boolean {
 }
 
 /** The cues for a source node's translation and companions. */
-export function headCues({ source: { identity }, yields }: Draft, source: SourceNode): string[] {
+export function headCues(draft: Draft, source: SourceNode): SymbolId[] {
+  const { identity, yields } = draft;
   const { parent } = source;
   const children = childrenOf(source);
   const above = parent ? yields[parent.index] : [];
@@ -48,9 +49,9 @@ export function headCues({ source: { identity }, yields }: Draft, source: Source
     identity,
     symbol`spelling\t${spellingOf(source)}`,
     symbol`ending\t${source.word.slice(-2)}`,
-    symbol`${CHIEF}parent's translation and role\t${above[0]?.node.head ?? ""}\t${source.node.role}`,
-    ...children.map((child) => symbol`${CHIEF}source child and role\t${child.word}\t${child.node.role}`),
-    ...nodeCues(source),
+    chief`parent's translation and role\t${above[0]?.node.head ?? ""}\t${source.node.role}`,
+    ...children.map((child) => chief`source child and role\t${child.word}\t${child.node.role}`),
+    ...sharedCues(draft, source),
     ...contextCues(source),
     symbol`parent's translation\t${above[0]?.node.head ?? ""}`,
     ...above.slice(1).map(({ node }) => symbol`parent's companion\t${node.head}`),
@@ -63,7 +64,7 @@ export function headCues({ source: { identity }, yields }: Draft, source: Source
 }
 
 /** Asks for a translation. A word never seen is always carried over, as is one that is `needed`. */
-export function headQuery(draft: Draft, source: SourceNode, cues: () => string[], needed: boolean): Query {
+export function headQuery(draft: Draft, source: SourceNode, cues: () => SymbolId[], needed: boolean): Query {
   const { word } = source;
   const answers = offer(draft.menus, translationsKey(word));
   const open = needed || !isFamiliar(draft.menus, translationsKey(word));
@@ -83,7 +84,7 @@ export function headQuery(draft: Draft, source: SourceNode, cues: () => string[]
 }
 
 /** Asks for one more companion of the nodes `given` so far. */
-export function companionQuery(draft: Draft, given: readonly TargetNode[], cues: () => string[]): Query {
+export function companionQuery(draft: Draft, given: readonly TargetNode[], cues: () => SymbolId[]): Query {
   const [{ source, node }] = given;
   const last = given.length > 1 ? given.at(-1)!.node.head : "";
   const answers = [...offer(draft.menus, ...companionKeys(source, node)).add(NONE)];
@@ -91,13 +92,13 @@ export function companionQuery(draft: Draft, given: readonly TargetNode[], cues:
     answer,
     traits: [
       symbol`companion\t${last}\t${answer}`,
-      symbol`${ASIDE}companion of head\t${node.head}\t${last}\t${answer}`,
-      ...given.some(({ node }) => named(node.head) === answer) ? [symbol`${ASIDE}repeated\t`] : [],
-      ...answer === NONE ? [symbol`${ASIDE}enough\t${given.length}`] : [],
+      aside`companion of head\t${node.head}\t${last}\t${answer}`,
+      ...given.some(({ node }) => named(node.head) === answer) ? [aside`repeated\t`] : [],
+      ...answer === NONE ? [aside`enough\t${given.length}`] : [],
     ],
   }));
   return {
-    cues: () => [...cues(), symbol`${CHIEF}head\t${node.head}`, symbol`category\t${node.category}`],
+    cues: () => [...cues(), chief`head\t${node.head}`, symbol`category\t${node.category}`],
     topics: ["companion"],
     groups: [options],
   };
@@ -105,7 +106,7 @@ export function companionQuery(draft: Draft, given: readonly TargetNode[], cues:
 
 /** Asks for the category of a node that has its head. */
 export function categoryQuery(
-  { menus, source: { identity } }: Draft,
+  { menus, identity }: Draft,
   { source, turn, node }: TargetNode,
 ): Query {
   const own = named(source.node.category);
@@ -120,7 +121,7 @@ export function categoryQuery(
   }));
   const cues = () => [
     identity,
-    symbol`${CHIEF}head\t${node.head}`,
+    chief`head\t${node.head}`,
     symbol`head and source category\t${node.head}\t${own}`,
     symbol`source category\t${own}\t${turn > 0}`,
     symbol`source role\t${source.node.role}\t${turn > 0}`,

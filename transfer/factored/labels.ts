@@ -1,12 +1,11 @@
 // A node's role and features, decided from the root down. They see the target heads around the node and all of
 // its parent's labels, so that gender follows the noun, case its governor, and agreement the node above.
-import { CHIEF } from "../../nets/choice/question.ts";
+import { chief, joined, symbol, type SymbolId } from "../../nets/choice/symbol.ts";
 import type { FStructure } from "../fstructure.ts";
 import { kinship, markersOf } from "./attachment.ts";
-import { type Draft, named, nameIn, NONE, type Query, type TargetNode } from "./draft.ts";
+import { type Draft, named, nameIn, NONE, type Query, sharedCues, type TargetNode } from "./draft.ts";
 import { type MenuCounts, type MenuKey, offer } from "./menus.ts";
-import { childrenOf, featureCues, MOST_NEIGHBOURS, nodeCues, type SourceNode } from "./source.ts";
-import { symbol } from "./symbol.ts";
+import { childrenOf, featureCues, MOST_NEIGHBOURS, type SourceNode } from "./source.ts";
 
 /** The answers to where a node stands in the sentence, seen from its parent. */
 export const [BEFORE, AFTER] = [named("before"), named("after")];
@@ -18,18 +17,18 @@ const rolesKeys = (
   source: SourceNode,
 ): MenuKey[] =>
   parent
-    ? [[symbol`roles of head\t${head}\t${source.node.role}`, 8], [
-      symbol`roles from\t${source.node.role}\t${category}`,
+    ? [[joined`roles of head\t${head}\t${source.node.role}`, 8], [
+      joined`roles from\t${source.node.role}\t${category}`,
       8,
     ], [
-      symbol`roles under\t${category}\t${parent.category}`,
+      joined`roles under\t${category}\t${parent.category}`,
       4,
     ], ["roles", 1]]
     : [["roles of roots", 8]];
-const featuresKey = ({ category }: FStructure): MenuKey => [symbol`features\t${category}`, 64, 0.0003];
+const featuresKey = ({ category }: FStructure): MenuKey => [joined`features\t${category}`, 64, 0.0003];
 const valuesKeys = ({ category, head }: FStructure, name: string): MenuKey[] => [
-  [symbol`values of head\t${name}\t${head}`, 16],
-  [symbol`values\t${name}\t${category}`, 16],
+  [joined`values of head\t${name}\t${head}`, 16],
+  [joined`values\t${name}\t${category}`, 16],
 ];
 
 /** The answer that gives a node's value of a feature. */
@@ -61,16 +60,16 @@ export function countLabels(
 
 function featureText({ features }: FStructure): string {
   let text = "";
-  features.forEach((value, name) => text = symbol`${text}${name}=${value}\t`);
+  features.forEach((value, name) => text = joined`${text}${name}=${value}\t`);
   return text;
 }
 
-function targetCues(draft: Draft, target: TargetNode): string[] {
+function targetCues(draft: Draft, target: TargetNode): SymbolId[] {
   const { node, parent, source, turn } = target;
   const above = parent?.node;
   return [
-    draft.source.identity,
-    symbol`${CHIEF}head\t${node.head}`,
+    draft.identity,
+    chief`head\t${node.head}`,
     symbol`category\t${node.category}\t${turn > 0}`,
     symbol`parent\t${above?.head ?? ""}`,
     symbol`parent's role\t${above?.role ?? ""}`,
@@ -78,7 +77,7 @@ function targetCues(draft: Draft, target: TargetNode): string[] {
     symbol`categories\t${node.category}\t${above?.category ?? ""}`,
     symbol`markers\t${markersOf(draft, source)}`,
     ...target.children.slice(0, MOST_NEIGHBOURS).map((child) => symbol`child\t${child.node.head}`),
-    ...nodeCues(source),
+    ...sharedCues(draft, source),
   ];
 }
 
@@ -107,7 +106,7 @@ export function roleQuery(draft: Draft, target: TargetNode): Query {
     symbol`kin\t${kin}`,
     symbol`kin and parent's source role\t${kin}\t${parent?.source.node.role ?? ""}`,
     symbol`head and parent's category\t${node.head}\t${parent?.node.category ?? ""}`,
-    symbol`${CHIEF}head and parent\t${node.head}\t${parent?.node.head ?? ""}`,
+    chief`head and parent\t${node.head}\t${parent?.node.head ?? ""}`,
     symbol`source side\t${Math.sign(source.rank - (parent?.source.rank ?? 0))}\t${own}`,
   ];
   return { cues, topics: ["role", "side"], groups };
@@ -132,12 +131,12 @@ export function featuresQuery(draft: Draft, target: TargetNode): Query {
   const cues = () => [
     ...targetCues(draft, target),
     symbol`role\t${node.role}`,
-    symbol`${CHIEF}role and parent\t${node.role}\t${parent?.node.head ?? ""}`,
+    chief`role and parent\t${node.role}\t${parent?.node.head ?? ""}`,
     symbol`role, parent and grandparent\t${node.role}\t${parent?.node.head ?? ""}\t${grandparent}`,
-    symbol`${CHIEF}source features\t${featureText(source.node)}`,
+    chief`source features\t${featureText(source.node)}`,
     symbol`head and role\t${node.head}\t${node.role}`,
     ...featureCues("parent's", parent?.node),
-    ...childrenOf(source).flatMap((child) => featureCues(symbol`source ${child.node.role}'s`, child.node)),
+    ...childrenOf(source).flatMap((child) => featureCues(joined`source ${child.node.role}'s`, child.node)),
   ];
   return { cues, topics, groups };
 }

@@ -1,8 +1,7 @@
 // The source structure, and the cues that each of its nodes gives.
-import { CHIEF } from "../../nets/choice/question.ts";
+import { chief, symbol, type SymbolId } from "../../nets/choice/symbol.ts";
 import { flatten, type FlatTree } from "../alignment/flat_tree.ts";
 import type { FStructure } from "../fstructure.ts";
-import { symbol } from "./symbol.ts";
 
 /** No more of a node's children or siblings than this give cues, so that wide trees stay cheap. */
 export const MOST_NEIGHBOURS = 8;
@@ -20,16 +19,12 @@ export interface SourceNode {
   /** The words before and after it, if positions are known. */
   before?: string;
   after?: string;
-  /** Its `nodeCues`, which several questions share. */
-  cues?: string[];
 }
 
 /** A source structure, ready to be asked about. */
 export interface Source {
   tree: FlatTree;
   nodes: SourceNode[];
-  /** A cue that only this sentence gives. It takes the blame for free translations, sparing the other cues. */
-  identity: string;
 }
 
 /** Links a structure's nodes to their neighbours. */
@@ -50,7 +45,12 @@ export function readSource(structure: FStructure): Source {
       node.after = inOrder[rank + 1]?.word ?? "";
     });
   }
-  return { tree, nodes, identity: `${CHIEF}sentence\t${hash(nodes.map(({ word }) => word).join(" "))}` };
+  return { tree, nodes };
+}
+
+/** A cue that only this sentence gives. It takes the blame for free translations, sparing the other cues. */
+export function identityCue({ nodes }: Source): SymbolId {
+  return chief`sentence\t${hash(nodes.map(({ word }) => word).join(" "))}`;
 }
 
 /** FNV-1a */
@@ -71,23 +71,19 @@ export function siblingsOf(node: SourceNode | undefined): SourceNode[] {
 }
 
 /** A cue for each of a node's features. Each feature is a kind of cue, as some bear on a choice and some do not. */
-export function featureCues(whose: string, node: FStructure | undefined): string[] {
-  const cues: string[] = [];
+export function featureCues(whose: string, node: FStructure | undefined): SymbolId[] {
+  const cues: SymbolId[] = [];
   node?.features.forEach((value, name) => cues.push(symbol`${whose} ${name}\t${value}`));
   return cues;
 }
 
 /** The cue of a source node's own word. */
-export function wordCue(word: string): string {
+export function wordCue(word: string): SymbolId {
   return symbol`word\t${word}`;
 }
 
 /** What a node is, and what stands right above and below it. */
-export function nodeCues(source: SourceNode): string[] {
-  return source.cues ??= ownCues(source);
-}
-
-function ownCues(source: SourceNode): string[] {
+export function nodeCues(source: SourceNode): SymbolId[] {
   const { word, node, parent } = source;
   const children = childrenOf(source);
   return [
@@ -105,7 +101,7 @@ function ownCues(source: SourceNode): string[] {
 }
 
 /** What stands further off: beside a node, above its parent and below its children. */
-export function contextCues(source: SourceNode): string[] {
+export function contextCues(source: SourceNode): SymbolId[] {
   const { parent, before, after } = source;
   return [
     symbol`source parent's role\t${parent?.node.role ?? ""}`,

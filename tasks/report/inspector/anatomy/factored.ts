@@ -1,7 +1,7 @@
 // The factored mapper: a choice network for each kind of decision.
 import { Matrix } from "../../../../blas/matrix.ts";
 import type { ChoiceNetwork } from "../../../../nets/choice/network.ts";
-import { ASIDE, CHIEF } from "../../../../nets/choice/question.ts";
+import { ASIDE, CHIEF } from "../../../../nets/choice/symbol.ts";
 import type { Symbols } from "../../../../nets/choice/symbols.ts";
 import type { FactoredMapper } from "../../../../transfer/factored/mapper.ts";
 import type { Layer } from "../../charts/diagram.ts";
