@@ -23,7 +23,7 @@ const RARE = 8;
 /** Added to a memory's count of questions, so that a share of few counts for less. */
 const DOUBT = 0.5;
 /** How much louder a chief cue's memory is than another's. */
-const CHIEF_VOICE = 3;
+const CHIEF_VOICE = 2;
 /** Where the gate of a chief cue's unanimous memories starts. */
 const FIRST_TRUST = 0.3;
 /** A memory gives three signals: the share of right answers, the same if it is all of them, and their log count. */

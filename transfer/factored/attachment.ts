@@ -14,7 +14,7 @@ import {
 import { childrenOf, contextCues, siblingsOf, type SourceNode } from "./source.ts";
 
 /** Besides the root, only this many nodes, the nearest in the source tree, are offered. */
-const MOST_PARENTS = 10;
+const MOST_PARENTS = 7;
 const TURNS = [["head to head", "head to companion"], ["companion to head", "companion to companion"]];
 
 /** The words below a source node that gave no target node: mostly function words, which mark its relation. */
