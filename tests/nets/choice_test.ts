@@ -77,6 +77,23 @@ Deno.test("a noun seen once keeps its gender, and not its case", () => {
   assert(governed[2] > 0.8, `case ${governed}`);
 });
 
+Deno.test("a network answers with the probabilities that its loss is made of", () => {
+  const examples = sample(240, 3, 3);
+  const { network, questions } = build(examples);
+  const tape = new Tape();
+  const random = new Random(3);
+  // Without direct connections it makes no difference whether a question is put as new or as known.
+  network.direct.gates.value.data.fill(0);
+  for (const { value } of [network.inputs, network.outputs]) {
+    value.data.forEach((_, i, data) => data[i] = 2 * random.uniform() - 1);
+  }
+  examples.slice(0, 20).forEach(([question, answers], index) => {
+    const [gender, governed] = network.answer(question);
+    const loss = network.loss(tape.startLearning(), [questions.at(index)], "new");
+    assertAlmostEquals(Math.exp(-loss), gender[+answers[0]] * governed[+answers[1]], 1e-5);
+  });
+});
+
 Deno.test("the wiring finds exactly the connections that a plain search finds", () => {
   const all = Array.from({ length: 100 }, (_, trait) => trait);
   fc.assert(

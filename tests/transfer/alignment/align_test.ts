@@ -28,6 +28,18 @@ Deno.test("known words are aligned although they swap roles", () => {
   assertEquals(linksOfLast([...toyPairs(), pair]), "gefallen<like Lampe<lamp der<the ich<I");
 });
 
+Deno.test("a head without a counterpart goes with the word that calls for it, though that is below it", () => {
+  const verbs = [["fly", "uç"], ["leave", "ayrıl"], ["arrive", "var"], ["return", "dön"]];
+  const pairs = verbs.flatMap(([verb, fiil]) => [
+    ...[["I", "ben"], ["we", "biz"], ["you", "sen"]].map(([subject, özne]) =>
+      pairOf(`[root:V ${verb} [subj:P ${subject}]]`, `[root:V ${fiil} [subj:P ${özne}]]`)
+    ),
+    pairOf(`[root:V ${verb} [obl:N Monday]]`, `[root:V ${fiil} [obl:N gün [mod:N pazartesi]]]`),
+  ]);
+  const alone = pairOf("[root:N Monday]", "[root:N pazartesi]");
+  assertEquals(linksOfLast([alone, alone, alone, ...pairs]), "dön<return gün<Monday pazartesi<Monday");
+});
+
 Deno.test("every target node of any pair gets an anchor in the source", () => {
   const tree = structures(fc.constantFrom("a", "b", "", "__proto__"));
   fc.assert(

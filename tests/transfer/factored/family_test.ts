@@ -67,6 +67,19 @@ Deno.test("a name never seen is copied and reported", () => {
   assertEquals(learner().mapper().unknownWords(seeName("Zbyszek").source), ["Zbyszek"]);
 });
 
+Deno.test("a name never seen keeps its category, where training showed that rare words do", () => {
+  const tagged = (name: string, category: string) =>
+    pairOf(`[root:VERB see [obj:${category} ${name}]]`, `[root:VERB gör [obj:${category} ${name}]]`);
+  const pairs = Array.from(
+    { length: 60 },
+    (_, i) => [tagged(`Name${i}`, "PROPN"), tagged(`x${i % 2}`, "NOUN")],
+  ).flat();
+  const mapper = finish(factoredFamily.create(pairs, {})).mapper();
+  for (const category of ["PROPN", "NOUN"]) {
+    assertEquals(mapper.map(tagged("Zbyszek", category).source).children[0].category, category);
+  }
+});
+
 Deno.test("a dozen pairs whose nouns are each seen once are all learned", () => {
   const genders = ["masc", "fem", "neut"];
   const pairs = Array.from(
