@@ -30,14 +30,19 @@ Deno.test("known words are aligned although they swap roles", () => {
 
 Deno.test("a head without a counterpart goes with the word that calls for it, though that is below it", () => {
   const verbs = [["fly", "uç"], ["leave", "ayrıl"], ["arrive", "var"], ["return", "dön"]];
+  const days = [["Monday", "pazartesi"], ["Tuesday", "salı"], ["Friday", "cuma"], ["Sunday", "pazar"]];
   const pairs = verbs.flatMap(([verb, fiil]) => [
-    ...[["I", "ben"], ["we", "biz"], ["you", "sen"]].map(([subject, özne]) =>
-      pairOf(`[root:V ${verb} [subj:P ${subject}]]`, `[root:V ${fiil} [subj:P ${özne}]]`)
+    ...Array.from(
+      { length: 60 },
+      () => pairOf(`[root:V ${verb} [subj:P we]]`, `[root:V ${fiil} [subj:P biz]]`),
     ),
-    pairOf(`[root:V ${verb} [obl:N Monday]]`, `[root:V ${fiil} [obl:N gün [mod:N pazartesi]]]`),
+    ...days.flatMap(([day, gün]) => [
+      pairOf(`[root:N ${day}]`, `[root:N ${gün}]`),
+      pairOf(`[root:V ${verb} [obl:N ${day}]]`, `[root:V ${fiil} [obl:X gün [obl:N ${gün}]]]`),
+    ]),
   ]);
-  const alone = pairOf("[root:N Monday]", "[root:N pazartesi]");
-  assertEquals(linksOfLast([alone, alone, alone, ...pairs]), "dön<return gün<Monday pazartesi<Monday");
+  assertEquals(alignPairs(pairs).at(-1)!.counterparts, [0, -1, 1]);
+  assertEquals(linksOfLast(pairs), "dön<return gün<Sunday pazar<Sunday");
 });
 
 Deno.test("every target node of any pair gets an anchor in the source", () => {

@@ -67,17 +67,16 @@ Deno.test("a name never seen is copied and reported", () => {
   assertEquals(learner().mapper().unknownWords(seeName("Zbyszek").source), ["Zbyszek"]);
 });
 
-Deno.test("a name never seen keeps its category, where training showed that rare words do", () => {
-  const tagged = (name: string, category: string) =>
-    pairOf(`[root:VERB see [obj:${category} ${name}]]`, `[root:VERB gör [obj:${category} ${name}]]`);
-  const pairs = Array.from(
-    { length: 60 },
-    (_, i) => [tagged(`Name${i}`, "PROPN"), tagged(`x${i % 2}`, "NOUN")],
-  ).flat();
+Deno.test("a name never seen gets the category of rare words, not that of a common word with two", () => {
+  const tagged = (head: string, category: string) =>
+    pairOf(`[root:VERB see [obj:PROPN ${head}]]`, `[root:VERB gör [obj:${category} ${head}]]`);
+  const pairs = Array.from({ length: 40 }, (_, i) => [
+    tagged(`Name${i}`, "PROPN"),
+    tagged("Airline", i % 8 === 0 ? "PROPN" : "NOUN"),
+  ]).flat();
   const mapper = finish(factoredFamily.create(pairs, {})).mapper();
-  for (const category of ["PROPN", "NOUN"]) {
-    assertEquals(mapper.map(tagged("Zbyszek", category).source).children[0].category, category);
-  }
+  const categoryOf = (head: string) => mapper.map(tagged(head, "X").source).children[0].category;
+  assertEquals(["Zbyszek", "Airline"].map(categoryOf), ["PROPN", "NOUN"]);
 });
 
 Deno.test("a dozen pairs whose nouns are each seen once are all learned", () => {
