@@ -94,20 +94,9 @@ export class QuestionList {
     return this.#starts.length;
   }
 
-  /** Encodes and adds a question, with each group's right answer if it is for training. */
-  add(
-    question: Question,
-    cueNumber: Numbering,
-    traitNumber: Numbering,
-    answers: readonly string[] = [],
-  ): void {
-    const { cues, traits, members, optionEnds, groupEnds, answers: places } = encode(
-      question,
-      cueNumber,
-      traitNumber,
-      answers,
-    );
-    this.#pack([cues, traits, members, optionEnds, groupEnds, places]);
+  /** Adds a copy of a question. */
+  add({ cues, traits, members, optionEnds, groupEnds, answers }: Encoded): void {
+    this.#pack([cues, traits, members, optionEnds, groupEnds, answers]);
   }
 
   /** Views of one question's numbers. */

@@ -2,7 +2,7 @@ import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import * as fc from "npm:fast-check@5.0.1";
 import { Matrix } from "../../blas/matrix.ts";
 import { ChoiceNetwork } from "../../nets/choice/network.ts";
-import { ALWAYS, type Question, QuestionList } from "../../nets/choice/question.ts";
+import { ALWAYS, encode, type Question, QuestionList } from "../../nets/choice/question.ts";
 import { chief, symbol } from "../../nets/choice/symbol.ts";
 import { Symbols } from "../../nets/choice/symbols.ts";
 import { ChoiceTrainer } from "../../nets/choice/trainer.ts";
@@ -24,7 +24,7 @@ function build(examples: [Question, string[]][]) {
   const cues = new Symbols({ names: [ALWAYS], embedded: [0] });
   const traits = new Symbols({ names: [], embedded: [] });
   const questions = new QuestionList();
-  for (const [question, answers] of examples) questions.add(question, cues.add, traits.add, answers);
+  for (const [question, answers] of examples) questions.add(encode(question, cues.add, traits.add, answers));
   const wiring = wire(questions, cues, traits);
   const network = new ChoiceNetwork({ name: "test", cues, traits, wiring, hidden: 6 }, new Random(1));
   return { network, questions };

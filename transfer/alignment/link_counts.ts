@@ -1,4 +1,5 @@
 // How often the values of one property, such as the head or the role, are linked across the two languages.
+import { Vocabulary } from "../../nets/vocabulary.ts";
 import type { FStructure } from "../fstructure.ts";
 import type { FlatTree } from "./flat_tree.ts";
 import type { Emissions } from "./tree_model.ts";
@@ -15,25 +16,24 @@ export interface Prior {
 }
 
 /** One language's trees, with each node's value of one property as a number. */
-export class Column {
-  readonly names: string[];
+class Column {
+  readonly names: readonly string[];
   readonly values: number[][];
   /** How many nodes have each value, and how many there are in all. */
   readonly counts: number[] = [];
   readonly size: number;
 
   constructor(trees: FlatTree[], read: Property) {
-    const ids = new Map<string, number>();
+    const vocabulary = new Vocabulary();
     this.size = trees.reduce((sum, tree) => sum + tree.nodes.length, 0);
     this.values = trees.map(({ nodes }) =>
       nodes.map((node) => {
-        const name = read(node, nodes.length);
-        const id = ids.get(name) ?? ids.set(name, ids.size).size - 1;
+        const id = vocabulary.add(read(node, nodes.length));
         this.counts[id] = (this.counts[id] ?? 0) + 1;
         return id;
       })
     );
-    this.names = [...ids.keys()];
+    this.names = vocabulary.items;
   }
 }
 

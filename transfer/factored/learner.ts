@@ -1,6 +1,6 @@
 // Turns aligned pairs into questions for each network, and trains the networks on them.
 import type { Regard } from "../../nets/choice/direct.ts";
-import { isSettled, QuestionList } from "../../nets/choice/question.ts";
+import { encode, isSettled, QuestionList } from "../../nets/choice/question.ts";
 import type { Symbols } from "../../nets/choice/symbols.ts";
 import { ChoiceTrainer } from "../../nets/choice/trainer.ts";
 import { Random } from "../../nets/random.ts";
@@ -52,7 +52,7 @@ export function writeLessons(
       const answers = teacher(stage, query, about);
       if (isSettled(query)) return answers;
       const lesson = lessons.get(stage)!;
-      lesson.questions.add(query, lesson.cues[numbering], lesson.traits[numbering], answers);
+      lesson.questions.add(encode(query, lesson.cues[numbering], lesson.traits[numbering], answers));
       if (pair < knownPairs) lesson.known++;
       return answers;
     });
