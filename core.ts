@@ -124,6 +124,7 @@ export type {
   MapperLearner,
   MapperSettings,
   Proposal,
+  ScoredCandidate,
   Step,
   Trace,
 } from "./transfer/mapper.ts";

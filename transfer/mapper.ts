@@ -64,6 +64,14 @@ export interface Proposal {
   doubts(): Doubt[];
 }
 
+/** A target structure, and how likely its mapper finds it. */
+export interface ScoredCandidate {
+  /** The structure. */
+  structure: FStructure;
+  /** The natural logarithm of the product of its decisions' probabilities. */
+  logProbability: number;
+}
+
 /** Carries structures from one language into another. It never changes the structure that it is given. */
 export interface Mapper {
   /** Which mapper it is. */
@@ -72,6 +80,8 @@ export interface Mapper {
   map(source: FStructure): FStructure;
   /** Distinct target structures, worked out lazily and finite in number. The first is what `map` gives. */
   candidates(source: FStructure): Iterable<FStructure>;
+  /** The `candidates`, in the same order, each with its log probability. */
+  scoredCandidates?(source: FStructure): Iterable<ScoredCandidate>;
   /**
    * Like `candidates`, for translating. Those that leave out no word and add none come first, and none differs from
    * an earlier one only in the features that are `free` for a grammar to choose.

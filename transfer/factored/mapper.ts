@@ -28,8 +28,16 @@ export class FactoredMapper implements Mapper {
   }
 
   *candidates(source: FStructure): Iterable<FStructure> {
-    for (const { draft } of derivations(this.#search(source), MOST_CANDIDATES, LEAST_PROBABILITY)) {
-      yield draft.root.node;
+    for (const { structure } of this.scoredCandidates(source)) yield structure;
+  }
+
+  *scoredCandidates(source: FStructure): Iterable<ScoredCandidate> {
+    for (const { draft, choices } of derivations(this.#search(source), MOST_CANDIDATES, LEAST_PROBABILITY)) {
+      const logProbability = choices.reduce(
+        (sum, { probabilities, taken }) => sum + Math.log(probabilities[taken]),
+        0,
+      );
+      yield { structure: draft.root.node, logProbability };
     }
   }
 

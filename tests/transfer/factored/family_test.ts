@@ -1,4 +1,4 @@
-import { assert, assertEquals, assertThrows } from "@std/assert";
+import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
 import * as fc from "npm:fast-check@5.0.1";
 import { decodeModel, encodeModel } from "../../../nets/codec.ts";
 import { ModelError } from "../../../nets/errors.ts";
@@ -143,6 +143,18 @@ Deno.test("candidates start with the best structure, differ and end", () => {
   assertEquals(new Set(candidates.map(structureKey)).size, candidates.length);
   const genders = candidates.map(({ children }) => children[1]?.features.get("gender"));
   for (const gender of ["masc", "fem", "neut"]) assert(genders.includes(gender), gender);
+});
+
+Deno.test("a candidate's log probability is that of its decisions, and all of them share at most 1", () => {
+  const mapper = learner().mapper();
+  const { source } = toyPairs([["zebra", "Zebra", "neut"]])[0];
+  const scored = [...mapper.scoredCandidates!(source)];
+  assertEquals(scored.map(({ structure }) => structure), [...mapper.candidates(source)]);
+  const decisions = mapper.trace(source).steps.flatMap(({ decisions }) => decisions);
+  const product = decisions.reduce((product, { score }) => product * score, 1);
+  assertAlmostEquals(Math.exp(scored[0].logProbability), product, 1e-6);
+  const total = scored.reduce((sum, { logProbability }) => sum + Math.exp(logProbability), 0);
+  assert(total > 0.9 && total < 1.0001, `${total}`);
 });
 
 Deno.test("a trace gives each decision with its runners-up", () => {
