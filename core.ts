@@ -164,3 +164,7 @@ export type { PlainModel } from "./transfer/plain/translator.ts";
 
 // Models as bytes
 export { exportModel, loadModel, type Model, modelBytes } from "./views/model.ts";
+
+// Experiments on any model
+export type { Probe, Treatment } from "./nets/probe.ts";
+export { Experiment, type UnitChoice, type WeightChoice } from "./views/experiment.ts";

@@ -2,8 +2,10 @@
 import { Matrix } from "../blas/matrix.ts";
 import { resident } from "../blas/simd/memory.ts";
 import { checkWeights } from "./errors.ts";
+import { holdWeights, type Probe } from "./probe.ts";
 import { Random } from "./random.ts";
 import { type StoredModel, storedTensor } from "./stored_model.ts";
+import { Tap } from "./tap.ts";
 import type { Tensor } from "./tape.ts";
 
 /** Gives the bound of the uniform distribution that a new matrix is drawn from. */
@@ -25,9 +27,14 @@ export class Parameter implements Tensor {
   /** The gradient summed since the last update. */
   readonly gradient: Matrix;
 
-  /** Wraps the matrix `value`, which is stored under `name`. */
-  constructor(readonly name: string, readonly value: Matrix) {
+  /** Wraps the matrix `value`, which is stored under `name`. An experiment may have `held` some of its weights. */
+  constructor(readonly name: string, readonly value: Matrix, private readonly held?: Matrix) {
     this.gradient = new Matrix(value.rows, value.columns);
+  }
+
+  /** Puts back the weights that an experiment has frozen or cut. An optimiser calls it after each update. */
+  hold(): void {
+    if (this.held) holdWeights(this.held, this.value);
   }
 }
 
@@ -68,14 +75,19 @@ export class Parameters {
 
   /** Declares a matrix that every batch uses whole. */
   dense(name: string, rows: number, columns: number, initialiser: Initialiser = glorot): Parameter {
-    return this.#keep(
-      new Parameter(name, resident(initialMatrix(this.#source, name, rows, columns, initialiser))),
-    );
+    const value = resident(initialMatrix(this.#source, name, rows, columns, initialiser));
+    return this.#keep(new Parameter(name, value, probeOf(this.#source)?.weights(name)));
   }
 
   /** Declares a matrix whose rows are looked up. */
   table(name: string, rows: number, columns: number, initialiser: Initialiser = uniform(0.1)): LookupTable {
-    return this.#keep(new LookupTable(name, initialMatrix(this.#source, name, rows, columns, initialiser)));
+    const value = initialMatrix(this.#source, name, rows, columns, initialiser);
+    return this.#keep(new LookupTable(name, value, probeOf(this.#source)?.weights(name)));
+  }
+
+  /** Declares a layer of units that an experiment may record and lesion. Pass its activations through `tapped`. */
+  tap(name: string, units: number): Tap | undefined {
+    return Tap.of(probeOf(this.#source), name, units);
   }
 
   /** Copies of the values, for a stored model. Throws a `TrainingError` if they have diverged. */
@@ -91,6 +103,11 @@ export class Parameters {
     this.#all.push(parameter);
     return parameter;
   }
+}
+
+/** The probe of the experiment that a network is built under, if any. */
+export function probeOf(source: Random | StoredModel): Probe | undefined {
+  return source instanceof Random ? undefined : source.probe;
 }
 
 /** A matrix drawn from a generator, or the tensor called `name` of a stored model. */

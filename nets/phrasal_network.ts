@@ -9,6 +9,7 @@ import { DenseConnection, roomFor } from "./online/dense_connection.ts";
 import { SparseConnection } from "./online/sparse_connection.ts";
 import { type Connection, connectionSizes, type PhrasalShape } from "./phrasal_weights.ts";
 import { type StoredModel, storedTensor } from "./stored_model.ts";
+import { Tap } from "./tap.ts";
 
 /** The input units that are on. All others are off, and cost nothing. */
 export interface PhrasalInput {
@@ -39,6 +40,8 @@ export class PhrasalNetwork {
   readonly #featureToHidden: DenseConnection[];
   readonly #directToHidden: SparseConnection;
   readonly #hiddenToOutput: DenseConnection;
+  readonly #featureTap: Tap | undefined;
+  readonly #hiddenTap: Tap | undefined;
   #input: PhrasalInput = { slots: [], direct: [] };
 
   /** Copies the tensors `name.*` from `source`. For an untrained network, `drawWeights` gives them. */
@@ -70,15 +73,34 @@ export class PhrasalNetwork {
     this.#outputDelta = slab.vector(outputs);
     this.#hiddenDelta = slab.vector(hidden);
     this.#pattern = slab.vector(featureUnits);
-    this.#inputToFeature = new SparseConnection(slab, ...toFeature, momentum);
-    this.#directToHidden = new SparseConnection(slab, ...direct, momentum);
-    this.#hiddenToOutput = new DenseConnection(slab, ...toOutput, this.output, this.#outputDelta, momentum);
+    const held = (connection: Connection) => source.probe?.weights(`${name}.${connection}.weights`);
+    this.#featureTap = Tap.of(source.probe, `${name}.features`, featureUnits);
+    this.#hiddenTap = Tap.of(source.probe, `${name}.hidden`, hidden);
+    this.#inputToFeature = new SparseConnection(slab, ...toFeature, momentum, held("inputToFeature"));
+    this.#directToHidden = new SparseConnection(slab, ...direct, momentum, held("directToHidden"));
+    this.#hiddenToOutput = new DenseConnection(
+      slab,
+      ...toOutput,
+      this.output,
+      this.#outputDelta,
+      momentum,
+      held("hiddenToOutput"),
+    );
     // The unit after the hidden ones is always on, and gives the outputs their bias.
     this.#hidden = this.#hiddenToOutput.input.fill(1, hidden).subarray(0, hidden);
     const slotNet = slab.vector(hidden);
     this.#addSlotToHidden = prepareAxpy(slotNet, this.#hidden);
-    this.#featureToHidden = bySlot.map(([weights, velocity]) =>
-      new DenseConnection(slab, weights, velocity, slotNet, this.#hiddenDelta, momentum)
+    const heldOfSlots = held("featureToHidden");
+    this.#featureToHidden = bySlot.map(([weights, velocity], slot) =>
+      new DenseConnection(
+        slab,
+        weights,
+        velocity,
+        slotNet,
+        this.#hiddenDelta,
+        momentum,
+        heldOfSlots?.rowRange(slot * hidden, hidden),
+      )
     );
   }
 
@@ -102,6 +124,7 @@ export class PhrasalNetwork {
     this.#directToHidden.forward(BIAS_UNIT, hidden);
     for (const unit of input.direct) this.#directToHidden.forward(1 + unit, hidden);
     for (let i = 0; i < hidden.length; i++) hidden[i] = hyperbolicTangent(hidden[i]);
+    this.#hiddenTap?.treat(hidden);
     this.#hiddenToOutput.forward();
     for (let i = 0; i < output.length; i++) output[i] = logistic(output[i]);
     return output;
@@ -112,11 +135,11 @@ export class PhrasalNetwork {
     const loss = this.#compareOutput(unitsOn);
     const hiddenDelta = this.#hiddenDelta;
     this.#hiddenToOutput.backward();
-    throughTangent(this.#hiddenToOutput.inputDelta, this.#hidden, hiddenDelta);
+    throughTangent(this.#hiddenToOutput.inputDelta, this.#hidden, hiddenDelta, this.#hiddenTap);
     for (const { slot, units } of this.#input.slots) {
       const connection = this.#featureToHidden[slot];
       connection.backward();
-      throughTangent(connection.inputDelta, connection.input, connection.inputDelta);
+      throughTangent(connection.inputDelta, connection.input, connection.inputDelta, this.#featureTap);
       for (const unit of units) this.#inputToFeature.learn(unit, connection.inputDelta, rate);
       if (plasticity === "all") connection.learn(rate);
     }
@@ -173,6 +196,7 @@ export class PhrasalNetwork {
     slot.fill(0);
     for (const unit of units) this.#inputToFeature.forward(unit, slot);
     for (let i = 0; i < slot.length; i++) slot[i] = hyperbolicTangent(slot[i]);
+    this.#featureTap?.treat(slot);
   }
 
   /** Sets the output deltas to target minus activation, and gives the cross-entropy. */
@@ -195,6 +219,7 @@ export class PhrasalNetwork {
 }
 
 /** delta = blame · tanh′, given the units' activations */
-function throughTangent(blame: Vector, activation: Vector, delta: Vector): void {
+function throughTangent(blame: Vector, activation: Vector, delta: Vector, tap?: Tap): void {
+  if (tap) return tap.backward(blame, activation, delta, (untreated) => 1 - untreated * untreated);
   for (let i = 0; i < activation.length; i++) delta[i] = blame[i] * (1 - activation[i] * activation[i]);
 }

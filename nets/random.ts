@@ -26,6 +26,11 @@ export class Random {
     return (this.#generator.next() >>> 0) / 2 ** 32;
   }
 
+  /** A number from the normal distribution with a mean of 0 and a standard deviation of 1. */
+  normal(): number {
+    return Math.sqrt(-2 * Math.log(1 - this.uniform())) * Math.cos(2 * Math.PI * this.uniform());
+  }
+
   /** A whole number from 0 up to, but not including, `limit`. */
   below(limit: number): number {
     return Math.floor(this.uniform() * limit);

@@ -6,9 +6,10 @@ import type { Routines } from "../blas/simd/routines.ts";
 import { LOGISTIC_FLOATS, prepareLogistic } from "./logistic.ts";
 import { DenseConnection, roomFor } from "./online/dense_connection.ts";
 import { SparseConnection } from "./online/sparse_connection.ts";
-import { initialMatrix, uniform, zeros } from "./parameters.ts";
+import { initialMatrix, probeOf, uniform, zeros } from "./parameters.ts";
 import type { Random } from "./random.ts";
 import type { StoredModel } from "./stored_model.ts";
+import { Tap } from "./tap.ts";
 
 /** The shape of a recurrent network, and how it learns. */
 export interface RecurrentSettings {
@@ -31,6 +32,8 @@ export interface RecurrentSettings {
 }
 
 const INITIAL_WEIGHTS = uniform(0.5);
+
+const logisticSlope = (activation: number) => activation * (1 - activation);
 
 /** How many weights a network of this shape has, biases included. */
 export function countWeights({ inputs, hidden, outputs, direct, splitState }: RecurrentSettings): number {
@@ -61,6 +64,7 @@ export class RecurrentNetwork {
   /** activation = logistic(net input + bias) */
   readonly #activateHidden: () => void;
   readonly #activateOutput: () => void;
+  readonly #tap: Tap | undefined;
   #word = -1;
 
   /** Draws the weights from `source` if it is a generator, and otherwise reads them from it. */
@@ -85,13 +89,30 @@ export class RecurrentNetwork {
     this.output = slab.vector(outputs);
     this.#outputDelta = slab.vector(outputs);
     this.#target = slab.vector(outputs);
-    this.#toHidden = new DenseConnection(slab, ...toHidden, this.#hiddenNet, this.#hiddenDelta, momentum);
-    this.#toOutput = new DenseConnection(slab, ...toOutput, this.output, this.#outputDelta, momentum);
-    this.#wordToHidden = new SparseConnection(slab, ...wordToHidden, momentum);
+    const probe = probeOf(source);
+    const held = (name: string) => probe?.weights(`${name}.weights`);
+    this.#tap = Tap.of(probe, "hidden", hidden);
+    this.#toHidden = new DenseConnection(
+      slab,
+      ...toHidden,
+      this.#hiddenNet,
+      this.#hiddenDelta,
+      momentum,
+      held("stateToHidden"),
+    );
+    this.#toOutput = new DenseConnection(
+      slab,
+      ...toOutput,
+      this.output,
+      this.#outputDelta,
+      momentum,
+      held("hiddenToOutput"),
+    );
+    this.#wordToHidden = new SparseConnection(slab, ...wordToHidden, momentum, held("wordToHidden"));
     this.#connections.set("wordToHidden", this.#wordToHidden);
     this.#connections.set("stateToHidden", this.#toHidden).set("hiddenToOutput", this.#toOutput);
     if (wordToOutput) {
-      this.#wordToOutput = new SparseConnection(slab, ...wordToOutput, momentum);
+      this.#wordToOutput = new SparseConnection(slab, ...wordToOutput, momentum, held("wordToOutput"));
       this.#connections.set("wordToOutput", this.#wordToOutput);
     }
 
@@ -124,6 +145,7 @@ export class RecurrentNetwork {
     this.#toHidden.forward();
     if (word !== -1) this.#wordToHidden.forward(word, this.#hiddenNet);
     this.#activateHidden();
+    this.#tap?.treat(this.hidden);
 
     this.#toOutput.forward();
     if (word !== -1) this.#wordToOutput?.forward(word, this.output);
@@ -148,12 +170,9 @@ export class RecurrentNetwork {
       output.byteLength,
     );
     this.#toOutput.backward();
-    throughLogistic(
-      this.#toOutput.inputDelta.byteOffset,
-      hidden.byteOffset,
-      hiddenDelta.byteOffset,
-      hidden.byteLength,
-    );
+    const blame = this.#toOutput.inputDelta;
+    throughLogistic(blame.byteOffset, hidden.byteOffset, hiddenDelta.byteOffset, hidden.byteLength);
+    this.#tap?.backward(blame, hidden, hiddenDelta, logisticSlope);
 
     const { rate } = this.settings;
     this.#toOutput.learn(rate);

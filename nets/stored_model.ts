@@ -2,6 +2,7 @@
 import * as v from "npm:valibot@1.6.0";
 import { Matrix } from "../blas/matrix.ts";
 import { ModelError } from "./errors.ts";
+import type { Probe } from "./probe.ts";
 
 /** All that a model consists of. It shares no memory with the network it came from. */
 export interface StoredModel {
@@ -15,6 +16,8 @@ export interface StoredModel {
   file?: string;
   /** Whether it was exported for use alone, and so cannot be trained further. */
   exported?: boolean;
+  /** The experiment that networks built from it are under. It is never saved. */
+  probe?: Probe;
 }
 
 /** The tensors that only an optimiser needs. */

@@ -47,6 +47,7 @@ export function restoreModel(stored: StoredModel): Model {
   return stored.kind.startsWith("transfer/") ? restoreTransferModel(stored) : restoreRoleModel(stored);
 }
 
-function storedOf(model: Model | StoredModel): StoredModel {
+/** What a model's file would hold. */
+export function storedOf(model: Model | StoredModel): StoredModel {
   return "tensors" in model ? model : "stored" in model ? model.stored : model.store();
 }

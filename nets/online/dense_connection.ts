@@ -4,6 +4,7 @@ import { Matrix, type Vector } from "../../blas/matrix.ts";
 import { prepareAxpy, prepareGemv, prepareGer } from "../../blas/operations.ts";
 import { Slab } from "../../blas/simd/memory.ts";
 import { checkWeights } from "../errors.ts";
+import { holdWeights } from "../probe.ts";
 import { addToColumn, copyColumn, isBiasOnly } from "./bias_only.ts";
 
 /** OpenBLAS's `sgemv` takes columns in fours and eights. */
@@ -32,6 +33,7 @@ export class DenseConnection {
 
   /**
    * Copies `weights` and `velocity`, which have a row for each unit of the layer, into the slab of `net` and `delta`.
+   * An experiment may have `held` some of the weights.
    */
   constructor(
     slab: Slab,
@@ -40,6 +42,7 @@ export class DenseConnection {
     private readonly net: Vector,
     private readonly delta: Vector,
     readonly momentum: number,
+    private readonly held?: Matrix,
   ) {
     const { rows, columns } = weights;
     const padded = paddedWidth(columns);
@@ -68,7 +71,12 @@ export class DenseConnection {
 
   /** velocity = momentum · velocity + rate · delta inputᵀ, then W += velocity. */
   learn(rate: number): void {
-    if (this.momentum === 0) return this.#moveWithoutMomentum(rate);
+    if (this.momentum === 0) this.#moveWithoutMomentum(rate);
+    else this.#moveWithMomentum(rate);
+    if (this.held) holdWeights(this.held, this.#weights, this.#velocity);
+  }
+
+  #moveWithMomentum(rate: number): void {
     this.#scale *= this.momentum;
     if (this.#scale < SMALLEST_SCALE) this.settle();
     if (isBiasOnly(this.input)) {

@@ -3,6 +3,7 @@ import type { Matrix, Vector } from "../../blas/matrix.ts";
 import { Slab } from "../../blas/simd/memory.ts";
 import type { Routines } from "../../blas/simd/routines.ts";
 import { checkWeights } from "../errors.ts";
+import { holdWeights } from "../probe.ts";
 
 /** Momentum this far decayed no longer changes a float32. */
 const SPENT = 1e-12;
@@ -26,10 +27,18 @@ export class SparseConnection {
 
   /**
    * Copies `weights` and `velocity`, which have a row for each input unit, into the slab of the layers that they feed.
+   * An experiment may have `held` some of the weights.
    */
-  constructor(slab: Slab, weights: Matrix, velocity: Matrix, momentum: number) {
+  constructor(
+    slab: Slab,
+    weights: Matrix,
+    velocity: Matrix,
+    momentum: number,
+    private readonly held?: Matrix,
+  ) {
     this.#weights = slab.copy(weights);
     this.#velocity = slab.copy(velocity);
+    if (held) holdWeights(held, this.#weights, this.#velocity);
     this.#routines = slab.routines;
     this.#nothing = slab.vector(weights.columns);
     this.#momentum = momentum;
@@ -68,6 +77,7 @@ export class SparseConnection {
       delta.byteLength,
     );
     this.#upToDate[unit] = this.#example + 1;
+    if (this.held) holdWeights(this.held, this.#weights, this.#velocity, unit);
   }
 
   /** Ends the example. Call it after `learn` has been called for each unit that was on. */

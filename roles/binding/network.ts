@@ -7,6 +7,7 @@ import { Lstm } from "../../nets/layers/lstm.ts";
 import { joinColumns, pickRows, poolRows } from "../../nets/layers/rows.ts";
 import { softmaxLoss } from "../../nets/layers/softmax.ts";
 import { type LookupTable, type Parameter, type Parameters, uniform } from "../../nets/parameters.ts";
+import { type Tap, tapped } from "../../nets/tap.ts";
 import type { Tape, Tensor } from "../../nets/tape.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import type { Inventory } from "./inventory.ts";
@@ -35,6 +36,7 @@ export class BindingNetwork {
   readonly #vectors: LookupTable;
   readonly #forwards: Lstm;
   readonly #backwards: Lstm;
+  readonly #taps: Record<"forwards" | "backwards" | "words", Tap | undefined>;
   readonly #partWeights: Parameter;
   readonly #partsOfTags: number[][];
   readonly #labels: Linear;
@@ -51,6 +53,11 @@ export class BindingNetwork {
     this.#vectors = parameters.table("inputs", inputs, VECTOR_SIZE);
     this.#forwards = new Lstm(parameters, "forwards", VECTOR_SIZE, hidden);
     this.#backwards = new Lstm(parameters, "backwards", VECTOR_SIZE, hidden);
+    this.#taps = {
+      forwards: parameters.tap("forwards", hidden),
+      backwards: parameters.tap("backwards", hidden),
+      words: parameters.tap("words", VECTOR_SIZE),
+    };
     this.#partWeights = parameters.dense("tags.parts", count, width, uniform(0.1));
     this.#partsOfTags = ofTags;
     this.#labels = new Linear(parameters, "labels", width, labels.length);
@@ -66,9 +73,18 @@ export class BindingNetwork {
   /** Reads sentences, each given as the active inputs of its words. */
   read(tape: Tape, sentences: readonly number[][][], tagWeights: Tensor = this.tagWeights(tape)): Reading {
     const lengths = sentences.map(({ length }) => length);
-    const words = dropout(tape, poolRows(tape, this.#vectors, sentences.flat()), DROPOUT);
-    const forwards = this.#forwards.forward(tape, words, lengths, "forwards");
-    const backwards = this.#backwards.forward(tape, words, lengths, "backwards");
+    const taps = this.#taps;
+    const words = dropout(
+      tape,
+      tapped(tape, taps.words, poolRows(tape, this.#vectors, sentences.flat())),
+      DROPOUT,
+    );
+    const forwards = tapped(tape, taps.forwards, this.#forwards.forward(tape, words, lengths, "forwards"));
+    const backwards = tapped(
+      tape,
+      taps.backwards,
+      this.#backwards.forward(tape, words, lengths, "backwards"),
+    );
     const states = dropout(tape, joinColumns(tape, forwards, backwards, words), DROPOUT);
     let row = 0;
     const rows = sentences.map((sentence) => sentence.map(() => row++));

@@ -70,6 +70,7 @@ export class DirectPath {
       classes.every(isBelow(classCount)) &&
       counts.reduce((sum, count) => sum + count, 0) === values.length;
     if (!fits) throw damagedModel(stored, "the direct path's weights do not fit its features and intents");
+    stored.probe?.weights(`${DIRECT}weights`);
     const low = halves.row(1);
     const hashes = Array.from(halves.row(0), (high, at) => high * HALF + low[at]);
     return new DirectPath(

@@ -74,6 +74,7 @@ export class Follower {
     const scorePlaces = prepareGemv(false, read.value, sought, 0, places);
     this.#step = () => {
       advance();
+      network.taps.writer?.treat(outputs);
       for (const { run } of layers) run();
       scorePlaces(1);
     };

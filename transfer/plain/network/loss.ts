@@ -3,6 +3,7 @@ import { add, dropout, tanh } from "../../../nets/layers/elementwise.ts";
 import { dotRows } from "../../../nets/layers/linear.ts";
 import { pickRows, poolRows } from "../../../nets/layers/rows.ts";
 import { softmaxLoss } from "../../../nets/layers/softmax.ts";
+import { tapped } from "../../../nets/tap.ts";
 import type { Tape, Tensor } from "../../../nets/tape.ts";
 import type { Lexicon } from "../lexicon.ts";
 import type { Sides } from "../words.ts";
@@ -61,7 +62,8 @@ export function lossOf(
     pickRows(tape, network.told.forward(tape, read), steps.before),
   );
   const lengths = batch.map(({ target }) => target.length + 1);
-  const states = dropout(tape, network.writer.forward(tape, input, lengths, "forwards"), DROPOUT);
+  const written = network.writer.forward(tape, input, lengths, "forwards");
+  const states = dropout(tape, tapped(tape, network.taps.writer, written), DROPOUT);
 
   const offered = pickRows(tape, network.offered.forward(tape, read), steps.origins);
   const wanted = tanh(tape, add(tape, network.expected.forward(tape, states), offered));

@@ -5,6 +5,7 @@ import { Linear } from "../../../nets/layers/linear.ts";
 import { Lstm } from "../../../nets/layers/lstm.ts";
 import { joinColumns, poolRows } from "../../../nets/layers/rows.ts";
 import type { LookupTable, Parameters } from "../../../nets/parameters.ts";
+import { type Tap, tapped } from "../../../nets/tap.ts";
 import type { Tape, Tensor } from "../../../nets/tape.ts";
 import type { Sides } from "../words.ts";
 import type { Inputs } from "./inputs.ts";
@@ -31,6 +32,7 @@ export class Network {
   readonly sought: Linear;
   readonly moves: Linear;
   readonly expected: Linear;
+  readonly taps: Record<"forwards" | "backwards" | "writer", Tap | undefined>;
 
   /** Declares the layers. `hidden` is the number of the writer's units, and of both readers' together. */
   constructor(readonly parameters: Parameters, readonly inputs: Sides<Inputs>, readonly hidden: number) {
@@ -49,6 +51,11 @@ export class Network {
     this.sought = new Linear(parameters, "sought", hidden, 2 * half);
     this.moves = new Linear(parameters, "moves", hidden, MOVES);
     this.expected = new Linear(parameters, "expected", hidden, width);
+    this.taps = {
+      forwards: parameters.tap("forwards", half),
+      backwards: parameters.tap("backwards", half),
+      writer: parameters.tap("writer", hidden),
+    };
   }
 
   /** Each word of some source sentences in its context. A word is the rows of its features. */
@@ -56,7 +63,7 @@ export class Network {
     const words = dropout(tape, poolRows(tape, this.vectors.source, sentences.flat()), DROPOUT);
     const lengths = sentences.map(({ length }) => length);
     const states = (["forwards", "backwards"] as const).map((way) =>
-      this.readers[way].forward(tape, words, lengths, way)
+      tapped(tape, this.taps[way], this.readers[way].forward(tape, words, lengths, way))
     );
     return dropout(tape, joinColumns(tape, ...states), DROPOUT);
   }
