@@ -8,14 +8,14 @@ import { projectPath } from "./support/program.ts";
 import { systemTest } from "./support/system.ts";
 
 const CORE_VALUES = `
-  BlasError InputError Matrix ModelError Random RecurrentNetwork TrainingError Vocabulary WorkLimitError
-  backend clusterVectors createMapperLearner createRoleLearner crossValidateRoles cutDendrogram
-  evaluateMapper exportModel extendPlainModel extendTransferModel formatBrackets formatConllu formatJson
-  formatPlainPassage formatStructure formatTrace formatTree grammarCorpus loadModel modelBytes nodesOf parse
-  parseBrackets parsePairTable parseRoleCorpus parseStructures predictRoles readGrammar readLanguage
-  readStructure realise resumeMapperLearner resumeRoleLearner runStudy sameStructure samples scoreRoles
-  scoreTranslations sentences studyFigures train trainPlainModel trainRoleModel trainTransferModel translate
-  useBackend whyUnrealised`;
+  BlasError Experiment InputError Matrix ModelError Random RecurrentNetwork TrainingError Vocabulary
+  WorkLimitError backend clusterVectors createMapperLearner createRoleLearner crossValidateRoles
+  cutDendrogram evaluateMapper exportModel extendPlainModel extendTransferModel formatBrackets formatConllu
+  formatJson formatPlainPassage formatStructure formatTrace formatTree grammarCorpus loadModel modelBytes
+  nodesOf parse parseBrackets parsePairTable parseRoleCorpus parseStructures predictRoles readGrammar
+  readLanguage readStructure realise resumeMapperLearner resumeRoleLearner runStudy sameStructure samples
+  scoreRoles scoreTranslations sentences studyFigures train trainPlainModel trainRoleModel
+  trainTransferModel translate useBackend whyUnrealised`;
 
 const HOST_VALUES = `
   conferenceCorpus conferenceModel crossValidate crossValidatePlain defineJob english german inWorker
@@ -30,12 +30,13 @@ const TYPES = `
   InspectOptions Job LabelledSentence Language LanguagePair LanguageSource Learner Mapper MapperKind
   MapperLearner MapperSettings Model NamedPair PairOptions PairProblem ParallelOptions ParseOptions Parsed
   Passage Place PlainModel PlainPair PlainPassage PlainSettings PlainStep PlainTraining PredictOptions
-  PredictedRole Prediction Proposal RankedIntent RecurrentSettings RoleLearner RoleModel RoleNet RoleScores
-  RoleSettings RoleTraining Scores Sentence SentenceLabels SentenceRoles SentenceRow ServeOptions Span Step
-  StoredModel Structure StructurePair StudyDesign StudyFigures StudyMeasures StudyNet StudyRun StudySettings
-  StudySplit TextEvaluation TextScores Token Trace TraceStep TrainingControl TrainingResult TransferCorpus
-  TransferEvaluation TransferModel TransferSettings TransferTraining TranslateOptions Translation
-  TranslationScores Tree TreebankSentence Value ValueReader Variable Vector Warn WordLists WrongSentence`;
+  PredictedRole Prediction Probe Proposal RankedIntent RecurrentSettings RoleLearner RoleModel RoleNet
+  RoleScores RoleSettings RoleTraining ScoredCandidate Scores Sentence SentenceLabels SentenceRoles
+  SentenceRow ServeOptions Span Step StoredModel Structure StructurePair StudyDesign StudyFigures
+  StudyMeasures StudyNet StudyRun StudySettings StudySplit TextEvaluation TextScores Token Trace TraceStep
+  TrainingControl TrainingResult TransferCorpus TransferEvaluation TransferModel TransferSettings
+  TransferTraining TranslateOptions Translation TranslationScores Treatment Tree TreebankSentence UnitChoice
+  Value ValueReader Variable Vector Warn WeightChoice WordLists WrongSentence`;
 
 const TASKS = `
   bench bundle compile export generate inspect kernels pack parse replicate roles serve setup test transfer
