@@ -16,6 +16,9 @@ export class BadRows {
   #count = 0;
   #first: InputError[] = [];
 
+  /** `unit` is what messages call a row. */
+  constructor(private readonly unit = "row") {}
+
   /** How many rows are bad. */
   get count(): number {
     return this.#count;
@@ -48,7 +51,7 @@ export class BadRows {
   settle(goodRows: number, { skipBad, onWarning }: BadRowHandling = {}): void {
     if (this.#count === 0) return;
     const [first, ...others] = this.#first;
-    const count = `${this.#count} of ${this.#count + goodRows} rows`;
+    const count = `${this.#count} of ${this.#count + goodRows} ${this.unit}s`;
     const shown = this.#count > MOST_SHOWN ? ` (the first ${MOST_SHOWN} are shown)` : "";
     const list = others.map(({ message }) => message);
     if (skipBad && goodRows > 0) {
@@ -56,7 +59,7 @@ export class BadRows {
     }
     if (this.#count === 1) {
       throw new InputError(
-        first.reason + (goodRows > 0 ? " (--skip-bad leaves this row out)" : ""),
+        first.reason + (goodRows > 0 ? ` (--skip-bad leaves this ${this.unit} out)` : ""),
         first.place,
       );
     }

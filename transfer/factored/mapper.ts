@@ -1,7 +1,7 @@
 // The trained factored mapper: its best structure, its next best ones, and its reasons.
 import type { ChoiceNetwork } from "../../nets/choice/network.ts";
 import { type FStructure, nodesOf } from "../fstructure.ts";
-import type { Alternative, Decision, Mapper, Proposal, Step, Trace } from "../mapper.ts";
+import type { Alternative, Decision, Mapper, Proposal, ScoredCandidate, Step, Trace } from "../mapper.ts";
 import { withEscorts } from "./completion.ts";
 import { doubtsAbout, weighFork } from "./doubts.ts";
 import { addressOf, type Draft, nameIn, NONE, type Stage, type Tables } from "./draft.ts";

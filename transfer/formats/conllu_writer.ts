@@ -3,7 +3,8 @@
 import { sha256 } from "npm:@noble/hashes@2.5.1/sha2.js";
 import { bytesToHex, utf8ToBytes } from "npm:@noble/hashes@2.5.1/utils.js";
 import { type FStructure, nodesOf } from "../fstructure.ts";
-import { BLANK, EXACT } from "./conllu.ts";
+import { EXACT } from "./conllu.ts";
+import { BLANK } from "./conllu_rows.ts";
 import type { SentenceLabels } from "./sentence.ts";
 
 const UPOS = /^(ADJ|ADP|ADV|AUX|CCONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X)$/;

@@ -2,7 +2,8 @@
 import { InputError, located, type Place } from "../../text/input_error.ts";
 import type { Line } from "../../text/lines.ts";
 import { bracketFormat } from "./brackets.ts";
-import { COLUMNS_COMMENT, conlluFormat } from "./conllu.ts";
+import { conlluFormat } from "./conllu.ts";
+import { COLUMNS_COMMENT } from "./conllu_rows.ts";
 import { jsonFormat } from "./json.ts";
 import {
   type Format,
