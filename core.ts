@@ -162,6 +162,20 @@ export { formatPlainPassage } from "./transfer/plain/passage_text.ts";
 export { extendPlainModel, type PlainTraining, trainPlainModel } from "./transfer/plain/training.ts";
 export type { PlainModel } from "./transfer/plain/translator.ts";
 
+// Languages learned from treebanks
+export type { LearnedLanguage, ScoredSentence } from "./transfer/learned/language.ts";
+export type { LanguageSettings } from "./transfer/learned/learner.ts";
+export { evaluateLanguage, type LanguageEvaluation, type ParseScores } from "./transfer/learned/scores.ts";
+export {
+  type ParsedSentence,
+  type ParsedWord,
+  treeOf,
+  type WrittenToken,
+} from "./transfer/learned/sentence.ts";
+export { type LanguageTraining, trainLanguage } from "./transfer/learned/training.ts";
+export { parseTreebank } from "./transfer/learned/treebank.ts";
+export { formatSentence } from "./transfer/learned/treebank_writer.ts";
+
 // Models as bytes
 export { exportModel, loadModel, type Model, modelBytes } from "./views/model.ts";
 

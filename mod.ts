@@ -22,6 +22,7 @@ export * from "./core.ts";
 export { loadGrammar, readGrammar } from "./host/grammars.ts";
 export { loadLanguage } from "./host/languages.ts";
 export {
+  loadLearnedLanguage,
   loadModel,
   loadRoleModel,
   loadTransferModel,
@@ -33,6 +34,7 @@ export {
 export { parsePairTable, readPairTable, readSentencePairs, readTreebanks } from "./host/pairs.ts";
 export { readRoleCorpus } from "./host/role_corpus.ts";
 export { readStructures } from "./host/structures.ts";
+export { readTreebank } from "./host/treebanks.ts";
 
 // Workers
 export { crossValidate, crossValidatePlain, type FoldSettings } from "./host/cross_validation.ts";

@@ -5,6 +5,7 @@ import type { StoredModel } from "../nets/stored_model.ts";
 import { restoreRoleModel } from "../roles/models.ts";
 import type { RoleModel } from "../roles/role_model.ts";
 import { withFormat1Grammars } from "../transfer/languages/format1.ts";
+import { type LearnedLanguage, restoreLearnedLanguage } from "../transfer/learned/language.ts";
 import { restoreTransferModel, type TransferModel } from "../transfer/models.ts";
 import type { PlainModel } from "../transfer/plain/translator.ts";
 import { type Model, restoreModel } from "../views/model.ts";
@@ -59,6 +60,11 @@ export function loadTransferModel(path: string): TransferModel {
 /** Saves a mapper or a plain translator. An existing file is replaced whole or not at all. */
 export function saveTransferModel(path: string, { stored }: TransferModel | PlainModel): void {
   writeModelFile(path, stored);
+}
+
+/** Reads a language that was learned from a treebank. Throws a `ModelError` that names the file if it cannot be used. */
+export function loadLearnedLanguage(path: string): LearnedLanguage {
+  return restoreLearnedLanguage(readModelFile(path));
 }
 
 /** The model in the bytes of a file. Unlike the core's, it also takes any translator of format 1. */

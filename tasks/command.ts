@@ -13,7 +13,7 @@ export type FlagValues<F extends Flags> = { [Name in keyof F]: ReturnType<F[Name
 export interface Declaration<F extends Flags = Flags> {
   /** Its line in the list of commands. */
   summary: string;
-  /** Its positional arguments, such as `MODEL [FILE]`. Those in brackets may be left out. */
+  /** Its positional arguments, such as `MODEL [FILE]`. Those in brackets may be left out, and `FILE...` repeated. */
   operands: string;
   /** What `--help` says above the flags. */
   description: string;
@@ -129,6 +129,8 @@ function unknownFlag(argument: string, key: string, names: string[]): UsageError
 function checkOperands(declared: string, given: string[]): void {
   const names = declared.split(" ").filter(Boolean);
   const missing = names.at(given.length);
-  if (missing && !missing.startsWith("[")) throw new UsageError(`${missing} is missing`);
-  if (given.length > names.length) throw new UsageError(`unexpected argument "${given[names.length]}"`);
+  if (missing && !missing.startsWith("[")) throw new UsageError(`${missing.replace("...", "")} is missing`);
+  if (given.length > names.length && !declared.endsWith("...")) {
+    throw new UsageError(`unexpected argument "${given[names.length]}"`);
+  }
 }

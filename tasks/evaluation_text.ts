@@ -1,5 +1,6 @@
 // How a mapper or a translator did on some pairs, for a terminal.
 import type { TextEvaluation, TransferEvaluation } from "../transfer/evaluation.ts";
+import type { LanguageEvaluation, ParseScores } from "../transfer/learned/scores.ts";
 import type { Scores } from "../transfer/scoring.ts";
 import type { TextScores } from "../transfer/translator/scores.ts";
 import { formatTable } from "./terminal.ts";
@@ -49,4 +50,29 @@ export function formatEvaluation(
   if (errors.length === 0) return table;
   const listed = errors.map(({ count, kind, piece }) => [String(count).padStart(6), kind, piece]);
   return `${table}\n\nCommonest errors:\n${formatTable(listed, 3)}`;
+}
+
+/** The tables of a learned language's scores. */
+export function formatLanguageEvaluation(evaluation: LanguageEvaluation): string {
+  const parsing = (label: string, scores: ParseScores) => {
+    const { sentences, words, upos, features, lemmas, uas, las } = scores;
+    return [label, ...[sentences, words, upos, features, lemmas, uas, las].map((score) => score.toFixed(1))];
+  };
+  const generating = (label: string, { exact, bleu, chrF }: TextScores) => [
+    label,
+    ...[exact, bleu, chrF].map((score) => score.toFixed(1)),
+  ];
+  return [
+    formatTable([
+      ["Parsing, F1 in %", "sentences", "words", "UPOS", "features", "lemmas", "UAS", "LAS"],
+      parsing("given the words", evaluation.givenWords),
+      parsing("a sentence a line", evaluation.givenSentences),
+      parsing("running text", evaluation.runningText),
+    ]),
+    formatTable([
+      ["Generating", "exact", "BLEU", "chrF"],
+      generating("as written", evaluation.casedGeneration),
+      generating("in lower case", evaluation.generation),
+    ]),
+  ].join("\n\n");
 }

@@ -9,38 +9,39 @@ import { systemTest } from "./support/system.ts";
 
 const CORE_VALUES = `
   BlasError Experiment InputError Matrix ModelError Random RecurrentNetwork TrainingError Vocabulary
-  WorkLimitError backend clusterVectors createMapperLearner createRoleLearner crossValidateRoles
-  cutDendrogram evaluateMapper exportModel extendPlainModel extendTransferModel formatBrackets formatConllu
-  formatJson formatPlainPassage formatStructure formatTrace formatTree grammarCorpus loadModel modelBytes
-  nodesOf parse parseBrackets parsePairTable parseRoleCorpus parseStructures predictRoles readGrammar
-  readLanguage readStructure realise resumeMapperLearner resumeRoleLearner runStudy sameStructure samples
-  scoreRoles scoreTranslations sentences studyFigures train trainPlainModel trainRoleModel
-  trainTransferModel translate useBackend whyUnrealised`;
+  WorkLimitError backend clusterVectors createMapperLearner createRoleLearner crossValidateRoles cutDendrogram
+  evaluateLanguage evaluateMapper exportModel extendPlainModel extendTransferModel formatBrackets formatConllu
+  formatJson formatPlainPassage formatSentence formatStructure formatTrace formatTree grammarCorpus loadModel
+  modelBytes nodesOf parse parseBrackets parsePairTable parseRoleCorpus parseStructures parseTreebank
+  predictRoles readGrammar readLanguage readStructure realise resumeMapperLearner resumeRoleLearner runStudy
+  sameStructure samples scoreRoles scoreTranslations sentences studyFigures train trainLanguage
+  trainPlainModel trainRoleModel trainTransferModel translate treeOf useBackend whyUnrealised`;
 
 const HOST_VALUES = `
   conferenceCorpus conferenceModel crossValidate crossValidatePlain defineJob english german inWorker
-  inspectModel loadGrammar loadLanguage loadRoleModel loadTransferModel modelHandler readModelFile
-  readPairTable readRoleCorpus readSentencePairs readStructures readTreebanks roleGrammar runJobs
-  saveRoleModel saveTransferModel studyCorpus studySplit valueReader writeModelFile`;
+  inspectModel loadGrammar loadLanguage loadLearnedLanguage loadRoleModel loadTransferModel modelHandler
+  readModelFile readPairTable readRoleCorpus readSentencePairs readStructures readTreebank readTreebanks
+  roleGrammar runJobs saveRoleModel saveTransferModel studyCorpus studySplit valueReader writeModelFile`;
 
 const TYPES = `
   ActiveOutput Alternative Backend BadRowHandling Binding BracketStyle Checkpoint Collection CommonError
   Confusion CorpusFormat CorpusOptions Decision Dendrogram Doubt Entry EpochReport FStructure Failure
   FillerScores FoldSettings Forest Formula Frame GenerateOptions Generated Grammar GrammarOptions
-  InspectOptions Job LabelledSentence Language LanguagePair LanguageSource Learner Mapper MapperKind
-  MapperLearner MapperSettings Model NamedPair PairOptions PairProblem ParallelOptions ParseOptions Parsed
-  Passage Place PlainModel PlainPair PlainPassage PlainSettings PlainStep PlainTraining PredictOptions
-  PredictedRole Prediction Probe Proposal RankedIntent RecurrentSettings RoleLearner RoleModel RoleNet
-  RoleScores RoleSettings RoleTraining ScoredCandidate Scores Sentence SentenceLabels SentenceRoles
+  InspectOptions Job LabelledSentence Language LanguageEvaluation LanguagePair LanguageSettings LanguageSource
+  LanguageTraining LearnedLanguage Learner Mapper MapperKind MapperLearner MapperSettings Model NamedPair
+  PairOptions PairProblem ParallelOptions ParseOptions ParseScores Parsed ParsedSentence ParsedWord Passage
+  Place PlainModel PlainPair PlainPassage PlainSettings PlainStep PlainTraining PredictOptions PredictedRole
+  Prediction Probe Proposal RankedIntent RecurrentSettings RoleLearner RoleModel RoleNet RoleScores
+  RoleSettings RoleTraining ScoredCandidate ScoredSentence Scores Sentence SentenceLabels SentenceRoles
   SentenceRow ServeOptions Span Step StoredModel Structure StructurePair StudyDesign StudyFigures
   StudyMeasures StudyNet StudyRun StudySettings StudySplit TextEvaluation TextScores Token Trace TraceStep
   TrainingControl TrainingResult TransferCorpus TransferEvaluation TransferModel TransferSettings
   TransferTraining TranslateOptions Translation TranslationScores Treatment Tree TreebankSentence UnitChoice
-  Value ValueReader Variable Vector Warn WeightChoice WordLists WrongSentence`;
+  Value ValueReader Variable Vector Warn WeightChoice WordLists WrittenToken WrongSentence`;
 
 const TASKS = `
-  bench bundle compile export generate inspect kernels pack parse replicate roles serve setup test transfer
-  translate`;
+  bench bundle compile export generate inspect kernels language pack parse replicate roles serve setup test
+  transfer translate`;
 
 /** A flag that takes a value ends in "=" and any choices. */
 const CALLS = [
@@ -69,6 +70,10 @@ const CALLS = [
     "transfer extend MODEL [SOURCE|TABLE] [TARGET]",
     "out= seed= source-language= target-language= source-grammar= target-grammar= columns= skip-bad",
   ],
+  ["language train TREEBANK...", "out= dev= epochs= hidden= rate= seed= skip-bad"],
+  ["language parse LANGUAGE [FILE]", "running-text"],
+  ["language generate LANGUAGE [FILE]", "best="],
+  ["language eval LANGUAGE TREEBANK", "json skip-bad"],
   ["translate [FILE]", "model= best= guess reference= trace"],
   ["inspect MODEL [SENTENCES|TABLE|SOURCE] [TARGET]", "out="],
   ["export MODEL", "out="],

@@ -3,13 +3,14 @@ import { decodeModel, encodeModel } from "../nets/codec.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import { exportRoleModel, restoreRoleModel } from "../roles/models.ts";
 import type { RoleModel } from "../roles/role_model.ts";
+import { LANGUAGE_KIND, type LearnedLanguage, restoreLearnedLanguage } from "../transfer/learned/language.ts";
 import { exportTransferModel, restoreTransferModel, type TransferModel } from "../transfer/models.ts";
 import { exportPlainModel, PLAIN_KIND } from "../transfer/plain/stored.ts";
 import { type PlainModel, restorePlainModel } from "../transfer/plain/translator.ts";
 import { withGuesser } from "../transfer/translator/guess.ts";
 
 /** A trained model. A role network has the property `net`, a mapper `mapper`, and a plain translator `translate`. */
-export type Model = RoleModel | TransferModel | PlainModel;
+export type Model = RoleModel | TransferModel | PlainModel | LearnedLanguage;
 
 /**
  * The model in the bytes of a file. Rejects with a `ModelError` if they are foreign, damaged or too new.
@@ -37,12 +38,14 @@ export function exportModel(model: Model | StoredModel): Uint8Array {
   const stored = storedOf(model);
   // A damaged model is refused here, and not where its export is used.
   const restored = restoreModel(stored);
+  if ("generate" in restored) return encodeModel(stored);
   if ("mapper" in restored) return encodeModel(exportTransferModel(withGuesser(restored)));
   return encodeModel("translate" in restored ? exportPlainModel(stored) : exportRoleModel(stored));
 }
 
 /** Rebuilds a model of any kind. Throws a `ModelError` if it is damaged. */
 export function restoreModel(stored: StoredModel): Model {
+  if (stored.kind === LANGUAGE_KIND) return restoreLearnedLanguage(stored);
   if (stored.kind === PLAIN_KIND) return restorePlainModel(stored);
   return stored.kind.startsWith("transfer/") ? restoreTransferModel(stored) : restoreRoleModel(stored);
 }

@@ -47,3 +47,31 @@ export function softmaxLoss(tape: Tape, scores: Tensor, targets: ArrayLike<numbe
   }
   return weight * loss;
 }
+
+/**
+ * The cross-entropy of one choice among some of the scores: those at `start` plus each of the `options`, of which
+ * `answer` is one. Adds its gradient to `scores`.
+ */
+export function choiceLoss(
+  tape: Tape,
+  scores: Tensor,
+  start: number,
+  options: ArrayLike<number>,
+  answer: number,
+): number {
+  const [values, gradient] = [scores.value.data, scores.gradient.data];
+  const probabilities = tape.matrix(1, options.length).data;
+  for (let i = 0; i < options.length; i++) probabilities[i] = values[start + options[i]];
+  const loss = softmax(probabilities, probabilities) - values[start + answer];
+  if (!tape.learning) return loss;
+  for (let i = 0; i < options.length; i++) gradient[start + options[i]] += probabilities[i];
+  gradient[start + answer] -= 1;
+  return loss;
+}
+
+/** Turns scores into log probabilities, in place. */
+export function logSoftmax(scores: Vector): Vector {
+  const normaliser = softmax(scores, new Float32Array(scores.length));
+  for (let i = 0; i < scores.length; i++) scores[i] -= normaliser;
+  return scores;
+}

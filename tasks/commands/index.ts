@@ -2,6 +2,12 @@
 // passed its checks, so that help and mistakes are answered at once.
 import { type Command, command } from "../command.ts";
 import { generateCommand, parseCommand } from "../declarations/grammar.ts";
+import {
+  languageEvalCommand,
+  languageGenerateCommand,
+  languageParseCommand,
+  languageTrainCommand,
+} from "../declarations/language.ts";
 import { exportCommand, serveCommand } from "../declarations/models.ts";
 import { inspectCommand, replicateCommand } from "../declarations/reports.ts";
 import { rolesEvalCommand, rolesPredictCommand, rolesTrainCommand } from "../declarations/roles.ts";
@@ -25,6 +31,10 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map([
   ["transfer apply", command(transferApplyCommand, () => import("./transfer_apply.ts"))],
   ["transfer eval", command(transferEvalCommand, () => import("./transfer_eval.ts"))],
   ["transfer extend", command(transferExtendCommand, () => import("./transfer_extend.ts"))],
+  ["language train", command(languageTrainCommand, () => import("./language_train.ts"))],
+  ["language parse", command(languageParseCommand, () => import("./language_parse.ts"))],
+  ["language generate", command(languageGenerateCommand, () => import("./language_generate.ts"))],
+  ["language eval", command(languageEvalCommand, () => import("./language_eval.ts"))],
   ["translate", command(translateCommand, () => import("./translate.ts"))],
   ["inspect", command(inspectCommand, () => import("./inspect.ts"))],
   ["export", command(exportCommand, () => import("./export.ts"))],

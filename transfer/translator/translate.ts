@@ -31,11 +31,13 @@ export interface TranslateOptions {
  * ```
  */
 export function translate(
-  model: TransferModel | PlainModel | { store(): StoredModel },
+  model: TransferModel | PlainModel | { store(): StoredModel } | { stored: StoredModel },
   text: string,
   options: TranslateOptions = {},
 ): Translation {
-  if (!("stored" in model)) throw wrongKind(model.store(), "a translator");
+  if (!("mapper" in model || "translate" in model)) {
+    throw wrongKind("stored" in model ? model.stored : model.store(), "a translator");
+  }
   const { best = 1, guess } = options;
   if (!Number.isInteger(best) || best < 1) {
     throw new RangeError(`best must be a whole number of 1 or more, not ${best}`);

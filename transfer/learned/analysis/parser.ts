@@ -1,0 +1,166 @@
+// From the forms of a sentence's words to their tags, lemmas and tree.
+import * as v from "npm:valibot@1.6.0";
+import { rowsOf } from "../../../nets/classifier.ts";
+import { argmax, logSoftmax } from "../../../nets/layers/softmax.ts";
+import { bestTree } from "../../../nets/spanning_tree.ts";
+import { Tape } from "../../../nets/tape.ts";
+import { Vocabulary } from "../../../nets/vocabulary.ts";
+import type { Lexicon } from "../lexicon.ts";
+import { type Parts, Texts, type Treebank } from "../parts.ts";
+import { Respeller } from "../respeller.ts";
+import { isPunctuation, type ParsedWord } from "../sentence.ts";
+import { ParserNetwork, type TrainingWord, type WordRows } from "./network.ts";
+import { WordInputs } from "./word_inputs.ts";
+
+/** The input rows of so many forms are remembered. */
+const MOST_REMEMBERED = 50_000;
+
+/** Tags, lemmatises and parses. */
+export class Parser {
+  readonly #lemmatiser: Respeller;
+  readonly #wordInputs: WordInputs;
+  readonly #inputs: Vocabulary;
+  readonly #upos: Vocabulary;
+  /** The first is the root's, and no other word has it. */
+  readonly #relations: Vocabulary;
+  readonly #network: ParserNetwork;
+  readonly #remembered = new Map<string, WordRows>();
+  readonly #tape = new Tape();
+
+  constructor(
+    parts: Parts,
+    private readonly lexicon: Lexicon,
+    { hidden, rate }: { hidden: number; rate: number },
+  ) {
+    const known = lexicon.entries.filter(({ lemma }) => lemma)
+      .map(({ form, lemma, upos, features, count }) => ({ from: form, to: lemma, upos, features, count }));
+    // Each word counts once, since new words are like the rare ones.
+    const purpose = { name: "lemmatiser", known, examples: () => known, givesLemmas: true };
+    this.#lemmatiser = new Respeller(parts, lexicon.letters, purpose);
+    this.#wordInputs = new WordInputs(lexicon, this.#lemmatiser);
+    this.#upos = new Vocabulary(lexicon.tags.map(([upos]) => upos));
+    this.#relations = new Vocabulary(
+      parts.table("parser.relations", v.pipe(Texts, v.minLength(2)), relationsOf),
+    );
+    const described = remembering((word) => this.#wordInputs.featuresOf(word.form, word));
+    this.#inputs = parts.inputs("parser", function* (treebank) {
+      for (const { words } of treebank) {
+        for (const { spelling, usage } of words.map(described)) yield* [spelling, usage];
+      }
+    });
+    const outputs = new Vocabulary();
+    this.#network = new ParserNetwork(parts.parameters, "parser", {
+      inputs: this.#inputs.size,
+      units: hidden,
+      upos: this.#upos.size,
+      relations: this.#relations.size,
+      tags: lexicon.tags.map(([upos, features]) =>
+        [`${upos} ${features}`, upos, ...features.split("|").filter(Boolean)].map((part) => outputs.add(part))
+      ),
+    });
+    parts.lesson<TrainingWord[]>((treebank) => {
+      const tags = new Vocabulary(lexicon.tags.map((tag) => tag.join(" ")));
+      const rows = remembering((word) => this.#rowsOf(described(word)));
+      return {
+        name: "parser",
+        batch: 12,
+        rate,
+        examples: treebank.map(({ words }) =>
+          words.map((word, at): TrainingWord => ({
+            ...rows(word),
+            upos: this.#upos.indexOf(word.upos),
+            tag: tags.indexOf(`${word.upos} ${word.features}`),
+            parent: word.head === 0 ? at : word.head - 1,
+            relation: word.head === 0 ? 0 : this.#relations.indexOf(word.relation),
+          }))
+        ),
+        loss: (tape, batch) => this.#network.loss(tape, batch),
+      };
+    });
+  }
+
+  /** The words with these forms, of which there must be one at least. */
+  parse(forms: readonly string[]): ParsedWord[] {
+    const isMark = (form: string) => !this.lexicon.hasPunctuation && isPunctuation(form);
+    const places = [...forms.keys()].filter((at) => !isMark(forms[at]));
+    if (places.length === 0) return this.#parse(forms);
+    // Where the treebank has no punctuation the network sees none, and any mark hangs on the root.
+    const parsed = this.#parse(places.map((at) => forms[at]));
+    const head = places[parsed.findIndex(({ head }) => head === 0)] + 1;
+    let next = 0;
+    return forms.map((form) => {
+      if (isMark(form)) {
+        return { form, lemma: form, upos: "PUNCT", features: "", head, relation: "punct", confidence: 1 };
+      }
+      const word = parsed[next++];
+      return { ...word, head: word.head && places[word.head - 1] + 1 };
+    });
+  }
+
+  #parse(forms: readonly string[]): ParsedWord[] {
+    const tape = this.#tape.startPredicting();
+    const { states, upos, tags, arcs: [arcs] } = this.#network.forward(tape, [
+      forms.map((form) => this.#rowsFor(form)),
+    ]);
+    forms.forEach((_, at) => logSoftmax(arcs.value.row(at)));
+    const parents = bestTree(arcs.value).map((parent, at) => parent < 0 ? at : parent);
+    const relations = this.#network.relations(tape, states, parents).value;
+    return forms.map((form, at) => {
+      const [ownUpos, features] = this.#bestTag(upos.value.row(at), tags.value.row(at));
+      const chances = logSoftmax(relations.row(at));
+      const relation = parents[at] === at ? 0 : 1 + argmax(chances.subarray(1));
+      return {
+        form,
+        lemma: this.lexicon.hasLemmas
+          ? this.#lemmatiser.respell({ from: form, upos: ownUpos, features })[0].text
+          : "",
+        upos: ownUpos,
+        features,
+        head: parents[at] === at ? 0 : parents[at] + 1,
+        relation: this.#relations.items[relation],
+        confidence: Math.exp(arcs.value.row(at)[parents[at]] + chances[relation]),
+      };
+    });
+  }
+
+  /** The likeliest part of speech, with the likeliest features that it may have. */
+  #bestTag(uposScores: Float32Array, tagScores: Float32Array): readonly [upos: string, features: string] {
+    const { tags } = this.lexicon;
+    const upos = this.#upos.items[argmax(uposScores)];
+    let best = -1;
+    tags.forEach(([own], tag) => {
+      if (own === upos && (best < 0 || tagScores[tag] > tagScores[best])) best = tag;
+    });
+    return tags[best];
+  }
+
+  #rowsFor(form: string): WordRows {
+    if (this.#remembered.size >= MOST_REMEMBERED) this.#remembered.clear();
+    if (!this.#remembered.has(form)) {
+      this.#remembered.set(form, this.#rowsOf(this.#wordInputs.featuresOf(form)));
+    }
+    return this.#remembered.get(form)!;
+  }
+
+  #rowsOf({ spelling, usage }: { spelling: string[]; usage: string[] }): WordRows {
+    return { spelling: rowsOf(this.#inputs, spelling), usage: rowsOf(this.#inputs, usage) };
+  }
+}
+
+function relationsOf(treebank: Treebank): string[] {
+  const others = new Set(
+    treebank.flatMap(({ words }) => words.filter(({ head }) => head > 0).map(({ relation }) => relation)),
+  );
+  others.delete("root");
+  return ["root", ...others.size > 0 ? others : ["dep"]];
+}
+
+/** Words with one form and analysis share one result. */
+function remembering<Result>(compute: (word: ParsedWord) => Result): (word: ParsedWord) => Result {
+  const results = new Map<string, Result>();
+  return (word) => {
+    const key = [word.form, word.lemma, word.upos, word.features].join("\t");
+    if (!results.has(key)) results.set(key, compute(word));
+    return results.get(key)!;
+  };
+}

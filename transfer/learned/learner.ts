@@ -1,0 +1,136 @@
+// Training a language. Its tables are counted at once, and its networks learn side by side, epoch by epoch.
+import { Adam } from "../../nets/adam.ts";
+import { TrainingError } from "../../nets/errors.ts";
+import { rounded } from "../../nets/fixed_point.ts";
+import { LookupTable, type Parameter } from "../../nets/parameters.ts";
+import { Random } from "../../nets/random.ts";
+import type { StoredModel } from "../../nets/stored_model.ts";
+import { Tape } from "../../nets/tape.ts";
+import { checkLoss, type Learner } from "../../nets/training.ts";
+import { LANGUAGE_KIND, type LanguageDetails, Stages } from "./language.ts";
+import { type Lesson, Parts, type Treebank, wordCount } from "./parts.ts";
+
+/** How to train a language. */
+export interface LanguageSettings {
+  /** Seed of the random numbers; 1 if left out. */
+  seed?: number;
+  /** How often the parser goes through the treebank: 10 times for 50,000 words, more often for fewer, and at least 4. */
+  epochs?: number;
+  /** Units in each of the parser's LSTMs; 128 if left out. */
+  hidden?: number;
+  /** The parser's highest learning rate. */
+  rate?: number;
+}
+
+const DEFAULTS = { seed: 1, hidden: 128, rate: 0.004 };
+/** The most words that a language is learned from. */
+const MOST_WORDS = 4_000_000;
+/** The rate rises over this share of training, and falls to 0 over the rest. */
+const WARMING = 0.03;
+/** With few examples, batches are made smaller so that a pass has about so many steps. */
+const LEAST_STEPS = 30;
+
+/** A language in training. */
+export class LanguageLearner implements Learner {
+  /** The parser's loss for each word, in every epoch so far. */
+  readonly history: number[] = [];
+  /** The language as it is at each moment of training. */
+  readonly stages: Stages;
+  readonly #settings: LanguageDetails["settings"];
+  readonly #parts: Parts;
+  readonly #courses: Course[];
+  readonly #words: number;
+  readonly #tape = new Tape();
+
+  /** Throws a `TrainingError` if the treebank is empty or too large. */
+  constructor(treebank: Treebank, asked: LanguageSettings = {}) {
+    const words = this.#words = wordCount(treebank);
+    if (words === 0) throw new TrainingError("there are no sentences to train on");
+    if (words > MOST_WORDS) {
+      throw new TrainingError(
+        `${words} words are too many: a language is learned from at most ${MOST_WORDS}`,
+      );
+    }
+    const {
+      seed = DEFAULTS.seed,
+      hidden = DEFAULTS.hidden,
+      rate = DEFAULTS.rate,
+      epochs = epochsFor(words),
+    } = asked;
+    this.#settings = { seed, hidden, rate, plannedEpochs: epochs };
+    const parts = this.#parts = new Parts({ treebank, random: new Random(seed) });
+    this.stages = new Stages(parts, this.#settings);
+    this.#courses = parts.lessons.map((lesson, at) =>
+      new Course(lesson, parts.parameters.all, new Random(seed, at))
+    );
+  }
+
+  /** The total that training runs to. */
+  get plannedEpochs(): number {
+    return this.#settings.plannedEpochs;
+  }
+
+  /** Takes every network through this epoch's share of its examples. */
+  trainEpoch(): number {
+    const epoch = this.history.length + 1;
+    for (const course of this.#courses) {
+      const loss = course.advance(this.#tape, epoch, this.plannedEpochs);
+      checkLoss(loss, epoch);
+      if (course.lesson.name === "parser") this.history.push(loss / this.#words);
+    }
+    return this.history.at(-1)!;
+  }
+
+  /** The language as it is now, for use alone: it is small, as its weights are rounded, and cannot be resumed. */
+  store(): StoredModel {
+    const { parameters, tables } = this.#parts;
+    const tensors = new Map([...parameters.store()].map(([name, weights]) => [name, rounded(weights, 8)]));
+    return {
+      kind: LANGUAGE_KIND,
+      details: { settings: this.#settings, history: [...this.history], tables },
+      tensors,
+      exported: true,
+    };
+  }
+}
+
+/** One network's way through its examples, pass after pass. */
+class Course {
+  readonly #optimisers: Adam[];
+  readonly #batchSize: number;
+  #waiting: never[] = [];
+  #done = 0;
+
+  constructor(readonly lesson: Lesson, all: readonly Parameter[], private readonly random: Random) {
+    const own = all.filter(({ name }) => name.startsWith(`${lesson.name}.`));
+    // Momentum would go stale in a row that is seldom used.
+    this.#optimisers = [
+      new Adam(own.filter((each) => each instanceof LookupTable), { momentum: 0 }),
+      new Adam(own.filter((each) => !(each instanceof LookupTable))),
+    ];
+    this.#batchSize = Math.min(lesson.batch, Math.ceil(lesson.examples.length / LEAST_STEPS));
+  }
+
+  /** Learns up to the end of an epoch, and gives the summed loss. */
+  advance(tape: Tape, epoch: number, epochs: number): number {
+    const { examples, passes = epochs, rate } = this.lesson;
+    const total = passes * examples.length;
+    let loss = 0;
+    while (this.#done < total * Math.min(1, epoch / epochs)) {
+      if (this.#waiting.length === 0) this.#waiting = this.random.shuffle([...examples]);
+      const batch = this.#waiting.splice(-this.#batchSize);
+      loss += this.lesson.loss(tape.startLearning(this.random), batch);
+      tape.backward();
+      const progress = (this.#done + batch.length / 2) / total;
+      this.#done += batch.length;
+      for (const adam of this.#optimisers) {
+        adam.step(rate * Math.min(progress / WARMING, (1 - progress) / (1 - WARMING)));
+      }
+    }
+    return loss;
+  }
+}
+
+function epochsFor(words: number): number {
+  return Math.max(4, Math.min(30, Math.round(10 * Math.sqrt(50_000 / words))));
+}

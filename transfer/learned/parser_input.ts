@@ -1,0 +1,92 @@
+// What a parser is given to read: a sentence a line, running text, or CoNLL-U whose words it is to keep.
+import { InputError, located, type Place } from "../../text/input_error.ts";
+import type { Line } from "../../text/lines.ts";
+import { isBlankOrComment, type Warn } from "../formats/sentence.ts";
+import type { ParsedSentence } from "./sentence.ts";
+import { type Block, Blocks, isRow, lengthProblem, readWords } from "./treebank.ts";
+
+/** A sentence that is yet to be parsed. */
+export interface Unparsed {
+  place: Place;
+  /** The comments that stood above it. */
+  comments: string[];
+  /** Its text or its words. Throws an `InputError` if its rows are malformed. */
+  read(): string | ParsedSentence;
+}
+
+/** How a file is to be read. */
+export interface InputOptions {
+  /** Whether it is known to be CoNLL-U. Otherwise its first line that is no comment decides. */
+  isConllu?: boolean;
+  /** Finds the sentences of a paragraph. Without it, each line is a sentence. */
+  sentencesOf?: (paragraph: string) => string[];
+  warn: Warn;
+}
+
+/** A paragraph is split once it has so many characters, so that a file without blank lines needs no more memory. */
+const LONGEST_HELD = 50_000;
+
+/** Gathers a file's lines into sentences. Give it each line, and then call `end`. */
+export class ParserInput {
+  readonly #blocks: Blocks;
+  #isConllu?: boolean;
+  /** The lines that came before the format was known. */
+  #undecided: Line[] = [];
+  #paragraph?: Line;
+  #hasWarned = false;
+
+  constructor(private readonly file: string, private readonly options: InputOptions) {
+    this.#blocks = new Blocks(file, options.warn);
+    this.#isConllu = options.isConllu || undefined;
+  }
+
+  /** The sentences that a line completes. */
+  push(line: Line): Unparsed[] {
+    this.#undecided.push(line);
+    if (!isBlankOrComment(line.text)) this.#isConllu ??= isRow(line.text);
+    return this.#isConllu === undefined ? [] : this.#undecided.splice(0).flatMap((each) => this.#take(each));
+  }
+
+  /** The sentences that are left. */
+  end(): Unparsed[] {
+    return [...this.#undecided.splice(0), { text: "", line: 0 }].flatMap((line) => this.#take(line));
+  }
+
+  #take({ text, line }: Line): Unparsed[] {
+    if (this.#isConllu) {
+      const block = this.#blocks.push({ text, line });
+      return block ? [this.#withWords(block)] : [];
+    }
+    const { sentencesOf } = this.options;
+    const isBlank = text.trim() === "";
+    if (!sentencesOf) return isBlank ? [] : [this.#withText(text, line)];
+    const paragraph = this.#paragraph ??= { text: "", line };
+    paragraph.text += `${text} `;
+    if (!isBlank && paragraph.text.length < LONGEST_HELD) return [];
+    const sentences = sentencesOf(paragraph.text);
+    // The last sentence may go on in the next line.
+    this.#paragraph = !isBlank && sentences.length > 1 ? { text: `${sentences.pop()} `, line } : undefined;
+    return sentences.map((sentence) => this.#withText(sentence, paragraph.line));
+  }
+
+  #withText(text: string, line: number): Unparsed {
+    return { place: { file: this.file, line }, comments: [], read: () => text };
+  }
+
+  #withWords(block: Block): Unparsed {
+    const { place, lines } = block;
+    const read = () => {
+      const problem = lengthProblem(block);
+      if (problem) throw new InputError(problem, place);
+      const { rows, ...sentence } = readWords(block);
+      const lost = rows.find(({ kind, cell }) => kind === "empty node" || cell("DEPS") || cell("XPOS"));
+      if (lost && !this.#hasWarned) {
+        this.#hasWarned = true;
+        const why = "XPOS, DEPS and empty nodes belong to the old analysis, and are not written";
+        this.options.warn(located(why, lost.place));
+      }
+      return sentence;
+    };
+    return { place, comments: lines.map(({ text }) => text.trim()).filter((text) => text[0] === "#"), read };
+  }
+}

@@ -1,0 +1,238 @@
+// Turns one spelling of a word into another, with probabilities: a form into its lemma, a lemma into a form, or a
+// contraction into its words. A classifier chooses among the edits that the treebank shows, so it serves new words too.
+import * as v from "npm:valibot@1.6.0";
+import { append } from "../../grammar/collections.ts";
+import type { Classifier } from "../../nets/classifier.ts";
+import { Vocabulary } from "../../nets/vocabulary.ts";
+import { commonest, commonestFirst, countEach } from "../../text/counting.ts";
+import { editBetween, EditIndex, NO_EDIT } from "./edits.ts";
+import { type Letters, shapeOf } from "./letters.ts";
+import { type Parts, type Question, Texts, type Treebank } from "./parts.ts";
+
+/** A word to respell. */
+export interface Spelling {
+  from: string;
+  upos: string;
+  features: string;
+  /** Further input features, which tell of its surroundings. */
+  context?: readonly string[];
+}
+
+/** A respelling that the treebank has, and how often. */
+export interface Respelling extends Spelling {
+  to: string;
+  count: number;
+}
+
+/** What a respeller is for. */
+export interface Purpose {
+  name: string;
+  /** The commonest first. */
+  known: readonly Respelling[];
+  /** What the classifier learns from. */
+  examples(sample: Treebank): Iterable<Omit<Respelling, "count">>;
+  /** Whether the result is a dictionary form. That hardly depends on features, and is likelier if it is a known one. */
+  givesLemmas?: boolean;
+}
+
+/** A possible result. */
+export interface Respelled {
+  text: string;
+  probability: number;
+}
+
+/** The classifier tells so many edits apart. Rarer ones serve only the words that had them. */
+const MOST_EDITS = 1500;
+/** What a spelling that the word had weighs even if the classifier is against it, and what any other does then. */
+const WEIGHT = { seen: 0.02, unseen: 0.002, knownLemma: 12 };
+const CASINGS = ["as given", "small", "capitalised", "capitals"] as const;
+
+/** Gives a word's other spellings. */
+export class Respeller {
+  readonly #known = new Map<string, Respelling[]>();
+  readonly #lemmas = new Set<string>();
+  readonly #edits: Vocabulary;
+  /** For each part of speech, the edits that several of its words had. */
+  readonly #regular: Map<string, EditIndex>;
+  readonly #casings: Map<string, typeof CASINGS[number]>;
+  readonly #classifier: Classifier;
+
+  constructor(parts: Parts, private readonly letters: Letters, private readonly purpose: Purpose) {
+    const { name, known, givesLemmas } = purpose;
+    for (const respelling of known) {
+      append(this.#known, this.#keyOf(respelling), respelling);
+      if (givesLemmas) this.#lemmas.add(`${letters.key(respelling.to)}\t${respelling.upos}`);
+    }
+    this.#edits = new Vocabulary(parts.table(`${name}.edits`, Texts, () => this.#commonEdits()));
+    const regular = parts.table(
+      `${name}.regular`,
+      v.array(v.tuple([v.string(), Texts])),
+      () => this.#regularEdits(),
+    );
+    this.#regular = new Map(regular.map(([upos, edits]) => [
+      upos,
+      new EditIndex(edits.map((edit) => [Math.max(0, this.#edits.indexOf(edit)), edit])),
+    ]));
+    const Casings = v.array(v.tuple([v.string(), v.picklist(CASINGS)]));
+    this.#casings = new Map(parts.table(`${name}.casings`, Casings, () => this.#usualCasings()));
+    const size = { hidden: 48, classes: this.#edits.size, passes: 10 };
+    this.#classifier = parts.classifier(name, size, (sample) => this.#questions(sample));
+  }
+
+  /** Up to `most` spellings, the likeliest first. */
+  respell(word: Spelling, most = 1): Respelled[] {
+    const key = this.letters.key(word.from);
+    const known = this.#known.get(`${key}\t${word.upos}`) ?? [];
+    const alike = known.filter(({ features }) => features === word.features);
+    const seen = alike.length === 0 && this.purpose.givesLemmas ? known : alike;
+    if (most === 1 && seen.length > 0 && seen.every(({ to }) => to === seen[0].to)) {
+      return [{ text: seen[0].to, probability: 1 }];
+    }
+    const options = this.#options(key, word.upos, known);
+    const chances = options.size > 1
+      ? this.#classifier.probabilities(this.#features(key, word), [...options.values()])
+      : [1];
+    const weights = new Map([...options.keys()].map((to, at) => {
+      const prior = seen.length > 0
+        ? WEIGHT.unseen
+        : this.#lemmas.has(`${to}\t${word.upos}`)
+        ? WEIGHT.knownLemma
+        : 1;
+      return [to, prior * chances[at]];
+    }));
+    const counts = new Map<string, number>();
+    for (const { to, count } of seen) {
+      counts.set(this.letters.key(to), (counts.get(this.letters.key(to)) ?? 0) + count);
+    }
+    const highest = Math.max(...counts.values());
+    for (const [to, count] of counts) {
+      weights.set(to, Math.sqrt(count / highest) * ((weights.get(to) ?? 0) / WEIGHT.unseen + WEIGHT.seen));
+    }
+    const total = [...weights.values()].reduce((sum, weight) => sum + weight);
+    return [...weights].filter(([, weight]) => weight > 0).sort(([, a], [, b]) => b - a).slice(0, most)
+      .map(([to, weight]) => ({ text: this.#cased(to, word, known), probability: weight / total }));
+  }
+
+  /** Whether any other spelling is worth asking for. */
+  mayChange(word: Spelling): boolean {
+    return this.#known.has(this.#keyOf(word)) ||
+      this.#options(this.letters.key(word.from), word.upos, []).size > 1;
+  }
+
+  /** Calls `found` with each part of speech and known lemma that a regular edit leads to from a word's key. */
+  forEachKnownLemma(key: string, found: (upos: string, lemma: string, edit: string) => void): void {
+    for (const [upos, edits] of this.#regular) {
+      edits.forEach(
+        key,
+        (edit, to) => this.#lemmas.has(`${to}\t${upos}`) && found(upos, to, this.#edits.items[edit]),
+      );
+    }
+  }
+
+  /** The spellings that the classifier chooses among, each with its edit. */
+  #options(key: string, upos: string, known: readonly Respelling[]): Map<string, number> {
+    const options = new Map([[key, 0]]);
+    this.#regular.get(upos)?.forEach(key, (edit, to) => options.set(to, edit));
+    for (const to of new Set(known.map(({ to }) => this.letters.key(to)))) {
+      const edit = this.#edits.indexOf(editBetween(key, to));
+      if (edit >= 0) options.set(to, edit);
+    }
+    return options;
+  }
+
+  #features(key: string, { from, upos, features, context = [] }: Spelling): string[] {
+    const ends = [1, 2, 3, 4, 5].filter((length) => length < key.length);
+    return [
+      `word ${key}`,
+      `shape ${shapeOf(from)}`,
+      `tag ${upos} ${features}`,
+      `upos ${upos}`,
+      `start ${key.slice(0, 2)}`,
+      ...features.split("|"),
+      ...ends.map((length) => `end ${key.slice(-length)}`),
+      ...ends.map((length) => `letter ${length + 1} ${key.at(-length - 1)}`),
+      ...context,
+    ];
+  }
+
+  *#questions(sample: Treebank): Generator<Question> {
+    const optionsByKey = new Map<string, Int32Array>();
+    for (const example of this.purpose.examples(sample)) {
+      const [key, entry] = [this.letters.key(example.from), this.#keyOf(example)];
+      if (!optionsByKey.has(entry)) {
+        optionsByKey.set(
+          entry,
+          Int32Array.from(this.#options(key, example.upos, this.#known.get(entry) ?? []).values()),
+        );
+      }
+      const options = optionsByKey.get(entry)!;
+      const answer = this.#edits.indexOf(this.#editOf(example));
+      if (options.length > 1 && options.includes(answer)) {
+        yield { features: this.#features(key, example), options, answer };
+      }
+    }
+  }
+
+  /** A known spelling has its own capitals, a known word lends its own, and a new word does as its like did. */
+  #cased(to: string, { from, upos }: Spelling, known: readonly Respelling[]): string {
+    const same = known.filter((other) => this.letters.key(other.to) === to);
+    const spelled = same.find((other) => other.from === from) ?? same[0];
+    if (spelled) return spelled.to;
+    const casing = this.#casings.get(`${upos} ${shapeOf(from)}`) ?? "as given";
+    return this.letters.casedLike(to, known[0]?.to ?? this.#inCasing(from, casing));
+  }
+
+  #inCasing(text: string, casing: typeof CASINGS[number]): string {
+    if (casing === "as given") return text;
+    const small = this.letters.lower(text);
+    return casing === "small"
+      ? small
+      : casing === "capitals"
+      ? this.letters.upper(text)
+      : this.letters.capitalise(small);
+  }
+
+  #usualCasings(): [string, typeof CASINGS[number]][] {
+    const votes = new Map<string, typeof CASINGS[number][]>();
+    for (const { from, to, upos } of this.purpose.known) {
+      const fits = (casing: typeof CASINGS[number]) =>
+        this.letters.casedLike(this.letters.key(to), this.#inCasing(from, casing)) === to;
+      for (const casing of CASINGS.filter(fits)) append(votes, `${upos} ${shapeOf(from)}`, casing);
+    }
+    return [...votes].map(([like, casings]) => [like, commonest(casings)!]);
+  }
+
+  #commonEdits(): string[] {
+    // An edit of one word is worth a class if the word is common, for the sake of choosing by context.
+    const votes = this.purpose.known.flatMap((known) =>
+      Array(Math.min(known.count, 3)).fill(this.#editOf(known))
+    );
+    return [NO_EDIT, ...commonestFirst<string>(votes).filter((edit) => edit !== NO_EDIT)].slice(
+      0,
+      MOST_EDITS,
+    );
+  }
+
+  #regularEdits(): [upos: string, edits: string[]][] {
+    const byUpos = new Map<string, string[]>();
+    for (const known of this.#known.values()) {
+      for (const edit of new Set(known.map((each) => this.#editOf(each)))) {
+        append(byUpos, known[0].upos, edit);
+      }
+    }
+    return [...byUpos].map(([upos, edits]) => [
+      upos,
+      [...countEach(edits)].filter(([edit, words]) => words > 1 && this.#edits.indexOf(edit) >= 0).map((
+        [edit],
+      ) => edit),
+    ]);
+  }
+
+  #editOf({ from, to }: { from: string; to: string }): string {
+    return editBetween(this.letters.key(from), this.letters.key(to));
+  }
+
+  #keyOf({ from, upos }: Spelling): string {
+    return `${this.letters.key(from)}\t${upos}`;
+  }
+}
