@@ -182,3 +182,25 @@ export { exportModel, loadModel, type Model, modelBytes } from "./views/model.ts
 // Experiments on any model
 export type { Probe, Treatment } from "./nets/probe.ts";
 export { Experiment, type UnitChoice, type WeightChoice } from "./views/experiment.ts";
+
+// Networks of one's own
+export type { Activation, Layer, Loss, NetworkDesign, Units } from "./nets/builder/design.ts";
+export { checkGradients, type WrongGradient } from "./nets/builder/gradient_check.ts";
+export {
+  beside,
+  dense,
+  type DenseOptions,
+  elman,
+  jordan,
+  type LayerOptions,
+  lstm,
+  type Recurrence,
+  recurrent,
+  select,
+} from "./nets/builder/layers.ts";
+export { createNetworkLearner, type LearningSettings, trainNetwork } from "./nets/builder/learner.ts";
+export { createNetwork, type Network, type NetworkScores } from "./nets/builder/network.ts";
+export { defineLayer, type LayerSite, type OwnLayer, type OwnWeights } from "./nets/builder/own_layer.ts";
+export type { Input, Pattern, Patterns, PatternSet } from "./nets/builder/patterns.ts";
+export { parsePatterns, type PatternColumns } from "./nets/builder/table.ts";
+export { grammarPatterns, type GrammarTask } from "./roles/grammar_patterns.ts";

@@ -57,3 +57,18 @@ export { modelHandler, type ServeOptions } from "./host/http/handler.ts";
 // The inspector
 export { inspectModel } from "./views/inspect.ts";
 export { type InspectOptions } from "./views/inspector/options.ts";
+
+// Networks of one's own: their files, the progress bar, and charts
+export { loadNetwork, saveNetwork } from "./host/network_files.ts";
+export { readPatterns } from "./host/patterns.ts";
+export { progressBar } from "./tasks/progress_bar.ts";
+export {
+  type CurvesOptions,
+  curvesSvg,
+  dendrogramSvg,
+  type GridOptions,
+  heatMapSvg,
+  hintonSvg,
+  type Rows,
+  type SvgOptions,
+} from "./views/svg.ts";

@@ -54,6 +54,7 @@ export class Adam {
       (1 - this.#settings.momentum ** this.#steps);
     for (const moments of this.#moments) {
       forUsedRanges(moments.parameter, (from, to) => this.#update(moments, from, to, rate * correction));
+      moments.parameter.hold();
       if (moments.parameter instanceof LookupTable) moments.parameter.untouch();
     }
   }

@@ -24,6 +24,13 @@ export function labelledSentence(
   return { words, frame: inWordOrder(frame, words) };
 }
 
+/** Like `labelledSentence`, but throws an `InputError` if there is no frame. */
+export function framedSentence(sentence: Sentence): LabelledSentence {
+  const labelled = labelledSentence(sentence);
+  if (labelled) return labelled;
+  throw new InputError(`the grammar gives "${sentence.words.join(" ")}" no ${FRAME_FEATURE} structure`);
+}
+
 /**
  * The first `limit` sentences of a grammar, shortest first, with the frames in their `ROLES` feature.
  * Throws an `InputError` if a sentence has no such feature.
@@ -31,11 +38,7 @@ export function labelledSentence(
 export function grammarCorpus(grammar: Grammar, limit = 10_000): LabelledSentence[] {
   const corpus: LabelledSentence[] = [];
   for (const sentence of sentences(grammar)) {
-    const labelled = labelledSentence(sentence);
-    if (!labelled) {
-      throw new InputError(`the grammar gives "${sentence.words.join(" ")}" no ${FRAME_FEATURE} structure`);
-    }
-    if (corpus.push(labelled) >= limit) break;
+    if (corpus.push(framedSentence(sentence)) >= limit) break;
   }
   locateFillers(corpus);
   return corpus;

@@ -70,11 +70,13 @@ const NONE = "none";
  * ```
  */
 export function predictRoles(
-  model: RoleModel | { stored: StoredModel },
+  model: RoleModel | { stored: StoredModel } | { store(): StoredModel },
   sentence: string,
   options: PredictOptions = {},
 ): SentenceRoles {
-  if (!("predict" in model)) throw wrongKind(model.stored, "a role network");
+  if (!("predict" in model)) {
+    throw wrongKind("stored" in model ? model.stored : model.store(), "a role network");
+  }
   const tokens = modelTokens(model, sentence);
   return placePrediction(predictWords(model, wordsOf(tokens), options), tokens, sentence);
 }

@@ -5,7 +5,8 @@ import { type Learner, train, type TrainingControl, type TrainingResult } from "
 import { announceFallback } from "./backend_notice.ts";
 import { UsageError } from "./flags.ts";
 import { checkOutput } from "./paths.ts";
-import { note, progress } from "./terminal.ts";
+import { progressBar } from "./progress_bar.ts";
+import { note } from "./terminal.ts";
 
 /** The exit code of a process ended by Ctrl-C. */
 const INTERRUPTED = 130;
@@ -38,23 +39,12 @@ export async function trainAndSave(
   // By now every input has been read, those that only a grammar or a folder names too.
   checkOutput(out);
   announceFallback();
-  const show = progress("training");
   const interruption = new AbortController();
   const interrupt = () => interruption.abort();
   Deno.addSignalListener("SIGINT", interrupt);
   let result: TrainingResult;
   try {
-    result = await train(learner, {
-      ...control,
-      signal: interruption.signal,
-      onEpoch({ epoch, lastEpoch, loss, score }) {
-        show(
-          epoch,
-          lastEpoch,
-          `loss ${loss.toFixed(4)}${score === undefined ? "" : `, dev ${score.toFixed(1)}`}`,
-        );
-      },
-    });
+    result = await train(learner, { ...control, signal: interruption.signal, onEpoch: progressBar() });
     writeModelFile(out, result.model);
   } finally {
     Deno.removeSignalListener("SIGINT", interrupt);

@@ -9,35 +9,40 @@ import { systemTest } from "./support/system.ts";
 
 const CORE_VALUES = `
   BlasError Experiment InputError Matrix ModelError Random RecurrentNetwork TrainingError Vocabulary
-  WorkLimitError backend clusterVectors createMapperLearner createRoleLearner crossValidateRoles cutDendrogram
+  WorkLimitError backend beside checkGradients clusterVectors createMapperLearner createNetwork
+  createNetworkLearner createRoleLearner crossValidateRoles cutDendrogram defineLayer dense elman
   evaluateLanguage evaluateMapper exportModel extendPlainModel extendTransferModel formatBrackets formatConllu
-  formatJson formatPlainPassage formatSentence formatStructure formatTrace formatTree grammarCorpus loadModel
-  modelBytes nodesOf parse parseBrackets parsePairTable parseRoleCorpus parseStructures parseTreebank
-  predictRoles readGrammar readLanguage readStructure realise resumeMapperLearner resumeRoleLearner runStudy
-  sameStructure samples scoreRoles scoreTranslations sentences studyFigures train trainLanguage
-  trainPlainModel trainRoleModel trainTransferModel translate treeOf useBackend whyUnrealised`;
+  formatJson formatPlainPassage formatSentence formatStructure formatTrace formatTree grammarCorpus
+  grammarPatterns jordan loadModel lstm modelBytes nodesOf parse parseBrackets parsePairTable parsePatterns
+  parseRoleCorpus parseStructures parseTreebank predictRoles readGrammar readLanguage readStructure realise
+  recurrent resumeMapperLearner resumeRoleLearner runStudy sameStructure samples scoreRoles scoreTranslations
+  select sentences studyFigures train trainLanguage trainNetwork trainPlainModel trainRoleModel
+  trainTransferModel translate treeOf useBackend whyUnrealised`;
 
 const HOST_VALUES = `
-  conferenceCorpus conferenceModel crossValidate crossValidatePlain defineJob english german inWorker
-  inspectModel loadGrammar loadLanguage loadLearnedLanguage loadRoleModel loadTransferModel modelHandler
-  readModelFile readPairTable readRoleCorpus readSentencePairs readStructures readTreebank readTreebanks
-  roleGrammar runJobs saveRoleModel saveTransferModel studyCorpus studySplit valueReader writeModelFile`;
+  conferenceCorpus conferenceModel crossValidate crossValidatePlain curvesSvg defineJob dendrogramSvg english
+  german heatMapSvg hintonSvg inWorker inspectModel loadGrammar loadLanguage loadLearnedLanguage loadNetwork
+  loadRoleModel loadTransferModel modelHandler progressBar readModelFile readPairTable readPatterns
+  readRoleCorpus readSentencePairs readStructures readTreebank readTreebanks roleGrammar runJobs saveNetwork
+  saveRoleModel saveTransferModel studyCorpus studySplit valueReader writeModelFile`;
 
 const TYPES = `
-  ActiveOutput Alternative Backend BadRowHandling Binding BracketStyle Checkpoint Collection CommonError
-  Confusion CorpusFormat CorpusOptions Decision Dendrogram Doubt Entry EpochReport FStructure Failure
-  FillerScores FoldSettings Forest Formula Frame GenerateOptions Generated Grammar GrammarOptions
-  InspectOptions Job LabelledSentence Language LanguageEvaluation LanguagePair LanguageSettings LanguageSource
-  LanguageTraining LearnedLanguage Learner Mapper MapperKind MapperLearner MapperSettings Model NamedPair
-  PairOptions PairProblem ParallelOptions ParseOptions ParseScores Parsed ParsedSentence ParsedWord Passage
+  Activation ActiveOutput Alternative Backend BadRowHandling Binding BracketStyle Checkpoint Collection
+  CommonError Confusion CorpusFormat CorpusOptions CurvesOptions Decision Dendrogram DenseOptions Doubt Entry
+  EpochReport FStructure Failure FillerScores FoldSettings Forest Formula Frame GenerateOptions Generated
+  Grammar GrammarOptions GrammarTask GridOptions Input InspectOptions Job LabelledSentence Language
+  LanguageEvaluation LanguagePair LanguageSettings LanguageSource LanguageTraining Layer LayerOptions
+  LayerSite LearnedLanguage Learner LearningSettings Loss Mapper MapperKind MapperLearner MapperSettings Model
+  NamedPair Network NetworkDesign NetworkScores OwnLayer OwnWeights PairOptions PairProblem ParallelOptions
+  ParseOptions ParseScores Parsed ParsedSentence ParsedWord Passage Pattern PatternColumns PatternSet Patterns
   Place PlainModel PlainPair PlainPassage PlainSettings PlainStep PlainTraining PredictOptions PredictedRole
-  Prediction Probe Proposal RankedIntent RecurrentSettings RoleLearner RoleModel RoleNet RoleScores
-  RoleSettings RoleTraining ScoredCandidate ScoredSentence Scores Sentence SentenceLabels SentenceRoles
+  Prediction Probe Proposal RankedIntent Recurrence RecurrentSettings RoleLearner RoleModel RoleNet RoleScores
+  RoleSettings RoleTraining Rows ScoredCandidate ScoredSentence Scores Sentence SentenceLabels SentenceRoles
   SentenceRow ServeOptions Span Step StoredModel Structure StructurePair StudyDesign StudyFigures
-  StudyMeasures StudyNet StudyRun StudySettings StudySplit TextEvaluation TextScores Token Trace TraceStep
-  TrainingControl TrainingResult TransferCorpus TransferEvaluation TransferModel TransferSettings
+  StudyMeasures StudyNet StudyRun StudySettings StudySplit SvgOptions TextEvaluation TextScores Token Trace
+  TraceStep TrainingControl TrainingResult TransferCorpus TransferEvaluation TransferModel TransferSettings
   TransferTraining TranslateOptions Translation TranslationScores Treatment Tree TreebankSentence UnitChoice
-  Value ValueReader Variable Vector Warn WeightChoice WordLists WrittenToken WrongSentence`;
+  Units Value ValueReader Variable Vector Warn WeightChoice WordLists WrittenToken WrongGradient WrongSentence`;
 
 const TASKS = `
   bench bundle compile export generate inspect kernels language pack parse replicate roles serve setup test

@@ -1,4 +1,6 @@
 // A model of any kind, as a program or a page takes it: from bytes, and back to them.
+import { type Network, restoreNetwork } from "../nets/builder/network.ts";
+import { exportNetwork, NETWORK_KIND } from "../nets/builder/stored.ts";
 import { decodeModel, encodeModel } from "../nets/codec.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import { exportRoleModel, restoreRoleModel } from "../roles/models.ts";
@@ -9,8 +11,11 @@ import { exportPlainModel, PLAIN_KIND } from "../transfer/plain/stored.ts";
 import { type PlainModel, restorePlainModel } from "../transfer/plain/translator.ts";
 import { withGuesser } from "../transfer/translator/guess.ts";
 
-/** A trained model. A role network has the property `net`, a mapper `mapper`, and a plain translator `translate`. */
-export type Model = RoleModel | TransferModel | PlainModel | LearnedLanguage;
+/**
+ * A trained model. A role network has the property `net`, a mapper `mapper`, a plain translator `translate`, a learned
+ * language `generate`, and a network of one's own `run`.
+ */
+export type Model = RoleModel | TransferModel | PlainModel | LearnedLanguage | Network;
 
 /**
  * The model in the bytes of a file. Rejects with a `ModelError` if they are foreign, damaged or too new.
@@ -39,6 +44,7 @@ export function exportModel(model: Model | StoredModel): Uint8Array {
   // A damaged model is refused here, and not where its export is used.
   const restored = restoreModel(stored);
   if ("generate" in restored) return encodeModel(stored);
+  if ("run" in restored) return encodeModel(exportNetwork(stored));
   if ("mapper" in restored) return encodeModel(exportTransferModel(withGuesser(restored)));
   return encodeModel("translate" in restored ? exportPlainModel(stored) : exportRoleModel(stored));
 }
@@ -46,6 +52,7 @@ export function exportModel(model: Model | StoredModel): Uint8Array {
 /** Rebuilds a model of any kind. Throws a `ModelError` if it is damaged. */
 export function restoreModel(stored: StoredModel): Model {
   if (stored.kind === LANGUAGE_KIND) return restoreLearnedLanguage(stored);
+  if (stored.kind === NETWORK_KIND) return restoreNetwork(stored);
   if (stored.kind === PLAIN_KIND) return restorePlainModel(stored);
   return stored.kind.startsWith("transfer/") ? restoreTransferModel(stored) : restoreRoleModel(stored);
 }

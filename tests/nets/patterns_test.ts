@@ -1,0 +1,67 @@
+import { assert, assertEquals, assertThrows } from "@std/assert";
+import { grammarPatterns, InputError, parsePatterns, type Pattern, readGrammar } from "../../core.ts";
+import { fuzz } from "../support/fuzz.ts";
+
+const TABLE = "name,size,skin,target\nhen,0.5,feathers,1\ndog,-2,fur,0\n";
+const SEQUENCES = "sequence\tinput\toutput\n1\tdogs\t\n\tbark\tnoise\n2\tcats\tanimal\n";
+
+Deno.test("a table gives a unit for a column of numbers, and one for each word of another", () => {
+  assertEquals(parsePatterns(TABLE), {
+    inputs: ["size", "skin=feathers", "skin=fur"],
+    outputs: ["target"],
+    patterns: [{ input: [0.5, 1, 0], target: [1], name: "hen" }, {
+      input: [-2, 0, 1],
+      target: [0],
+      name: "dog",
+    }],
+  });
+});
+
+Deno.test("a table as a spreadsheet saves it gives the same patterns", () => {
+  const saved =
+    "\uFEFFAnimals\r\n\r\nName;Size;Skin;TARGET\r\nhen;0,5;feathers;1\r\n;;;\r\ndog;\u22122;fur;0\r\n";
+  const warnings: string[] = [];
+  assertEquals(parsePatterns(saved, { warn: (message) => warnings.push(message) }), parsePatterns(TABLE));
+  assertEquals(warnings.length, 1);
+});
+
+Deno.test("rows with one sequence label are a sequence, and an empty target asks nothing", () => {
+  assertEquals(parsePatterns(SEQUENCES).patterns, [
+    [{ input: "dogs" }, { input: "bark", target: "noise" }],
+    [{ input: "cats", target: "animal" }],
+  ]);
+});
+
+Deno.test("what a table leaves in doubt is refused with its line", () => {
+  const refusals = [
+    ["x,y\n1,2", 'no header with a column whose name starts with "target"'],
+    ["x,target\n1,2\n,3", 'p.csv:3: the input "x" is empty'],
+    ["x,target\n1,2\n2,2\nn/a,3", 'p.csv:4: the column "x" has "n/a"'],
+    ["x;target\n1,234;2", "p.csv:2: the column"],
+    ["x,target\n1 0,2\n1,3", "p.csv:3: the column"],
+    ["x,target\n1,2,3", "p.csv:2: column 3"],
+    ["sequence,x,target\na,1,1\nb,1,1\na,1,1", 'p.csv:4: the sequence "a" goes on after another'],
+  ];
+  for (const [text, message] of refusals) {
+    assertThrows(() => parsePatterns(text, { file: "p.csv" }), InputError, message);
+  }
+});
+
+fuzz("the reader of patterns", [TABLE, SEQUENCES], parsePatterns);
+
+Deno.test("a grammar's patterns ask for the next word, or for the roles", () => {
+  const grammar = readGrammar("S[ROLES=[Agent=?a]] -> N[W=?a] 'run'\nN[W=dog] -> 'dogs'\nN[W=cat] -> 'cats'");
+  const drawn = (options: object) => {
+    const { patterns } = grammarPatterns(grammar, { count: 20, ...options });
+    assertEquals(patterns.length, 20);
+    return (patterns as Pattern[][]).map((steps) =>
+      steps.map(({ input, target }) => `${input}>${target}`).join(" ")
+    );
+  };
+  assertEquals(new Set(drawn({})), new Set(["dogs>run run>(end)", "cats>run run>(end)"]));
+  assert(drawn({ target: "roles" }).includes("cats>Agent=cat run>Agent=cat"));
+  assert(drawn({ seed: 2 }).join() !== drawn({}).join());
+  assertEquals(grammarPatterns(grammar, { target: "roles" }).outputs, ["Agent=cat", "Agent=dog"]);
+  assertThrows(() => grammarPatterns(readGrammar("S -> 'a'"), { target: "roles" }), InputError, "no ROLES");
+  assertThrows(() => grammarPatterns(readGrammar("S ->")), InputError, "no sentence with words");
+});
