@@ -1,7 +1,7 @@
 // For the sentences that a model's grammars refuse: a plain translator, learned from the same pairs.
-import * as v from "npm:valibot@1.6.0";
 import { ModelError } from "../../nets/errors.ts";
-import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
+import { nestedModel, withNested } from "../../nets/nested_models.ts";
+import type { StoredModel } from "../../nets/stored_model.ts";
 import type { TrainingControl } from "../../nets/training.ts";
 import type { TransferModel } from "../models.ts";
 import { joinTranslations } from "../plain/joining.ts";
@@ -11,9 +11,6 @@ import { PlainLearner } from "../plain/learner.ts";
 import { exportPlainModel, PLAIN_KIND } from "../plain/stored.ts";
 import { type PlainModel, restorePlainModel } from "../plain/translator.ts";
 import type { Translation } from "./translation.ts";
-
-/** Starts the names of the guesser's tensors, in an exported model. */
-const PREFIX = "guesser.";
 
 /** Ends the warning about a sentence that was guessed. */
 export const GUESSED = "guessed without the grammars";
@@ -36,15 +33,7 @@ export function guesserOf(model: TransferModel, onEpoch?: TrainingControl["onEpo
 export function withGuesser(model: TransferModel): StoredModel {
   const { stored } = model;
   if (!model.languages || keptGuesser(stored) || sentencePairs(model).length === 0) return stored;
-  const { details: guesser, tensors } = exportPlainModel(guesserOf(model).stored);
-  return {
-    ...stored,
-    details: { ...stored.details as object, guesser },
-    tensors: new Map([
-      ...stored.tensors,
-      ...[...tensors].map(([name, tensor]) => [PREFIX + name, tensor] as const),
-    ]),
-  };
+  return withNested(stored, "guesser", exportPlainModel(guesserOf(model).stored));
 }
 
 /** Translates each sentence of a text `byGrammar` where that gives anything, and otherwise by a guess. */
@@ -73,15 +62,7 @@ export function translateOrGuess(
 }
 
 function keptGuesser(stored: StoredModel): StoredModel | undefined {
-  const { guesser: details } = storedDetails(stored, v.object({ guesser: v.optional(v.unknown()) }));
-  if (details === undefined) return undefined;
-  const own = [...stored.tensors].filter(([name]) => name.startsWith(PREFIX));
-  return {
-    ...stored,
-    kind: PLAIN_KIND,
-    details,
-    tensors: new Map(own.map(([name, tensor]) => [name.slice(PREFIX.length), tensor])),
-  };
+  return nestedModel(stored, "guesser", PLAIN_KIND);
 }
 
 function trainGuesser(model: TransferModel, onEpoch: TrainingControl["onEpoch"]): StoredModel | undefined {
