@@ -54,8 +54,8 @@ export { type ValueReader, valueReader } from "./roles/values.ts";
 // HTTP
 export { modelHandler, type ServeOptions } from "./host/http/handler.ts";
 
-// The inspector
-export { inspectModel } from "./views/inspect.ts";
+// Pages
+export { inspectModel, playgroundPage } from "./host/pages.ts";
 export { type InspectOptions } from "./views/inspector/options.ts";
 
 // Networks of one's own: their files, the progress bar, and charts

@@ -80,7 +80,8 @@ export function restoreRoleModel(stored: StoredModel): RoleModel {
 /** A role network for use alone: without its sample sentences, or anything that only training needs. */
 export function exportRoleModel(stored: StoredModel): StoredModel {
   const slim = netOf(stored) === "binding" ? withRoundedWeights(stored) : stored;
-  return forUseAlone({ ...slim, details: { ...slim.details as object, samples: [] } });
+  const { sampleAnswers: _, ...details } = slim.details as { sampleAnswers?: unknown };
+  return forUseAlone({ ...slim, details: { ...details, samples: [] } });
 }
 
 /** Scores a learner as it is when called: the mean of its F1 and its whole-frame accuracy, in percent. */

@@ -84,17 +84,10 @@ export interface RoleLearner extends Learner {
 }
 
 const LEAST_ACTIVATION = 0.05;
-const SAMPLE_COUNT = 40;
 
 /** The `outputs` of a trace step, from every unit's label and activation. */
 export function activeOutputs(labels: readonly string[], activations: ArrayLike<number>): ActiveOutput[] {
   return labels.map((label, unit) => ({ label, activation: activations[unit] }))
     .filter(({ activation }) => activation >= LEAST_ACTIVATION)
     .sort((a, b) => b.activation - a.activation);
-}
-
-/** The `samples` of a model: sentences spread evenly over its corpus. */
-export function sampleSentences(sentences: readonly LabelledSentence[]): string[] {
-  const stride = Math.ceil(sentences.length / SAMPLE_COUNT);
-  return sentences.filter((_, i) => i % stride === 0).map(({ words }) => words.join(" "));
 }

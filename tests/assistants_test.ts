@@ -21,7 +21,7 @@ function runShell(cwd: string, block: string) {
 
 browserTest(
   "the page for assistants",
-  (open, { step }) =>
+  (tab, { step }) =>
     inFolder(
       { "nlu.yml": NLU, "bot.csv": blocksOf("csv")[0], "other.txt": "tell me a joke\nwho won\n" },
       async (folder) => {
@@ -52,16 +52,16 @@ browserTest(
             `${folder}/page.html`,
             `<!doctype html><title>test</title>${blocksOf("html")[0].replace(/<script.*/, "")}`,
           );
-          const tab = await open(`${folder}/page.html`);
+          await tab.open(`${folder}/page.html`);
           // The browser has no network here, so the page's one request is answered in place.
           const bytes = Deno.readFileSync(`${folder}/app.safetensors`).toBase64();
           await tab.evaluate(
             `window.fetch = async () => new Response(Uint8Array.from(atob("${bytes}"), (c) => c.charCodeAt(0)))`,
           );
-          await tab.addScriptTag({ type: "module", content: await bundleForBrowser(folder, inPage) });
-          await tab.waitForFunction('document.querySelector("input").oninput');
+          await tab.page.addScriptTag({ type: "module", content: await bundleForBrowser(folder, inPage) });
+          await tab.until('!!document.querySelector("input").oninput');
           await tab.fill("input", "Will it rain in Oslo?");
-          assertEquals(await tab.textContent("output"), "Action=weather city=Oslo");
+          assertEquals(await tab.text("output"), "Action=weather city=Oslo");
         });
 
         await step("answers over HTTP", async () => {
@@ -78,4 +78,5 @@ browserTest(
         });
       },
     ),
+  ["Chromium"],
 );

@@ -22,9 +22,9 @@ const CORE_VALUES = `
 const HOST_VALUES = `
   conferenceCorpus conferenceModel crossValidate crossValidatePlain curvesSvg defineJob dendrogramSvg english
   german heatMapSvg hintonSvg inWorker inspectModel loadGrammar loadLanguage loadLearnedLanguage loadNetwork
-  loadRoleModel loadTransferModel modelHandler progressBar readModelFile readPairTable readPatterns
-  readRoleCorpus readSentencePairs readStructures readTreebank readTreebanks roleGrammar runJobs saveNetwork
-  saveRoleModel saveTransferModel studyCorpus studySplit valueReader writeModelFile`;
+  loadRoleModel loadTransferModel modelHandler playgroundPage progressBar readModelFile readPairTable
+  readPatterns readRoleCorpus readSentencePairs readStructures readTreebank readTreebanks roleGrammar runJobs
+  saveNetwork saveRoleModel saveTransferModel studyCorpus studySplit valueReader writeModelFile`;
 
 const TYPES = `
   Activation ActiveOutput Alternative Backend BadRowHandling Binding BracketStyle Checkpoint Collection
@@ -45,8 +45,8 @@ const TYPES = `
   Units Value ValueReader Variable Vector Warn WeightChoice WordLists WrittenToken WrongGradient WrongSentence`;
 
 const TASKS = `
-  bench bundle compile export generate inspect kernels language pack parse replicate roles serve setup test
-  transfer translate`;
+  bench bundle compile export generate inspect kernels language pack parse playground replicate roles serve
+  setup test transfer translate`;
 
 /** A flag that takes a value ends in "=" and any choices. */
 const CALLS = [
@@ -80,7 +80,8 @@ const CALLS = [
   ["language generate LANGUAGE [FILE]", "best="],
   ["language eval LANGUAGE TREEBANK", "json skip-bad"],
   ["translate [FILE]", "model= best= guess reference= trace"],
-  ["inspect MODEL [SENTENCES|TABLE|SOURCE] [TARGET]", "out="],
+  ["inspect MODEL [SENTENCES|TABLE|SOURCE] [TARGET]", "out= embed no-embed"],
+  ["playground ", "out="],
   ["export MODEL", "out="],
   ["serve MODEL", "port= host= cors= reject threshold= values=en|es|fr|pt|zh languages="],
 ];

@@ -44,7 +44,7 @@ async function comparison() {
   return { script, expected: [...cases.map(({ expected }) => expected), "from"] };
 }
 
-browserTest("the npm package", (open, { step }) =>
+browserTest("the npm package", (tab, { step }) =>
   inFolder({}, async (folder) => {
     await installPackage(folder);
     const { script, expected } = await comparison();
@@ -88,12 +88,28 @@ browserTest("the npm package", (open, { step }) =>
     });
 
     await step("answers in Chromium as in Deno", async () => {
-      Deno.writeTextFileSync(`${folder}/page.html`, "<!doctype html><title>test</title>");
-      const page = await open(`${folder}/page.html`);
-      await page.addScriptTag({
-        content: await bundleForBrowser(folder, `${script}; globalThis.results = results;`),
-      });
-      assertSameAnswers(await page.evaluate("results()"), expected);
+      await tab.open(tab.save("<!doctype html><title>test</title>"));
+      await tab.evaluate(await bundleForBrowser(folder, `${script}; globalThis.results = results;`));
+      assertSameAnswers(await tab.evaluate("results()"), expected);
+    });
+
+    await step("writes live pages, from its program and from its library", async () => {
+      const model = fixture("v2", "binding.safetensors");
+      const dist = `${folder}/node_modules/deepstruct/dist`;
+      const deno = (...args: string[]) => succeed(folder, Deno.execPath(), "run", "--no-config", ...args);
+      await deno("-RWE", "--allow-ffi", `${dist}/deepstruct.js`, "inspect", model, "--out", "program.html");
+      Deno.writeTextFileSync(
+        `${folder}/inspect.js`,
+        `import { inspectModel, readModelFile } from "deepstruct";
+        console.log(await inspectModel(readModelFile(Deno.args[0])));`,
+      );
+      for (
+        const page of [`${folder}/program.html`, tab.save(await deno(`-R=${model}`, "inspect.js", model))]
+      ) {
+        await tab.open(page);
+        await tab.ask("zebras bark");
+        await tab.see(".words button", "zebras");
+      }
     });
 
     await step("gives a browser a role network in 150 kB", async () => {
@@ -102,4 +118,4 @@ browserTest("the npm package", (open, { step }) =>
       const { length } = gzipSync(await bundleForBrowser(folder, app));
       assert(length > 10_000 && length <= 150_000, `${length} bytes`);
     });
-  }));
+  }), ["Chromium"]);

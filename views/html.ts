@@ -32,19 +32,36 @@ export function scrolling(name: string, content: Content): Markup {
   return markup`<div class="scroll" tabindex="0" role="group" aria-label="${name}">${content}</div>`;
 }
 
-/** A table whose first row and first column are headings. */
-export function table(name: string, [headings, ...rows]: readonly (readonly Content[])[]): Markup {
+/** A table whose first row and first column are headings. On a phone, the rows of a wide one become lists. */
+export function table(name: string, [headings, ...rows]: readonly (readonly (string | number)[])[]): Markup {
   const head = headings.map((cell) => markup`<th scope="col">${cell}</th>`);
+  const cell = (content: Content, i: number) => markup`<td data-heading="${headings[i + 1]}">${content}</td>`;
   const body = rows.map(([first, ...cells]) =>
-    markup`<tr><th scope="row">${first}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`
+    markup`<tr><th scope="row" data-heading="${headings[0]}">${first}</th>${cells.map(cell)}</tr>\n`
   );
-  return scrolling(name, markup`<table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`);
+  return scrolling(
+    name,
+    markup`<table${
+      headings.length > 3 && markup` class="many-columns"`
+    }><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`,
+  );
 }
 
 /** A list of names and their values. */
 export function facts(entries: readonly (readonly [name: string, value: Content])[]): Markup {
   const items = entries.map(([name, value]) => markup`<div><dt>${name}</dt><dd>${value}</dd></div>`);
   return markup`<dl class="facts">${items}</dl>`;
+}
+
+/** A score from 0 to 1, on a bar of that length. */
+export function scored(label: Content, score: number): Markup {
+  const shown = score.toFixed(2);
+  return markup`<p class="scored" style="--level:${shown}">${label} <small>${shown}</small></p>`;
+}
+
+/** Says that something is right or wrong, by a sign as well as a colour. */
+export function verdict(isGood: boolean, text: Content): Markup {
+  return markup`<span class="verdict ${isGood ? "good" : "bad"}">${text}</span>`;
 }
 
 /** A chart or a table, above the words that say how to read it. */

@@ -1,6 +1,7 @@
 // What a binding network's file holds besides its weights.
 import * as v from "npm:valibot@1.6.0";
 import { IntentsSchema } from "../intents/direct_path.ts";
+import { SampleAnswersSchema } from "../samples.ts";
 import { AffixesSchema } from "./affixes.ts";
 import { InventorySchema } from "./inventory.ts";
 import { ListsSchema } from "./lists.ts";
@@ -26,6 +27,7 @@ export const DetailsSchema = v.object({
   settings: SettingsSchema,
   inventory: InventorySchema,
   samples: v.array(v.string()),
+  sampleAnswers: SampleAnswersSchema,
   history: v.array(v.number()),
   /** The bits to which weights are rounded for predicting, so that an export gives the very same answers. */
   precision: v.optional(v.picklist([8, 16])),

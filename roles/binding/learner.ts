@@ -13,7 +13,8 @@ import { wordKey } from "../../text/words.ts";
 import { ACTION, type LabelledSentence } from "../frame.ts";
 import { DirectPath, type IntentDetails } from "../intents/direct_path.ts";
 import { locateFillers } from "../locate.ts";
-import { kindOf, type RoleLearner, type RoleModel, sampleSentences } from "../role_model.ts";
+import { kindOf, type RoleLearner, type RoleModel } from "../role_model.ts";
+import { samplesOf } from "../samples.ts";
 import { collectAffixes } from "./affixes.ts";
 import { type Details, DetailsSchema, SettingsSchema } from "./details.ts";
 import { Inputs } from "./inputs.ts";
@@ -56,10 +57,10 @@ export function bindingLearner(
   const intents = hasIntents
     ? trainIntents(labelled, { outOfScope, lists: new Lists(lists), seed })
     : undefined;
-  const samples = sampleSentences(withoutEntries(sentences));
+  const samples = samplesOf(withoutEntries(sentences));
   return new BindingLearner(
     layouts,
-    { settings, inventory, samples, history: [], precision: 8, typed },
+    { settings, inventory, ...samples, history: [], precision: 8, typed },
     intents,
   );
 }

@@ -69,7 +69,7 @@ export class BindingModel implements RoleModel {
   readonly #lists?: Lists;
   readonly #intents?: Intents;
   readonly #hidden: number;
-  readonly #inventory: Inventory;
+  readonly inventory: Inventory;
   readonly #inputs: Inputs;
   readonly #network: BindingNetwork;
   readonly #tagWeights: Tensor;
@@ -86,7 +86,7 @@ export class BindingModel implements RoleModel {
     this.samples = samples;
     this.#stored = stored;
     this.#hidden = settings.hidden;
-    this.#inventory = inventory;
+    this.inventory = inventory;
     this.#inputs = new Inputs(inventory);
     this.#network = new BindingNetwork(parameters, inventory, this.#inputs.size, settings.hidden);
     this.#tagWeights = this.#network.tagWeights(new Tape());
@@ -125,9 +125,9 @@ export class BindingModel implements RoleModel {
     }
     checkLength(words);
     const details = this.#intents?.details;
-    const margins = this.#intents?.path.margins(ngramsOf(words, this.#lists?.namesIn(words) ?? []));
+    const margins = this.#margins(words);
     // With no roles to tag, the recurrent layers would only confirm what the direct path is sure of.
-    const settled = details && this.#inventory.roles.length === 0
+    const settled = details && this.inventory.roles.length === 0
       ? settledChances(details, margins!)
       : undefined;
     if (settled) return { ...intentsAsFrame(rankIntents(details!, margins!, settled)), unknown };
@@ -135,7 +135,7 @@ export class BindingModel implements RoleModel {
     const reading = this.#read(words, margins);
     const frame = this.#boundRoles(words, reading);
     // In a corpus where words express some Actions and labels the rest, a sentence has one or the other.
-    if (frame.some(({ role }) => role === ACTION) && this.#inventory.labels.includes("")) {
+    if (frame.some(({ role }) => role === ACTION) && this.inventory.labels.includes("")) {
       return { frame, unknown };
     }
     const { label, confidence, chances } = reading;
@@ -148,8 +148,8 @@ export class BindingModel implements RoleModel {
   }
 
   trace(words: readonly string[]): TraceStep[] {
-    const { states, probabilities } = this.#read(words);
-    const roles = this.#inventory.roles.map((role) => role.replaceAll(AND, "+"));
+    const { states, probabilities } = this.#read(words, this.#margins(words));
+    const roles = this.inventory.roles.map((role) => role.replaceAll(AND, "+"));
     const outputs = (at: number) => {
       // BIO has one name for two of the network's tags, whose chances add up.
       const chances = probabilities.row(at);
@@ -174,13 +174,22 @@ export class BindingModel implements RoleModel {
     return { kind, details: structuredClone(details), tensors: copies, ...exported && { exported } };
   }
 
-  #read(words: readonly string[], margins?: Margins): Pick<Reading, "states"> & Decoded {
+  /** The tags that the words get if the network is shown these inputs for them. */
+  tagging(words: readonly string[], inputs: number[][]): Tagging {
+    return this.#read(words, this.#margins(words), inputs);
+  }
+
+  #margins(words: readonly string[]): Margins | undefined {
+    return this.#intents?.path.margins(ngramsOf(words, this.#lists?.namesIn(words) ?? []));
+  }
+
+  #read(
+    words: readonly string[],
+    margins?: Margins,
+    inputs = this.#inputs.encode(words),
+  ): Pick<Reading, "states"> & Decoded {
     checkLength(words);
-    const reading = this.#network.read(
-      this.#tape.startPredicting(),
-      [this.#inputs.encode(words)],
-      this.#tagWeights,
-    );
+    const reading = this.#network.read(this.#tape.startPredicting(), [inputs], this.#tagWeights);
     if (margins && !this.#intents!.details.several) {
       blend(this.#intents!.details, margins, reading.labels.value.data);
     }
@@ -196,7 +205,7 @@ export class BindingModel implements RoleModel {
     words: readonly string[],
     { states, tags, probabilities }: Pick<Reading, "states"> & Tagging,
   ): Frame {
-    const { roles } = this.#inventory;
+    const { roles } = this.inventory;
     const alone = { marker: "", head: NOWHERE, borrowed: NOWHERE, borrowedAs: "" };
     const fillers = taggedSpans(tags).map((span): Filler => ({ ...span, role: roles[span.role], ...alone }));
     const attachments = this.#network.nesting?.complete(

@@ -2,6 +2,7 @@
 import * as v from "npm:valibot@1.6.0";
 import { damagedModel, storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import { kindOf } from "../role_model.ts";
+import { type SampleAnswer, SampleAnswersSchema } from "../samples.ts";
 import type { StudyDesign, StudyNet } from "./designs.ts";
 import { type RoleFiller, Units } from "./units.ts";
 
@@ -17,6 +18,7 @@ export interface StudyDetails {
   /** The RMS error of each epoch. */
   history: number[];
   samples: string[];
+  sampleAnswers?: SampleAnswer[];
 }
 
 const between = (least: number, most: number) => v.pipe(v.number(), v.minValue(least), v.maxValue(most));
@@ -40,6 +42,7 @@ const Details = v.object({
   phrases: v.array(v.array(v.string())),
   history: v.array(v.number()),
   samples: v.array(v.string()),
+  sampleAnswers: SampleAnswersSchema,
 });
 
 /** Checks a stored study network's details. Throws a `ModelError` if they make no sense. */

@@ -8,7 +8,7 @@ import { checkLoss, type Learner } from "../../nets/training.ts";
 import { InputError } from "../../text/input_error.ts";
 import { checkLength, wordKey } from "../../text/words.ts";
 import type { LabelledSentence } from "../frame.ts";
-import { sampleSentences } from "../role_model.ts";
+import { samplesOf } from "../samples.ts";
 import { designOf, PAPER_EPOCHS, type StudySettings } from "./designs.ts";
 import { Settings, type StudyDetails } from "./details.ts";
 import { loadStudyModel, StudyModel } from "./model.ts";
@@ -87,7 +87,7 @@ export function studyLearner(sentences: readonly LabelledSentence[], settings: S
     pairs: units.pairs,
     phrases: phrasesOfUnits(sentences, units),
     history: [],
-    samples: sampleSentences(sentences),
+    ...samplesOf(sentences),
   };
   return new StudyLearner(new StudyModel(net, details, new Random(seed)), sentences);
 }

@@ -9,7 +9,7 @@ import {
   languageTrainCommand,
 } from "../declarations/language.ts";
 import { exportCommand, serveCommand } from "../declarations/models.ts";
-import { inspectCommand, replicateCommand } from "../declarations/reports.ts";
+import { inspectCommand, playgroundCommand, replicateCommand } from "../declarations/reports.ts";
 import { rolesEvalCommand, rolesPredictCommand, rolesTrainCommand } from "../declarations/roles.ts";
 import {
   transferApplyCommand,
@@ -37,6 +37,7 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map([
   ["language eval", command(languageEvalCommand, () => import("./language_eval.ts"))],
   ["translate", command(translateCommand, () => import("./translate.ts"))],
   ["inspect", command(inspectCommand, () => import("./inspect.ts"))],
+  ["playground", command(playgroundCommand, () => import("./playground.ts"))],
   ["export", command(exportCommand, () => import("./export.ts"))],
   ["serve", command(serveCommand, () => import("./serve.ts"))],
 ]);

@@ -13,7 +13,8 @@ import {
   type RoleSettings,
   type RoleTraining,
 } from "../../roles/models.ts";
-import { kindOf, sampleSentences } from "../../roles/role_model.ts";
+import { kindOf } from "../../roles/role_model.ts";
+import { samplesOf } from "../../roles/samples.ts";
 import type { RoleScores } from "../../roles/scoring.ts";
 import { studySplit } from "../../roles/study/corpus.ts";
 import { InputError } from "../../text/input_error.ts";
@@ -91,7 +92,7 @@ function readOutOfScope(file: string): string[] {
 /** The study's sentences, which are no default for a model that was trained on others. */
 function bundledSentences(resumed?: StoredModel): LabelledSentence[] {
   const { training } = studySplit();
-  if (resumed && restoreRoleModel(resumed).samples.join() !== sampleSentences(training).join()) {
+  if (resumed && restoreRoleModel(resumed).samples.join() !== samplesOf(training).samples.join()) {
     const call = `roles train DATA --resume ${resumed.file}`;
     throw new UsageError(`${resumed.file} was not trained on the bundled corpus, so name its data: ${call}`);
   }

@@ -31,8 +31,26 @@ export const inspectCommand = declareCommand({
   operands: "MODEL [SENTENCES|TABLE|SOURCE] [TARGET]",
   description:
     "Writes one HTML file that steps through a model's work, and shows its architecture, weights and words.\n" +
-    "It steps through training examples unless others are named: for a role network a file of SENTENCES, one\n" +
-    "a line; for a mapper a TABLE of sentence pairs, or SOURCE and TARGET structures.",
+    "The page carries the model, so its reader can type any sentence and switch hidden units off.\n" +
+    "It lists training examples unless others are named: for a role network a file of SENTENCES, one a line\n" +
+    "or with their roles; for a mapper a TABLE of sentence pairs, or SOURCE and TARGET structures.",
+  flags: {
+    out: required(text("FILE.html", "The page to write")),
+    embed: toggle("Put the model into the page even if it takes more than 6 MB"),
+    "no-embed": toggle("Leave the model out; the page asks for its file"),
+  },
+  check(_, flags) {
+    if (flags.embed && flags["no-embed"]) throw new UsageError("--embed contradicts --no-embed");
+  },
+});
+
+/** `playground`. */
+export const playgroundCommand = declareCommand({
+  summary: "Write a page on which to train, parse and translate",
+  operands: "",
+  description:
+    "Writes one HTML file that needs no network and nothing installed, to hand to a class. On it they\n" +
+    "train the study's two models, edit a grammar, follow a translation, and train a model of their own.",
   flags: { out: required(text("FILE.html", "The page to write")) },
 });
 

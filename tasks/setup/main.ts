@@ -8,3 +8,4 @@ if (refusal) {
 }
 await (await import("./std.ts")).setUpStd();
 await (await import("./openblas.ts")).setUpOpenBlas();
+await (await import("./pages.ts")).setUpPages();

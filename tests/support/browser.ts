@@ -1,66 +1,81 @@
-// Real Chromium, for the pages that the program writes. It opens only local files, with the network off.
+// Real Chromium and Firefox, for the pages that the program writes. They open only local files, and look up no host.
 import { assert, assertEquals } from "@std/assert";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { pathToFileURL } from "node:url";
-import type { Page } from "npm:playwright-core@1.66.1";
+import { inFolder } from "./program.ts";
 import { environment, permitted, systemTest } from "./system.ts";
+import { Tab } from "./tab.ts";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+const PROGRAMS = {
+  Chromium: ["chromium", "chromium-browser", "google-chrome", "chrome.exe"],
+  Firefox: ["firefox-esr", "firefox", "firefox.exe"],
+};
 
-/** Opens a file in the test's one tab. */
-export type Open = (path: string) => Promise<Page>;
+export type BrowserName = keyof typeof PROGRAMS;
 
-const executablePath = environment("DEEPSTRUCT_CHROMIUM") ||
-  environment("PATH")?.split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name))).find(
-    existsSync,
-  );
-
-/** Declares a test in Chromium. It fails on any console error or warning, and on a request for anything but its pages. */
-export function browserTest(name: string, fn: (open: Open, context: Deno.TestContext) => Promise<void>) {
-  const runs = Boolean(executablePath || environment("DEEPSTRUCT_EXPECT_CHROMIUM"));
-  if (permitted && !runs) {
-    console.log(
-      `Skipped, since Chromium is not on the PATH and DEEPSTRUCT_CHROMIUM does not name it: ${name}`,
-    );
+/**
+ * Declares a test for each browser. It fails on any console message, and on a request for anything but its pages.
+ * Chromium has the light colour scheme and Firefox the dark one, which it cannot change while it runs.
+ */
+export function browserTest(
+  name: string,
+  fn: (tab: Tab, context: Deno.TestContext) => Promise<void>,
+  browsers: BrowserName[] = ["Chromium", "Firefox"],
+) {
+  for (const browser of browsers) {
+    const path = pathOf(browser);
+    const runs = Boolean(path || environment(`DEEPSTRUCT_EXPECT_${browser.toUpperCase()}`));
+    if (permitted && !runs) {
+      const variable = `DEEPSTRUCT_${browser.toUpperCase()}`;
+      console.log(`Skipped, since ${browser} is not on the PATH and ${variable} does not name it: ${name}`);
+    }
+    systemTest(`${name}, in ${browser}`, async (context) => {
+      assert(path, `${browser} is expected, but is not on the PATH`);
+      await withTab(browser, (tab) => fn(tab, context));
+    }, runs);
   }
-  systemTest(name, async (context) => {
-    assert(executablePath, "Chromium is expected, but is not on the PATH");
-    const { chromium } = await import("npm:playwright-core@1.66.1");
-    const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** Starts a browser for `use`, and fails if a page had a problem meanwhile. */
+export function withTab(name: BrowserName, use: (tab: Tab) => Promise<void>) {
+  return inFolder({}, async (folder) => {
+    const { launch } = await import("npm:puppeteer-core@26.3.0");
+    const downloads = join(folder, "downloads");
+    Deno.mkdirSync(downloads);
+    const own = name === "Chromium"
+      ? {
+        args: [
+          "--disable-gpu",
+          "--host-resolver-rules=MAP * ~NOTFOUND",
+          ...Deno.uid() === 0 ? ["--no-sandbox"] : [],
+        ],
+        downloadBehavior: { policy: "allow", downloadPath: downloads } as const,
+      }
+      : {
+        browser: "firefox" as const,
+        extraPrefsFirefox: {
+          "network.dns.disabled": true,
+          "layout.css.prefers-color-scheme.content-override": 0,
+          "browser.download.folderList": 2,
+          "browser.download.dir": downloads,
+          "browser.download.viewableInternally.enabledTypes": "",
+        },
+      };
+    const browser = await launch({ executablePath: pathOf(name), timeout: 120_000, ...own });
     try {
-      const page = await browser.newPage({ offline: true });
-      const [problems, opened] = [[] as string[], new Set<string>()];
-      page.on("console", (message) => problems.push(message.text()));
-      page.on("pageerror", (error) => problems.push(error.message));
-      page.on(
-        "request",
-        (request) => opened.has(request.url()) || problems.push(`requested ${request.url()}`),
-      );
-      await fn(async (path) => {
-        const { href } = pathToFileURL(path);
-        opened.add(href);
-        await page.setViewportSize({ width: 1100, height: 900 });
-        await page.goto(href);
-        return page;
-      }, context);
-      assertEquals(problems, []);
+      const tab = await new Tab(await browser.newPage(), name, folder, downloads).watch();
+      await use(tab).catch((error) => {
+        throw new Error([error.message, ...tab.problems].join("\n"), { cause: error });
+      });
+      assertEquals(tab.problems, []);
     } finally {
       await browser.close();
     }
-  }, runs);
+  });
 }
 
-/** Fails unless the page fits a phone's width, with the charts' text still large enough to read. */
-export async function assertFitsPhone(page: Page) {
-  await page.setViewportSize({ width: 360, height: 740 });
-  assertEquals(await page.evaluate("document.documentElement.scrollWidth"), 360);
-  const scales: number[] = await page.evaluate(`[...document.querySelectorAll("svg[role=img]")]
-    .filter((svg) => svg.checkVisibility()).map((svg) => svg.clientWidth / svg.viewBox.baseVal.width)`);
-  assert(scales.length > 0 && Math.min(...scales) > 0.7, `charts are shrunk to ${scales}`);
-}
-
-/** Fails if one of the tests' hostile words became an element. */
-export async function assertNothingInjected(page: Page) {
-  assertEquals(await page.locator("img, u, [onerror], [onload], svg script, main script").count(), 0);
+function pathOf(browser: BrowserName) {
+  const folders = environment("PATH")?.split(delimiter) ?? [];
+  return environment(`DEEPSTRUCT_${browser.toUpperCase()}`) ||
+    PROGRAMS[browser].flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }

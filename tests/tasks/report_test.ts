@@ -9,7 +9,7 @@ import { reportFiles } from "../../tasks/report/files.ts";
 import { prepareReportFolder, writeReport } from "../../tasks/report/folder.ts";
 import { formatTable } from "../../tasks/terminal.ts";
 import { InputError } from "../../text/input_error.ts";
-import { assertFitsPhone, assertNothingInjected, browserTest } from "../support/browser.ts";
+import { browserTest } from "../support/browser.ts";
 import { inFolder } from "../support/program.ts";
 import { systemTest } from "../support/system.ts";
 import { textsOf } from "../views/dom.ts";
@@ -90,24 +90,22 @@ systemTest("a folder that is a file, or that has someone else's index.html, is r
   });
 });
 
-browserTest("the report and each of its figures open in Chromium", (open) =>
+browserTest("the report and each of its figures open", (tab) =>
   inFolder({}, async (folder) => {
-    const page = await open(await writeReport(folder, await smallReplication()));
-    await assertNothingInjected(page);
-    await page.keyboard.press("Tab");
-    await page.keyboard.press("Tab");
-    await page.keyboard.press("Enter");
-    assertEquals(await page.locator(":target h2").textContent(), "Which change matters?");
-    await assertFitsPhone(page);
+    await tab.open(await writeReport(folder, await smallReplication()));
+    await tab.assertNothingInjected();
+    await tab.press("Tab", "Tab", "Enter");
+    await tab.see(":target h2", "Which change matters?");
+    await tab.assertFitsPhone();
     for (const name of readdirSync(folder).filter((name) => name.endsWith(".svg"))) {
-      await open(`${folder}/${name}`);
+      await tab.open(`${folder}/${name}`);
       assertEquals(
-        await page.evaluate("document.querySelector('parsererror') ?? document.documentElement.localName"),
+        await tab.evaluate("document.querySelector('parsererror') ?? document.documentElement.localName"),
         "svg",
         name,
       );
       if (name === "nouns.svg") {
-        assertStringIncludes(await page.evaluate("document.documentElement.textContent"), HOSTILE[2]);
+        assertStringIncludes(await tab.evaluate("document.documentElement.textContent"), HOSTILE[2]);
       }
     }
-  }));
+  }), ["Chromium"]);

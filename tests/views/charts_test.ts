@@ -2,7 +2,7 @@ import { assert, assertAlmostEquals, assertEquals, assertStringIncludes } from "
 import { type Chart, COLOURS } from "../../views/charts/chart.ts";
 import { curveChart } from "../../views/charts/curves.ts";
 import { heatChart, hintonChart } from "../../views/charts/grid.ts";
-import { trajectoryChart } from "../../views/charts/trajectories.ts";
+import { principalPlane, trajectoryChart } from "../../views/charts/trajectories.ts";
 import { select } from "./dom.ts";
 
 const [BLUE, ORANGE] = COLOURS;
@@ -44,10 +44,12 @@ Deno.test("a curve is the median of its runs, inside the band of their range", (
 
 Deno.test("states on a line lie along the first component, at their true distances", () => {
   const trace = [0, 1, 3].map((at) => ({ word: "w", known: true, hidden: [at, 5, -2 * at], outputs: [] }));
-  const chart = trajectoryChart([trace]);
+  const pathOf = (steps: typeof trace) =>
+    trajectoryChart(steps, principalPlane(steps.map(({ hidden }) => hidden)));
+  const chart = pathOf(trace);
   assertStringIncludes(chart.svg.text, "Component 1 (100% of the variance)");
   const [first, second, third] = attributes(chart, "circle[data-step]", "cx").map(Number);
   assertAlmostEquals((second - first) / (third - first), 1 / 3, 0.001);
   assertEquals(new Set(attributes(chart, "circle[data-step]", "cy")).size, 1);
-  assert(!trajectoryChart([trace.slice(0, 1)]).svg.text.includes("NaN"));
+  assert(!pathOf(trace.slice(0, 1)).svg.text.includes("NaN"));
 });

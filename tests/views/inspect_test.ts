@@ -1,11 +1,11 @@
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { writeModelFile } from "../../host/model_files.ts";
+import { inspectModel } from "../../host/pages.ts";
 import { ModelError } from "../../nets/errors.ts";
 import { createRoleLearner } from "../../roles/models.ts";
 import { InputError } from "../../text/input_error.ts";
 import { formatBrackets } from "../../transfer/formats/brackets.ts";
 import { createMapperLearner } from "../../transfer/models.ts";
-import { inspectModel } from "../../views/inspect.ts";
 import { paperAnatomy } from "../../views/inspector/anatomy/paper.ts";
 import { studyAnatomy } from "../../views/inspector/anatomy/study.ts";
 import { deepstruct, inFolder } from "../support/program.ts";
@@ -66,7 +66,7 @@ Deno.test("the smallest untrained models have a page", async () => {
   for (const learner of learners) {
     const page = await inspectModel(learner.store());
     assertStringIncludes(page, "has not been trained");
-    assertEquals(page.match(/.{0,40}(NaN|undefined|Infinity)/)?.[0], undefined);
+    assertEquals(page.split("<script")[0].match(/.{0,40}(NaN|undefined|Infinity)/)?.[0], undefined);
   }
 });
 
@@ -109,7 +109,7 @@ systemTest(
         textsOf(Deno.readTextFileSync(`${cwd}/page.html`), `${section} option`);
 
       assertStringIncludes((await inspect("roles", "own.txt", "--out", "page.html")).stderr, "page.html");
-      assertEquals(options("#word-by-word"), ["Zebras met gnus", "Gnus met"]);
+      assertEquals(options("#word-by-word"), ["Zebras met gnus.", "Gnus met."]);
       await inspect("mapper", "source.txt", "target.txt", "--out", "page.html");
       assertEquals(options("#decision-by-decision").length, 1);
       for (

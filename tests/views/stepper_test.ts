@@ -1,33 +1,42 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import type { Page } from "npm:playwright-core@1.66.1";
+import { inspectModel } from "../../host/pages.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { restoreRoleModel } from "../../roles/models.ts";
 import { nodesOf } from "../../transfer/fstructure.ts";
 import { restoreTransferModel } from "../../transfer/models.ts";
-import { inspectModel } from "../../views/inspect.ts";
-import type { InspectOptions } from "../../views/inspector/options.ts";
-import { assertFitsPhone, assertNothingInjected, browserTest } from "../support/browser.ts";
-import { inFolder } from "../support/program.ts";
+import { browserTest } from "../support/browser.ts";
+import type { Tab } from "../support/tab.ts";
+import { toyModel } from "../transfer/plain/toy.ts";
 import { HOSTILE, hostileModel, hostilePairs, KINDS } from "./fixtures.ts";
 
-const current = (page: Page, selector: string) => page.locator(`${selector}[data-when="current"]:visible`);
+const CURRENT = '[data-when="current"]';
 
-browserTest("the inspector's pages can be stepped through in Chromium", async (open, context) => {
+browserTest("the inspector's pages can be stepped through", async (tab, { step }) => {
   for (const kind of KINDS) {
-    await context.step(kind, async () => {
+    await step(kind, async () => {
       const stored = await hostileModel(kind);
       const isMapper = stored.kind.startsWith("transfer/");
-      const options: InspectOptions = isMapper ? { pairs: [hostilePairs()[0], mistranslated()] } : {};
-      await inFolder({ "page.html": await inspectModel(stored, options) }, async (folder) => {
-        const page = await open(`${folder}/page.html`);
-        await assertNothingInjected(page);
-        await (isMapper ? stepThroughPair : stepThroughSentence)(page, stored);
-        await pickLastMatrix(page);
-        assertStringIncludes((await page.locator("#words").textContent())!, HOSTILE[2]);
-        await assertFitsPhone(page);
-      });
+      const options = isMapper ? { pairs: [hostilePairs()[0], mistranslated()] } : {};
+      await tab.open(tab.save(await inspectModel(stored, options)));
+      await tab.see("input[name=text]");
+      await (isMapper ? stepThroughPair : stepThroughSentence)(tab, stored);
+      await pickLastMatrix(tab);
+      assertStringIncludes(await tab.text("#words"), HOSTILE[2]);
+      await tab.assertNothingInjected();
+      await tab.assertFitsPhone();
+      await tab.assertFollowsScheme();
     });
   }
+  await step("plain", async () => {
+    await tab.open(tab.save(await inspectModel((await toyModel()).stored)));
+    await tab.ask("Anna sees the bird <img src=x onerror=alert(1)>.");
+    await tab.see(".card h3", "Anna");
+    await tab.click(".structure button", "onaka");
+    assert(/sees.*→.*onaka/.test(await tab.text(".card h3")));
+    assertEquals((await tab.texts(".aligned path")).length, (await tab.texts("svg + .structure li")).length);
+    await tab.assertNothingInjected();
+    await tab.assertFitsPhone();
+  });
 });
 
 /** A pair whose reference has a word that no mapper would give. */
@@ -37,59 +46,61 @@ function mistranslated() {
   return pair;
 }
 
-async function stepThroughSentence(page: Page, stored: StoredModel) {
+async function stepThroughSentence(tab: Tab, stored: StoredModel) {
   const model = restoreRoleModel(stored);
   const trace = model.trace(model.samples[1].split(" "));
   const assertAt = async (step: number) => {
-    assertEquals(await current(page, ".words button").allTextContents(), [trace[step].word]);
-    const levels = (await current(page, ".outputs td").allTextContents()).filter(Boolean).sort();
+    assertEquals(await tab.texts(`.words ${CURRENT}`), [trace[step].word]);
+    const levels = (await tab.texts(`.outputs td${CURRENT}`)).filter(Boolean).sort();
     assertEquals(levels, trace[step].outputs.map(({ activation }) => activation.toFixed(2)).sort());
-    assertEquals(await page.locator("circle[data-step]:visible").count(), step + 1);
-    assertEquals(await page.locator("output").textContent(), `${step + 1} of 3`);
+    assertEquals((await tab.texts("circle[data-step]")).length, step + 1);
+    assertEquals(await tab.text("output"), `${step + 1} of 3`);
   };
-  await page.getByLabel("Sentence").focus();
-  await page.keyboard.press("ArrowDown");
+  await tab.tabTo(".explorer .picker select");
+  await tab.press("ArrowDown");
   await assertAt(0);
-  await page.keyboard.press("ArrowRight");
+  await tab.press("ArrowRight");
   await assertAt(1);
-  await page.getByRole("button", { name: "Next" }).dblclick();
+  await tab.click("button", "Next");
+  await tab.click("button", "Next");
   await assertAt(2);
-  await page.getByLabel("Step").press("ArrowLeft");
+  await tab.tabTo(".steps input");
+  await tab.press("ArrowLeft");
   await assertAt(1);
-  await page.locator(".words button:visible").first().click();
-  await page.getByRole("button", { name: "Back" }).press("Enter");
+  await tab.click(".words button");
   await assertAt(0);
+  await tab.click(".outputs td");
+  await tab.press("ArrowRight");
+  await assertAt(1);
 }
 
-async function stepThroughPair(page: Page, stored: StoredModel) {
+async function stepThroughPair(tab: Tab, stored: StoredModel) {
   const { source, target, steps } = restoreTransferModel(stored).mapper.trace(mistranslated().source);
-  assertEquals(await page.locator("mark:visible").count(), 0);
-  await page.getByLabel("Pair").selectOption({ index: 1 });
+  assertEquals(await tab.texts("mark"), []);
+  await tab.tabTo(".explorer .picker select");
+  await tab.press("ArrowDown");
   for (const step of steps.slice(0, 4)) {
-    assertEquals(await page.locator(".card:visible h3").allTextContents(), [step.network]);
+    assertEquals(await tab.texts(".card h3"), [step.network]);
     assertEquals(
-      await page.locator(".card:visible td:first-of-type small").allTextContents(),
+      await tab.texts(".card td:first-of-type small"),
       step.decisions.map(({ score }) => score.toFixed(2)),
     );
     const heads = [nodesOf(source)[step.source!], nodesOf(target)[step.target!]].flatMap((node) =>
       node?.head ?? []
     );
-    assertEquals(await current(page, ".structure button").locator("b").allTextContents(), heads);
-    await page.keyboard.press("ArrowRight");
+    assertEquals(await tab.texts(`.structure ${CURRENT} b`), heads);
+    await tab.press("ArrowRight");
   }
-  await page.locator(".structure button:visible", { hasText: HOSTILE[1] }).click();
-  assertStringIncludes((await page.locator(".card:visible dd").first().textContent())!, HOSTILE[1]);
-  assertStringIncludes(
-    (await page.locator(".differences:visible").textContent())!,
-    "missing: sehen -obj-> <u>sofa",
-  );
-  assert(await page.locator("li:visible:has(mark)", { hasText: "<u>Sofa" }).isVisible());
+  await tab.click(".structure button", HOSTILE[1]);
+  assertStringIncludes((await tab.texts(".card dd"))[0], HOSTILE[1]);
+  assertStringIncludes(await tab.text(".differences"), "missing: sehen -obj-> <u>sofa");
+  await tab.see("li:has(mark)", "<u>Sofa");
 }
 
-async function pickLastMatrix(page: Page) {
-  const list = page.getByLabel("Connections", { exact: false }).first();
-  const names = await list.locator("option").allTextContents();
-  await list.press("End");
-  const shown = await page.locator("#weights svg:visible > text").first().textContent();
-  assert(names.at(-1)!.endsWith(shown!), `${shown} is shown for ${names.at(-1)}`);
+async function pickLastMatrix(tab: Tab) {
+  await tab.focus("#weights select");
+  await tab.press("End");
+  const [name] = await tab.each("#weights select", "element.lastChild.textContent");
+  const [shown] = await tab.texts("#weights svg > text");
+  assert(name.endsWith(shown), `${shown} is shown for ${name}`);
 }

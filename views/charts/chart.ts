@@ -1,14 +1,14 @@
 // Observable Plot without a browser. A chart is one SVG with its own title, legend and white ground, so the same
-// text serves in a page and as a file.
+// text serves in a page and as a file. In a dark colour scheme, page.css repaints it.
 import * as Plot from "npm:@observablehq/plot@0.6.19";
 import { DOMParser } from "npm:linkedom@0.18.15";
 import { type Content, figure, Markup, markup, scrolling, shorten } from "../html.ts";
 
 /** Okabe and Ito's colours, which people with any common colour blindness tell apart. */
-export const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+export const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "currentColor"];
 
-/** The colour of text. */
-export const INK = "#1d2733";
+/** The colour of text: dark in a file of its own, and in a page whatever that page's text has. */
+export const INK = "currentColor";
 
 /** The colour of what is only background, such as rules and branches. */
 export const GREY = "#8a95a3";
@@ -66,18 +66,28 @@ interface Drawn {
 
 /** Draws a chart. Users' words may go into text and titles, but not into attributes, which linkedom leaves raw. */
 export function drawChart({ title, keys = [], width = HALF_WIDTH, ...options }: ChartOptions): Chart {
-  const document = new DOMParser().parseFromString("<html></html>", "text/html");
+  const document = new DOMParser().parseFromString("<html></html>", "text/html") as never;
   const plot = Plot.plot({ ...options, width, document }) as unknown as Drawn;
   plot.querySelector("style")?.remove();
+  return framed({ title, keys, width, height: options.height }, new Markup(withShortNumbers(plot.innerHTML)));
+}
+
+/** Puts a drawing of this width and height under its title and legend. Its text is centred unless it says otherwise. */
+export function framed(
+  { title, keys = [], width, ...options }: Pick<ChartOptions, "title" | "keys" | "height"> & {
+    width: number;
+  },
+  drawing: Markup,
+): Chart {
   const { legend, lines } = layOutKeys(keys, width);
   const top = LINE_HEIGHT * (1 + lines) + 8;
   const height = top + options.height;
   const svg = markup`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}"
  width="${width}" height="${height}" style="min-width:${Math.round(LEAST_SCALE * width)}px" role="img"
- aria-label="${title}" font-family="system-ui, sans-serif" font-size="${FONT_SIZE}" color="${INK}" fill="currentColor">
+ aria-label="${title}" font-family="system-ui, sans-serif" font-size="${FONT_SIZE}" color="#1d2733" fill="currentColor">
 <rect width="${width}" height="${height}" fill="white"/>
 <text x="4" y="18" font-size="14" font-weight="600">${title}</text>${legend}
-<g transform="translate(0,${top})" text-anchor="middle">${new Markup(withShortNumbers(plot.innerHTML))}</g>
+<g transform="translate(0,${top})" text-anchor="middle">${drawing}</g>
 </svg>`;
   return { title, svg };
 }

@@ -30,12 +30,16 @@ export interface CurveLabels {
   /** Whether the figure's axis is logarithmic, as far as the figures are positive. */
   logarithmic?: boolean;
   reference?: Reference;
+  /** Where the bottom axis ends, for curves that are still growing. */
+  last?: number;
+  /** In pixels. */
+  height?: number;
 }
 
 /** Draws curves in one frame. */
 export function curveChart(
   curves: readonly Curve[],
-  { title, x = "Epoch", y, logarithmic, reference }: CurveLabels,
+  { title, x = "Epoch", y, logarithmic, reference, height = 280, last: planned = 1 }: CurveLabels,
 ): Chart {
   const points = curves.map(pointsOf);
   const isLogarithmic = logarithmic && points.flat().every(({ least }) => least > 0);
@@ -44,11 +48,11 @@ export function curveChart(
     colour: COLOURS[i % COLOURS.length],
     sign: LINES[i % LINES.length][1],
   }));
-  const last = Math.max(1, ...points.flat().map(({ at }) => at));
+  const last = Math.max(planned, ...points.flat().map(({ at }) => at));
   return drawChart({
     title,
     keys: [...keys.length > 1 ? keys : [], ...referenceKeys(reference)],
-    height: 280,
+    height,
     marginTop: 28,
     marginLeft: 52,
     marginRight: 24,
@@ -62,7 +66,14 @@ export function curveChart(
     },
     y: isLogarithmic
       ? { label: `${y} (logarithmic)`, grid: true, type: "log", ticks: 5, tickSize: 0, tickFormat: "~g" }
-      : { label: y, grid: true, zero: true, nice: true, ticks: 6 },
+      : {
+        label: y,
+        grid: true,
+        zero: true,
+        nice: true,
+        ticks: 6,
+        domain: points.flat().length > 0 ? undefined : [0, 1],
+      },
     marks: [
       reference && Plot.ruleY([reference.value], REFERENCE_LINE),
       keys.map(({ colour }, i) => [

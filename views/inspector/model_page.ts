@@ -1,161 +1,91 @@
-// The inspector's page: what every model has, around what only one kind of model has.
+// The inspector's page: a model at work, then what it consists of. It carries the model, so that it can take new input.
 import { basename } from "npm:pathe@2.0.3";
-import * as v from "npm:valibot@1.6.0";
-import { damagedModel, storedDetails, type StoredModel } from "../../nets/stored_model.ts";
-import { restoreRoleModel } from "../../roles/models.ts";
-import { modelTokens } from "../../roles/predict.ts";
-import { InputError } from "../../text/input_error.ts";
-import { splitWords } from "../../text/words.ts";
-import { FactoredMapper } from "../../transfer/factored/mapper.ts";
-import { restoreTransferModel } from "../../transfer/models.ts";
-import { scan } from "../../transfer/plain/language/tokens.ts";
-import { keptPlainPairs } from "../../transfer/plain/learner.ts";
-import { PLAIN_KIND } from "../../transfer/plain/stored.ts";
-import { restorePlainModel } from "../../transfer/plain/translator.ts";
-import { chartFigure } from "../charts/chart.ts";
-import { curveChart } from "../charts/curves.ts";
-import { type Content, counted, facts, markup } from "../html.ts";
-import { renderPage, type Section } from "../page.ts";
-import { evenlySpaced } from "../sampling.ts";
-import type { Anatomy } from "./anatomy/anatomy.ts";
-import { bindingAnatomy } from "./anatomy/binding.ts";
-import { factoredAnatomy } from "./anatomy/factored.ts";
-import { paperAnatomy } from "./anatomy/paper.ts";
-import { plainAnatomy } from "./anatomy/plain.ts";
-import { studyAnatomy } from "./anatomy/study.ts";
+import type { StoredModel } from "../../nets/stored_model.ts";
+import type { LabelledSentence } from "../../roles/frame.ts";
+import { studyCorpus } from "../../roles/study/corpus.ts";
+import { exportTransferModel } from "../../transfer/models.ts";
+import { markup } from "../html.ts";
+import { exportModel, type Model, modelBytes, restoreModel } from "../model.ts";
+import { renderPage } from "../page.ts";
+import { packBytes } from "../page_data.ts";
+import { isRightAnswer } from "./answers.ts";
+import { explorerMarkup, type Material, panelsOf } from "./explorer.ts";
 import style from "./inspector.css" with { type: "text" };
-import { architectures, weightViews } from "./networks.ts";
+import { kindOfModel, materialOf } from "./kinds.ts";
 import type { InspectOptions } from "./options.ts";
-import { phraseStepper } from "./phrases.ts";
-import { sentenceStepper } from "./sentences.ts";
-import script from "./stepper.js" with { type: "text" };
-import { MOST_EXAMPLES } from "./stepper.ts";
-import { transferStepper } from "./transfers.ts";
-import { mapperWords, roleWords } from "./words.ts";
+import { identityOf, overviewOf } from "./overview.ts";
+import stepper from "./stepper.js" with { type: "text" };
 
-const Training = v.object({
-  history: v.array(v.number()),
-  settings: v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])),
-});
+/** A model that takes more characters than this is not carried unless that is asked for. They hold 6 MB. */
+const MOST_EMBEDDED = 8_000_000;
 
-/** What depends on the kind of model. */
-interface Views {
-  anatomy: Anatomy;
-  stepper: Section;
-  words: Content;
+/** What a model's page tells its script. */
+export interface InspectorData {
+  page: "inspector";
+  material: Material;
+  /** The exported model, packed, unless the page is to ask for it. */
+  model?: string;
+  /** What tells the right file from others. */
+  identity: string;
+  file?: string;
 }
 
-/** The text of a model's page. */
-export function modelPage(stored: StoredModel, options: InspectOptions): string {
-  const viewsOf = stored.kind === PLAIN_KIND
-    ? plainViews
-    : stored.kind.startsWith("transfer/")
-    ? mapperViews
-    : roleViews;
-  if (options.sentencePairs && viewsOf !== plainViews) {
-    throw new InputError("only a plain translator steps through sentence pairs");
-  }
-  const { anatomy, stepper, words } = viewsOf(stored, options);
-  const { history, settings } = storedDetails(stored, Training);
-  const size = anatomy.networks.reduce((sum, { size }) => sum + size, 0);
-  const overview = Object.entries({
+/** The text of a model's page. `live` is the script that runs the model, or the reason why there is none. */
+export function modelPage(
+  stored: StoredModel,
+  options: InspectOptions,
+  live: { script: string } | { lack: string },
+): string {
+  const model = restoreModel(stored);
+  const kind = kindOfModel(model, stored);
+  const material = withStudyAnswers(materialOf(kind, options), model);
+  const explorer = kind.explorer(material);
+  const panels = panelsOf(explorer, material.examples);
+  const { title, summary, sections } = overviewOf(kind, stored, material);
+  const lack = "lack" in live && `This page takes no typed sentences. When it was written, ${live.lack}.`;
+  if (lack) options.onNotice?.(lack);
+  const notice = markup`<p class="notice">${lack || "Typing your own input needs JavaScript."}</p>`;
+  const content = explorerMarkup(explorer, material, panels, { link: "example", notice });
+  const data: InspectorData | undefined = lack ? undefined : {
+    page: "inspector",
+    material: { ...material, examples: material.examples.slice(0, panels.length) },
+    model: embedded(model, stored, options),
+    identity: identityOf(stored),
     file: stored.file && basename(stored.file),
-    weights: counted(size),
-    epochs: history.length,
-    ...settings,
-  });
-  const shown = (value: Content | true) => typeof value === "boolean" ? value ? "yes" : "no" : value;
+  };
   return renderPage({
-    title: anatomy.title,
-    summary: facts(
-      overview.flatMap(([name, value]) => value === undefined ? [] : [[spaced(name), shown(value)]]),
-    ),
-    sections: [
-      stepper,
-      { title: "Architecture", content: architectures(anatomy.networks) },
-      { title: "Weights", content: weightViews(anatomy.networks) },
-      { title: "Learning curve", content: learningCurve(anatomy, history) },
-      { title: "Words", content: words },
-    ],
+    title,
+    summary,
+    sections: [{ title: explorer.title, content }, ...sections],
     style,
-    script,
+    scripts: "script" in live ? [stepper, live.script] : [stepper],
+    data,
   });
 }
 
-function roleViews(stored: StoredModel, { sentences: typed, pairs }: InspectOptions): Views {
-  const model = restoreRoleModel(stored);
-  if (pairs) throw new InputError("a role network steps through sentences, not pairs");
-  const anatomy = model.net === "binding" ? bindingAnatomy(stored) : studyAnatomy(stored);
-  const all = typed?.map((text) => modelTokens(model, text).map(({ word }) => word)) ??
-    model.samples.map(splitWords);
-  const sentences = all.filter((words) => words.length > 0).slice(0, MOST_EXAMPLES);
-  if (sentences.length === 0) {
-    throw typed
-      ? new InputError("there are no sentences to step through")
-      : withoutExamples(stored, "sentences");
-  }
-  return {
-    anatomy,
-    stepper: { title: "Word by word", content: sentenceStepper(model, sentences) },
-    words: roleWords(anatomy, sentences),
+/** If a network learned the study's corpus, the right answer is known for all of that, typed or not. */
+function withStudyAnswers(material: Material, model: Model): Material {
+  if (!("samples" in model) || model.samples.length === 0) return material;
+  const corpus = new Map(studyCorpus().map((sentence) => [sentence.words.join(" "), sentence]));
+  const { known = [] } = material;
+  const agrees = ({ words, frame }: LabelledSentence) => {
+    const same = corpus.get(words.join(" "));
+    return !same || isRightAnswer({ frame, unknown: [] }, same);
   };
+  const isStudy = model.samples.every((sample) => corpus.has(sample)) && known.every(agrees);
+  return isStudy ? { ...material, known: [...corpus.values(), ...known] } : material;
 }
 
-function mapperViews(stored: StoredModel, { pairs, sentences }: InspectOptions): Views {
-  const model = restoreTransferModel(stored);
-  if (sentences) throw new InputError("a mapper steps through pairs, not sentences");
-  if (pairs?.length === 0) throw new InputError("there are no pairs to step through");
-  const trainingPairs = model.pairs();
-  if (!pairs && trainingPairs.length === 0) throw withoutExamples(stored, "pairs");
-  const content = transferStepper(
-    model.mapper,
-    pairs ?? trainingPairs,
-    pairs ? "given pairs" : "training pairs",
+function embedded(
+  model: Model,
+  stored: StoredModel,
+  { embed, onNotice }: InspectOptions,
+): string | undefined {
+  if (embed === false) return undefined;
+  // A full export of a translator would first train what guesses at the sentences that its grammars refuse.
+  const packed = packBytes("mapper" in model ? modelBytes(exportTransferModel(stored)) : exportModel(stored));
+  if (embed || packed.length <= MOST_EMBEDDED) return packed;
+  onNotice?.(
+    "The model is too large to carry, so the page will ask for its file before it takes typed sentences.",
   );
-  return {
-    anatomy: model.mapper instanceof FactoredMapper ? factoredAnatomy(model.mapper) : paperAnatomy(stored),
-    stepper: { title: "Decision by decision", content },
-    words: mapperWords(model.mapper, stored.exported ? pairs! : trainingPairs),
-  };
-}
-
-function plainViews(stored: StoredModel, { pairs, sentences, sentencePairs }: InspectOptions): Views {
-  if (pairs) throw new InputError("a plain translator steps through sentences, not structures");
-  const model = restorePlainModel(stored);
-  const given = sentencePairs ?? sentences?.map((source) => ({ source, target: "" }));
-  const examples = (given ?? keptPlainPairs(stored)).filter(({ source }) => source.trim());
-  if (examples.length === 0) {
-    throw given ? new InputError("there are no sentences to step through") : withoutExamples(stored, "pairs");
-  }
-  const anatomy = plainAnatomy(stored);
-  const shown = evenlySpaced(examples, MOST_EXAMPLES);
-  return {
-    anatomy,
-    stepper: { title: "Phrase by phrase", content: phraseStepper(model, shown, given === undefined) },
-    words: roleWords(anatomy, shown.map(({ source }) => scan(source).map(({ key }) => key))),
-  };
-}
-
-function withoutExamples(stored: StoredModel, examples: string): Error {
-  if (!stored.exported) return damagedModel(stored, `it has no sample ${examples}`);
-  return new InputError(`an exported model holds no ${examples}, so name some to step through`, {
-    file: stored.file,
-  });
-}
-
-function learningCurve({ loss, curves }: Anatomy, history: number[]): Content {
-  if (history.length === 0) return markup`<p>This model has not been trained.</p>`;
-  const chart = (title: string, lines: NonNullable<Anatomy["curves"]>) =>
-    chartFigure(
-      curveChart(lines, { title, y: loss, logarithmic: true }),
-      "On the training data, while learning.",
-    );
-  return markup`<div class="columns">${chart("Learning curve", [{ name: loss, runs: [history] }])}${
-    curves && chart("Learning curve of each network", curves)
-  }</div>`;
-}
-
-/** Turns `splitState` into `split state`. */
-function spaced(name: string): string {
-  return name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 }

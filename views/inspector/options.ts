@@ -1,12 +1,19 @@
+import type { LabelledSentence } from "../../roles/frame.ts";
 import type { NamedPair } from "../../transfer/formats/pairing.ts";
 import type { PlainPair } from "../../transfer/plain/corpus.ts";
 
-/** What a page steps through, in place of the training examples that its model keeps. */
+/** What a page steps through, in place of the training examples that its model keeps, and what it carries. */
 export interface InspectOptions {
-  /** For a role network: sentences as people type them. The first 40 are shown. */
+  /** Sentences as people type them, for any model but a mapper without languages. The first 40 are shown. */
   sentences?: readonly string[];
+  /** For a role network: sentences with their right roles, by which wrong answers are marked. Up to 40 are shown. */
+  labelled?: readonly LabelledSentence[];
   /** For a mapper: source structures with their references. Up to 40 are shown. */
   pairs?: readonly NamedPair[];
-  /** For a plain translator: sentences with their references. Up to 40 are shown. It takes `sentences` too. */
+  /** For a plain translator: sentences with their references. Up to 40 are shown. */
   sentencePairs?: readonly PlainPair[];
+  /** Whether the page carries the model, or asks for its file. If left out, it carries one of up to 6 MB, compressed. */
+  embed?: boolean;
+  /** Is told if the page cannot take typed sentences, or must ask for the model's file, and why. */
+  onNotice?: (notice: string) => void;
 }

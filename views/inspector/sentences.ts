@@ -1,13 +1,19 @@
 // A role network reading sentences word by word: its outputs, its hidden units, and their path.
 import * as Plot from "npm:@observablehq/plot@0.6.19";
+import { BindingModel } from "../../roles/binding/model.ts";
 import { formatFrame } from "../../roles/formats/frame_text.ts";
+import { modelTokens, wordsOf } from "../../roles/predict.ts";
 import type { RoleModel, TraceStep } from "../../roles/role_model.ts";
+import { InputError } from "../../text/input_error.ts";
+import { wordKey } from "../../text/words.ts";
 import { chartFigure, withAttributes } from "../charts/chart.ts";
 import { heatChart } from "../charts/grid.ts";
-import { trajectoryChart } from "../charts/trajectories.ts";
+import { type Plane, principalPlane, trajectoryChart } from "../charts/trajectories.ts";
 import { figure, type Markup, markup, scrolling, shorten } from "../html.ts";
 import { evenlySpaced, largest } from "../sampling.ts";
-import { type Panel, panelsFor, picker } from "./stepper.ts";
+import { answerMarkup, isRightAnswer } from "./answers.ts";
+import type { Example, Explorer, Material } from "./explorer.ts";
+import { reasonCards } from "./reasons.ts";
 
 /** Of a longer sentence, only this many words are read. */
 const MOST_WORDS = 60;
@@ -16,44 +22,60 @@ const MOST_UNITS = 128;
 /** The room for a row of hidden units, in pixels. */
 const ROW_WIDTH = 340;
 
-/** The stepper through some sentences, each a list of words. */
-export function sentenceStepper(model: RoleModel, sentences: readonly (readonly string[])[]): Markup {
-  const traces: TraceStep[][] = [];
-  const panels = panelsFor(sentences, (words) => {
-    traces.push(model.trace(words.slice(0, MOST_WORDS)));
-    return sentencePanel(model, traces.at(-1)!, words.length);
-  });
-  const path = chartFigure(
-    trajectoryChart(traces.slice(0, panels.length)),
-    "Each grey dot is the hidden units' state at one word of one of the sentences. States that lie close are alike.",
-  );
-  const isBidirectional = model.net === "binding";
-  return markup`<p>Pick a sentence, then step with the buttons, the ← and → keys, or by pressing a word.
-${
-    isBidirectional &&
-    "This network reads from both ends, so its state at a word reflects the whole sentence."
-  }</p>
-<div class="sentences">${picker("Sentence", panels, path)}</div>`;
+/** A page's paths all lie in the plane of its intact model, so that a lesion is seen to move them. */
+const planes = new WeakMap<Material, Plane>();
+
+/** Shows a role network at work. */
+export function roleExplorer(model: RoleModel, material: Material): Explorer {
+  const { examples, known = [] } = material;
+  const keyOf = (words: readonly string[]) => words.map(wordKey).join(" ");
+  const rightAnswers = new Map(known.map((sentence) => [keyOf(sentence.words), sentence]));
+  const read = (example: Example) => {
+    const all = example.words ?? wordsOf(modelTokens(model, example.text));
+    if (all.length === 0) throw new InputError("there are no words in that");
+    const words = all.slice(0, MOST_WORDS);
+    return { words, length: all.length, right: rightAnswers.get(keyOf(words)) };
+  };
+  const statesOf = (words: string[]) => model.trace(words).map(({ hidden }) => hidden);
+  if (examples.length > 0 && !planes.has(material)) {
+    planes.set(material, principalPlane(examples.flatMap((example) => statesOf(read(example).words))));
+  }
+  const reasons = model instanceof BindingModel ? reasonCards(model) : undefined;
+  return {
+    title: "Word by word",
+    noun: "Sentence",
+    about: markup`Step through a sentence with the buttons, the ← and → keys, or by pressing a word.${
+      model.net === "binding" &&
+      " This network reads from both ends, so its state at a word reflects the whole sentence."
+    }`,
+    answer: (example) => formatFrame(model.predict(read(example).words).frame) || "no roles",
+    isRight(example) {
+      const { words, right } = read(example);
+      return right && isRightAnswer(model.predict(words), right);
+    },
+    panel(example) {
+      const { words, length, right } = read(example);
+      const trace = model.trace(words);
+      const path = chartFigure(
+        trajectoryChart(trace, planes.get(material) ?? principalPlane(statesOf(words))),
+        "Each grey dot is the hidden units' state at one word of a listed sentence. States that lie close are alike.",
+      );
+      const content = markup`${answerMarkup(model.predict(words), right)}${wordButtons(trace)}${
+        length > words.length &&
+        markup`<p class="aside">Only the first ${words.length} of its ${length} words are read.</p>`
+      }${reasons?.(words)}${outputTable(trace)}<div class="columns states">${hiddenMap(trace)}${path}</div>`;
+      return { content, steps: trace.length };
+    },
+  };
 }
 
-function sentencePanel(model: RoleModel, trace: TraceStep[], length: number): Panel {
-  const words = trace.map(({ word }) => word);
+function wordButtons(trace: TraceStep[]): Markup {
   const buttons = trace.map(({ word, known }, step) =>
     markup`<button type="button" data-step="${step}">${shorten(word)}${
       !known && markup` <small>(unknown)</small>`
     }</button>`
   );
-  const content = markup`<div class="wide"><div class="words">${buttons}</div>
-${
-    length > words.length &&
-    markup`<p class="aside">Only the first ${words.length} of its ${length} words are read.</p>`
-  }
-${outputTable(trace)}
-<p>After the last word: <code>${
-    shorten(formatFrame(model.predict(words).frame), 2000) || "no roles"
-  }</code></p></div>
-${hiddenMap(trace)}`;
-  return { name: words.join(" "), content, steps: trace.length };
+  return markup`<div class="words">${buttons}</div>`;
 }
 
 function outputTable(trace: TraceStep[]): Markup {

@@ -1,71 +1,100 @@
-// Runs in the browser. The page already holds every panel and step; this only says which are shown and which is current.
+// Runs in the browser, also on a page that cannot run its model. It only says which panel is shown and which step is
+// current. Before a panel is shown it gets the event "pick", and a picker that gets "refresh" is shown anew.
+{
+  const STEP_KEYS = new Map([["ArrowLeft", -1], ["ArrowRight", 1]]);
 
-const STEP_KEYS = new Map([["ArrowLeft", -1], ["ArrowRight", 1]]);
+  const listOf = (picker) => picker.querySelector("select");
+  const sliderOf = (picker) => picker.querySelector(".steps input");
+  const panelsOf = (picker) => [...picker.querySelector(".panels").children];
+  const stepsOf = (element) => element.dataset.step.split(" ").map(Number);
 
-/** Shows the chosen panel, and marks each of its elements as `past`, `current` or `future` for the style sheet. */
-function show(root) {
-  const { value: panel } = root.querySelector("select");
-  const slider = root.querySelector("input");
-  for (const element of root.querySelectorAll("[data-panel]")) {
-    element.toggleAttribute("hidden", element.dataset.panel !== panel);
-  }
-  if (!slider) return;
-  const now = slider.valueAsNumber;
-  const shown = `[data-panel="${panel}"]`;
-  for (const element of root.querySelectorAll(`${shown}[data-step], ${shown} [data-step]`)) {
-    const steps = stepsOf(element);
-    element.dataset.when = steps.includes(now) ? "current" : steps[0] > now ? "future" : "past";
-  }
-  const position = `${now + 1} of ${Number(slider.max) + 1}`;
-  root.querySelector("output").value = position;
-  slider.setAttribute("aria-valuetext", position);
-  const column = root.querySelector(`${shown} th[data-when="current"]`);
-  column?.closest(".scroll").scrollTo(
-    column.offsetLeft + column.offsetWidth - column.closest(".scroll").clientWidth,
-    0,
-  );
-}
-
-function stepsOf(element) {
-  return element.dataset.step.split(" ").map(Number);
-}
-
-function restart(root) {
-  const slider = root.querySelector("input");
-  if (slider) {
-    slider.max = root.querySelector("select").selectedOptions[0].dataset.steps - 1;
-    slider.value = 0;
-  }
-  show(root);
-}
-
-function enableSteps(root, slider) {
-  // The slider keeps its value within its range.
-  const go = (step) => {
-    slider.value = step;
-    show(root);
-  };
-  slider.addEventListener("input", () => show(root));
-  root.addEventListener("click", ({ target }) => {
-    const button = target.closest("button");
-    if (button?.dataset.by) go(slider.valueAsNumber + Number(button.dataset.by));
-    if (button?.dataset.step) {
-      go(stepsOf(button).find((step) => step > slider.valueAsNumber) ?? stepsOf(button)[0]);
+  /** Shows the chosen panel, and marks each of its elements as `past`, `current` or `future` for the style sheet. */
+  const show = (picker, step) => {
+    const chosen = panelsOf(picker)[listOf(picker).selectedIndex];
+    if (!chosen) return;
+    chosen.dispatchEvent(new Event("pick", { bubbles: true }));
+    for (const panel of panelsOf(picker)) panel.hidden = panel !== chosen;
+    const slider = sliderOf(picker);
+    if (!slider) return;
+    slider.max = Math.max(0, chosen.dataset.steps - 1);
+    // The slider keeps its value within its range.
+    slider.value = step ?? slider.value;
+    const now = slider.valueAsNumber;
+    for (const element of chosen.querySelectorAll("[data-step]")) {
+      const steps = stepsOf(element);
+      element.dataset.when = steps.includes(now) ? "current" : steps[0] > now ? "future" : "past";
     }
-  });
-  document.addEventListener("keydown", (event) => {
-    const by = STEP_KEYS.get(event.key);
-    const isTaken = event.altKey || event.metaKey || event.ctrlKey || event.target.matches("input, .scroll");
-    if (!by || isTaken) return;
-    if (event.target.matches("select") && !root.contains(event.target)) return;
-    event.preventDefault();
-    go(slider.valueAsNumber + by);
-  });
-}
+    const position = `${now + 1} of ${Number(slider.max) + 1}`;
+    picker.querySelector("output").value = position;
+    slider.setAttribute("aria-valuetext", position);
+    const column = chosen.querySelector(`th[data-when="current"]`);
+    const scroller = column?.closest(".scroll");
+    scroller?.scrollTo(column.offsetLeft + column.offsetWidth - scroller.clientWidth, 0);
+  };
 
-for (const root of document.querySelectorAll(".picker")) {
-  const slider = root.querySelector("input");
-  if (slider) enableSteps(root, slider);
-  root.querySelector("select").addEventListener("change", () => restart(root));
-  restart(root);
+  /** Takes a step, and brings its node into sight unless the reader is elsewhere on the page. */
+  const go = (picker, step) => {
+    show(picker, step);
+    const { top, bottom } = picker.getBoundingClientRect();
+    if (top > innerHeight || bottom < innerHeight / 2) return;
+    const nodes = picker.querySelectorAll(`.panels > :not([hidden]) .structure [data-when="current"]`);
+    nodes[nodes.length - 1]?.scrollIntoView({ block: "nearest" });
+  };
+
+  /** Picks the example that the address names. A section's own link leaves the choice alone. */
+  const followAddress = () => {
+    for (const picker of document.querySelectorAll(".picker[data-link]")) {
+      const list = listOf(picker);
+      const named = location.hash
+        ? [...list.options].findIndex(({ value }) => `#${value}` === location.hash)
+        : 0;
+      if (named < 0 || named === list.selectedIndex) continue;
+      list.selectedIndex = named;
+      show(picker, 0);
+    }
+  };
+
+  document.addEventListener("change", ({ target }) => {
+    if (!target.matches(".picker select")) return;
+    const picker = target.closest(".picker");
+    show(picker, 0);
+    if (picker.dataset.link) location.hash = target.value;
+  });
+
+  document.addEventListener("input", ({ target }) => {
+    if (target.matches(".steps input")) go(target.closest(".picker"));
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest(".picker :is([data-by], [data-go], button[data-step])");
+    if (!button) return;
+    const picker = button.closest(".picker");
+    const now = sliderOf(picker).valueAsNumber;
+    const { by, go: to } = button.dataset;
+    if (by || to) go(picker, by ? now + Number(by) : Number(to));
+    else show(picker, stepsOf(button).find((step) => step > now) ?? stepsOf(button)[0]);
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const { target, altKey, metaKey, ctrlKey, shiftKey, defaultPrevented } = event;
+    const by = STEP_KEYS.get(event.key);
+    if (!by || altKey || metaKey || ctrlKey || shiftKey || defaultPrevented) return;
+    const picker = [...document.querySelectorAll(".picker[data-link]")].find((each) => each.offsetParent);
+    if (
+      !picker || target.matches("input, textarea") || target.matches("select") && target !== listOf(picker)
+    ) {
+      return;
+    }
+    // A wide chart or table that has the focus scrolls as well.
+    if (!target.matches(".scroll")) event.preventDefault();
+    go(picker, sliderOf(picker).valueAsNumber + by);
+  });
+
+  document.addEventListener("refresh", ({ target, detail }) => show(target, detail?.step));
+  addEventListener("hashchange", followAddress);
+  addEventListener("pageshow", () => {
+    for (const picker of document.querySelectorAll(".picker")) show(picker);
+  });
+  for (const picker of document.querySelectorAll(".picker")) show(picker, 0);
+  followAddress();
 }

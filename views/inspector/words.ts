@@ -32,7 +32,8 @@ alike their weights.</p>${
 }
 
 /** The commonest source words of the categories that have the most words. */
-export function mapperWords(mapper: Mapper, pairs: readonly StructurePair[]): Markup {
+export function mapperWords(mapper: Mapper, pairs: readonly StructurePair[]): Markup | undefined {
+  if (pairs.length === 0) return undefined;
   const nodes = pairs.flatMap(({ source }) => nodesOf(source));
   const entries = new Map(nodes.map(({ head, category }) => [`${head}\t${category}`, category]));
   const figures = commonestWords(entries.values(), MOST_CATEGORIES).map((category) => {
@@ -46,7 +47,7 @@ export function mapperWords(mapper: Mapper, pairs: readonly StructurePair[]): Ma
       title,
       words,
       words.map((word) => mapper.wordVector(word, category)!),
-      `The ${words.length} commonest in training.`,
+      `The ${words.length} commonest.`,
     );
   });
   return markup`<p>Source words are clustered by the vectors that the mapper has learned for them. The further right two words

@@ -1,0 +1,176 @@
+// What depends on the kind of model: its anatomy, its examples, and how it is shown at work.
+import type { StoredModel } from "../../nets/stored_model.ts";
+import type { LabelledSentence } from "../../roles/frame.ts";
+import { modelTokens } from "../../roles/predict.ts";
+import type { RoleModel } from "../../roles/role_model.ts";
+import { answeredSamples } from "../../roles/samples.ts";
+import { InputError } from "../../text/input_error.ts";
+import { splitWords, typedWords } from "../../text/words.ts";
+import { FactoredMapper } from "../../transfer/factored/mapper.ts";
+import { formatBrackets } from "../../transfer/formats/brackets.ts";
+import type { NamedPair } from "../../transfer/formats/pairing.ts";
+import { nodesOf, sameStructure } from "../../transfer/fstructure.ts";
+import type { TransferModel } from "../../transfer/models.ts";
+import { scan } from "../../transfer/plain/language/tokens.ts";
+import { keptPlainPairs } from "../../transfer/plain/learner.ts";
+import type { PlainModel } from "../../transfer/plain/translator.ts";
+import type { Content } from "../html.ts";
+import type { Model } from "../model.ts";
+import { evenlySpaced } from "../sampling.ts";
+import type { Anatomy } from "./anatomy/anatomy.ts";
+import { bindingAnatomy } from "./anatomy/binding.ts";
+import { factoredAnatomy } from "./anatomy/factored.ts";
+import { paperAnatomy } from "./anatomy/paper.ts";
+import { plainAnatomy } from "./anatomy/plain.ts";
+import { studyAnatomy } from "./anatomy/study.ts";
+import { isRightAnswer } from "./answers.ts";
+import { type Example, type Explorer, type Material, MOST_EXAMPLES, withRoomForWrong } from "./explorer.ts";
+import type { InspectOptions } from "./options.ts";
+import { plainExplorer } from "./phrases.ts";
+import { roleExplorer } from "./sentences.ts";
+import { mapperExplorer } from "./transfers.ts";
+import { mapperWords, roleWords } from "./words.ts";
+
+/** This many labelled sentences are tried, or pairs with about this many source nodes, in search of wrong answers. */
+const SENTENCES_TRIED = 500;
+const NODES_TRIED = 2000;
+/** A larger source structure is passed over unless all are, since its steps alone could fill the page. */
+const MOST_NODES = 100;
+
+/** How a model is shown. */
+export interface Kind {
+  /** What it is called in a message. */
+  name: string;
+  /** The options that can give it examples. */
+  takes: (keyof InspectOptions)[];
+  /** The given examples, or else those that the model keeps. */
+  material(options: InspectOptions): Material;
+  explorer(material: Material): Explorer;
+  anatomy(): Anatomy;
+  /** Its words in clusters, if it has any. */
+  words?(material: Material): Content;
+}
+
+/** How to show a model, which was restored from `stored`. */
+export function kindOfModel(model: Model, stored: StoredModel): Kind {
+  if ("mapper" in model) return mapperKind(model);
+  if ("translate" in model) return plainKind(model);
+  if ("net" in model) return roleKind(model, stored);
+  throw new InputError(`a model of the kind "${stored.kind}" has no page`);
+}
+
+/** A kind's material. Throws an `InputError` for examples that it does not take, or an empty list of them. */
+export function materialOf(kind: Kind, options: InspectOptions): Material {
+  const given = (["sentences", "labelled", "pairs", "sentencePairs"] as const).filter((name) =>
+    options[name]
+  );
+  const foreign = given.find((name) => !kind.takes.includes(name));
+  if (foreign) throw new InputError(`${kind.name} steps through ${kind.takes.join(" or ")}, not ${foreign}`);
+  const material = kind.material(options);
+  if (given.length > 0 && material.examples.length === 0) {
+    throw new InputError(`there are no ${given[0] === "pairs" ? "pairs" : "sentences"} to step through`);
+  }
+  return material;
+}
+
+function typedExamples(sentences: readonly string[], hasWords = (text: string) => /\S/.test(text)): Material {
+  return { examples: sentences.filter(hasWords).slice(0, MOST_EXAMPLES).map((text) => ({ text })) };
+}
+
+function roleKind(model: RoleModel, stored: StoredModel): Kind {
+  const anatomy = () => model.net === "binding" ? bindingAnatomy(stored) : studyAnatomy(stored);
+  const exampleOf = (words: string[]): Example => ({ text: words.join(" "), words });
+  const withoutPlace = ({ words, frame, tagged, entry }: LabelledSentence) => ({
+    words,
+    frame,
+    tagged,
+    entry,
+  });
+  return {
+    name: "a role network",
+    takes: ["sentences", "labelled"],
+    material({ sentences, labelled }) {
+      if (labelled) {
+        const tried = evenlySpaced(labelled.filter(({ words }) => words.length > 0), SENTENCES_TRIED);
+        const isRight = (sentence: LabelledSentence) =>
+          isRightAnswer(model.predict(sentence.words), sentence);
+        const { chosen, origin } = withRoomForWrong(tried, isRight, "labelled sentences");
+        return {
+          examples: chosen.map(({ words }) => exampleOf(words)),
+          origin,
+          known: chosen.map(withoutPlace),
+        };
+      }
+      const known = answeredSamples(stored);
+      if (sentences) {
+        return { ...typedExamples(sentences, (text) => modelTokens(model, text).length > 0), known };
+      }
+      const examples = model.samples.map(splitWords).filter(({ length }) => length > 0).map(exampleOf);
+      return {
+        examples,
+        origin: examples.length > 0 ? "The listed sentences are from its training." : "",
+        known,
+      };
+    },
+    explorer: (material) => roleExplorer(model, material),
+    anatomy,
+    words: ({ examples }) =>
+      roleWords(anatomy(), examples.map(({ text, words }) => words ?? typedWords(text))),
+  };
+}
+
+function mapperKind(model: TransferModel): Kind {
+  const { mapper, languages, stored } = model;
+  return {
+    name: "a mapper",
+    takes: languages ? ["pairs", "sentences"] : ["pairs"],
+    material({ pairs: given, sentences }) {
+      if (sentences) return typedExamples(sentences);
+      const pairs = given ?? model.pairs();
+      if (pairs.length === 0) return { examples: [] };
+      const sizeOf = ({ source }: NamedPair) => nodesOf(source).length;
+      const small = pairs.filter((pair) => sizeOf(pair) <= MOST_NODES);
+      const meanSize = small.reduce((sum, pair) => sum + sizeOf(pair), 0) / small.length;
+      const { chosen, origin } = withRoomForWrong(
+        small.length > 0 ? evenlySpaced(small, Math.ceil(NODES_TRIED / meanSize)) : pairs.slice(0, 1),
+        ({ source, target }) => sameStructure(mapper.map(source), target),
+        given ? "given pairs" : "training pairs",
+      );
+      const examples = chosen.map(({ source, target, sourceText, targetText }) => ({
+        text: sourceText ?? formatBrackets(source, { abbreviated: true }),
+        pair: { source, target },
+        reference: targetText,
+      }));
+      return { examples, origin };
+    },
+    explorer: () => mapperExplorer(model),
+    anatomy: () => mapper instanceof FactoredMapper ? factoredAnatomy(mapper) : paperAnatomy(stored),
+    words: ({ examples }) =>
+      mapperWords(mapper, stored.exported ? examples.flatMap(({ pair }) => pair ?? []) : model.pairs()),
+  };
+}
+
+function plainKind(model: PlainModel): Kind {
+  const { stored } = model;
+  return {
+    name: "a plain translator",
+    takes: ["sentences", "sentencePairs"],
+    material({ sentences, sentencePairs }) {
+      if (sentences) return typedExamples(sentences);
+      const pairs = (sentencePairs ?? keptPlainPairs(stored)).filter(({ source }) => source.trim());
+      return {
+        examples: evenlySpaced(pairs, MOST_EXAMPLES).map(({ source, target }) => ({
+          text: source,
+          reference: target,
+        })),
+        origin: sentencePairs || pairs.length === 0
+          ? ""
+          : "The listed sentences are from its training, so they come out better than new ones will.",
+      };
+    },
+    explorer: () => plainExplorer(model),
+    anatomy: () => plainAnatomy(stored),
+    words: ({ examples }) =>
+      roleWords(plainAnatomy(stored), examples.map(({ text }) => scan(text).map(({ key }) => key))),
+  };
+}

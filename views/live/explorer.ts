@@ -1,0 +1,126 @@
+// Brings an explorer to life: it takes typed input, and draws its panels anew when units are switched off.
+import type { StoredModel } from "../../nets/stored_model.ts";
+import { InputError } from "../../text/input_error.ts";
+import { Experiment } from "../experiment.ts";
+import { type Content, markup, shorten } from "../html.ts";
+import {
+  entryOf,
+  type Example,
+  type Explorer,
+  explorerMarkup,
+  type Material,
+} from "../inspector/explorer.ts";
+import { kindOfModel } from "../inspector/kinds.ts";
+import { option } from "../inspector/stepper.ts";
+import { restoreModel } from "../model.ts";
+import { fill, find, messageOf, problem, refresh } from "./dom.ts";
+import { unitSwitches } from "./switches.ts";
+
+/** A longer text is refused at once, since the page stands still while the model works. */
+const MOST_CHARACTERS = 2000;
+
+/** Makes the explorer in `root`, whose panels are those of the material's examples, run this model. */
+export function enliven(root: HTMLElement, stored: StoredModel, material: Material): void {
+  const experiment = new Experiment(stored);
+  const explorerNow = () => kindOfModel(experiment.model, stored).explorer(material);
+  const intact = kindOfModel(restoreModel(stored), stored).explorer(material);
+  let damaged: Explorer | undefined;
+  const examples = [...material.examples];
+  const picker = find(root, ".picker");
+  const [list, panels] = [find<HTMLSelectElement>(picker, "select"), find(picker, ".panels")];
+  const typedLink = `#${picker.dataset.link}-text=`;
+
+  fill(
+    find(root, ".live"),
+    markup`<form class="row"><label class="grow">Try your own <input name="text" autocomplete="off" spellcheck="false"
+placeholder="${shorten(examples[0]?.text ?? "", 120)}"></label><button class="primary">Go</button></form>
+<div class="switches"></div>`,
+  );
+  const input = find<HTMLInputElement>(root, "input[name=text]");
+
+  const draw = (panel: HTMLElement, example: Example) => {
+    let [content, steps]: [Content, number?] = [undefined, 0];
+    try {
+      if (example.text.length > MOST_CHARACTERS) {
+        throw new InputError(`that is longer than the limit of ${MOST_CHARACTERS} characters`);
+      }
+      ({ content, steps } = (damaged ?? intact).panel(example));
+      if (damaged) content = [comparison(intact.answer(example), damaged.answer(example)), content];
+    } catch (error) {
+      content = problem(messageOf(error));
+    }
+    fill(panel, content);
+    panel.dataset.steps = `${steps}`;
+  };
+  const entryFor = (example: Example) => {
+    try {
+      return entryOf(damaged ?? intact, example);
+    } catch (error) {
+      // Its panel gives the reason.
+      return messageOf(error) && example.text;
+    }
+  };
+  // An empty panel is drawn when it is first shown.
+  panels.addEventListener("pick", ({ target }) => {
+    if (target instanceof HTMLElement && !target.hasChildNodes()) draw(target, examples[list.selectedIndex]);
+  });
+
+  const showTyped = (text: string) => {
+    const value = `${typedLink}${new URLSearchParams({ "": text }).toString().slice(1)}`.slice(1);
+    if (![...list.options].some((option) => option.value === value)) {
+      const example = material.examples.find((example) => example.text === text) ?? { text };
+      examples.push(example);
+      list.insertAdjacentHTML("beforeend", option(entryFor(example), value).text);
+      panels.append(document.createElement("div"));
+    }
+    input.value = text;
+    list.value = value;
+    picker.hidden = false;
+    refresh(root, 0);
+    return value;
+  };
+  const followAddress = () => {
+    if (!root.isConnected || !location.hash.startsWith(typedLink)) return;
+    showTyped(new URLSearchParams(`text=${location.hash.slice(typedLink.length)}`).get("text")!);
+  };
+  find(root, "form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = input.value.trim() || examples[0]?.text;
+    if (!text) return;
+    location.hash = showTyped(text);
+    // The arrow keys now step, and do not move through the text.
+    find(picker, "[data-by='1']").focus({ preventScroll: true });
+  });
+  addEventListener("hashchange", followAddress);
+
+  unitSwitches(find(root, ".switches"), experiment, (off) => {
+    damaged = off > 0 ? explorerNow() : undefined;
+    examples.forEach((example, i) => list.options[i].text = shorten(entryFor(example), 90));
+    for (const panel of panels.children) panel.replaceChildren();
+    refresh(root);
+  });
+  refresh(root);
+  followAddress();
+}
+
+/** Puts a new, live explorer into `root`, with links that start with `link`. */
+export function openExplorer(root: HTMLElement, stored: StoredModel, material: Material, link: string): void {
+  const explorer = kindOfModel(restoreModel(stored), stored).explorer(material);
+  const panels = material.examples.map((example) => ({
+    name: entryOf(explorer, example),
+    content: markup``,
+  }));
+  fill(root, explorerMarkup(explorer, material, panels, { link }));
+  const list = find<HTMLSelectElement>(root, ".picker select");
+  list.selectedIndex = Math.max(0, [...list.options].findIndex(({ value }) => `#${value}` === location.hash));
+  enliven(find(root, ".explorer"), stored, material);
+  refresh(root, 0);
+}
+
+function comparison(before: string, after: string): Content {
+  return markup`<p class="notice comparison">${
+    before === after
+      ? "The answer is the same as with all units on."
+      : markup`<b>The answer has changed.</b> With all units on it was <code>${shorten(before, 600)}</code>`
+  }</p>`;
+}

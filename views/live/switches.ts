@@ -1,0 +1,76 @@
+// A switch for each hidden unit of a model. Each layer's switches are one stop for Tab, and the arrow keys move among them.
+import { Random } from "../../nets/random.ts";
+import type { Experiment } from "../experiment.ts";
+import { markup } from "../html.ts";
+import { several } from "../inspector/anatomy/anatomy.ts";
+import { fill, find } from "./dom.ts";
+
+const MOVES = new Map([["ArrowLeft", -1], ["ArrowUp", -1], ["ArrowRight", 1], ["ArrowDown", 1]]);
+
+/** Draws the switches into `root`. A press changes the experiment, and then `onChange` hears how many units are off. */
+export function unitSwitches(
+  root: HTMLElement,
+  experiment: Experiment,
+  onChange: (off: number) => void,
+): void {
+  const off = new Map([...experiment.layers.keys()].map((layer) => [layer, new Set<number>()]));
+  if (off.size === 0) return;
+  const layers = [...experiment.layers].map(([name, size]) =>
+    markup`<option value="${name}">${name} (${several(size)})</option>`
+  );
+  fill(
+    root,
+    markup`<details><summary>Switch hidden units off<span class="count"></span></summary>
+<div class="row"><label>Layer <select>${layers}</select></label><button type="button" name="some">A tenth more off</button>
+<button type="button" name="layer">Whole layer off</button><button type="button" name="none">All on again</button></div>
+<div class="units" role="toolbar" aria-label="Units that are switched off"></div>
+<p class="aside">Press a unit to hold it at 0. In a large layer one unit seldom changes more than the confidence.</p></details>`,
+  );
+  const [list, grid] = [find<HTMLSelectElement>(root, "select"), find(root, ".units")];
+  const buttons = () => [...grid.querySelectorAll("button")];
+  const offHere = () => off.get(list.value)!;
+
+  const mark = () => buttons().forEach((button, unit) => button.ariaPressed = `${offHere().has(unit)}`);
+  const draw = () => {
+    const units = Array.from({ length: experiment.layers.get(list.value)! }, (_, unit) => unit);
+    fill(
+      grid,
+      units.map((unit) => markup`<button type="button" tabindex="${unit ? -1 : 0}">${unit + 1}</button>`),
+    );
+    mark();
+  };
+  const apply = () => {
+    experiment.undoAll();
+    let count = 0;
+    for (const [layer, units] of off) {
+      if (units.size > 0) experiment.lesionUnits(layer, [...units]);
+      count += units.size;
+    }
+    mark();
+    fill(find(root, ".count"), count > 0 && `: ${several(count)} off`);
+    onChange(count);
+  };
+
+  root.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement)) return;
+    const all = buttons();
+    const stillOn = [...new Random(1).order(all.length)].filter((unit) => !offHere().has(unit));
+    if (target.name === "none") off.forEach((units) => units.clear());
+    else if (target.name) {
+      const count = target.name === "layer" ? all.length : Math.ceil(all.length / 10);
+      for (const unit of stillOn.slice(0, count)) offHere().add(unit);
+    } else if (!offHere().delete(all.indexOf(target))) offHere().add(all.indexOf(target));
+    apply();
+  });
+  grid.addEventListener("keydown", (event) => {
+    if (!MOVES.has(event.key)) return;
+    event.preventDefault();
+    const all = buttons();
+    const at = all.indexOf(event.target as HTMLButtonElement);
+    const next = all.at((at + MOVES.get(event.key)!) % all.length)!;
+    for (const button of all) button.tabIndex = button === next ? 0 : -1;
+    next.focus();
+  });
+  list.addEventListener("change", draw);
+  draw();
+}
