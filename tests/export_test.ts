@@ -60,7 +60,7 @@ for (const net of ["paper", "factored"] as const) {
       "exported from",
     );
     assertThrows(() => core.predictRoles(exported, "Hello."), core.ModelError, "not a role network");
-    await assertRejects(() => inspectModel(exported.stored), core.InputError, "name some");
+    assertStringIncludes(await inspectModel(exported.stored), "Decision by decision");
     assertStringIncludes(await inspectModel(exported.stored, { pairs }), pairs[0].source.head);
   });
 }

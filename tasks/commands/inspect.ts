@@ -3,10 +3,14 @@ import { writeAtomically } from "../../host/atomic_write.ts";
 import { isFolder, readText } from "../../host/files.ts";
 import { inspectModel } from "../../host/pages.ts";
 import { readRoleCorpus } from "../../host/role_corpus.ts";
+import { readTreebank } from "../../host/treebanks.ts";
+import { NETWORK_KIND } from "../../nets/builder/stored.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { InputError } from "../../text/input_error.ts";
 import { splitLines } from "../../text/lines.ts";
 import { typedWords } from "../../text/words.ts";
+import { LANGUAGE_KIND } from "../../transfer/learned/language.ts";
+import { isRow } from "../../transfer/learned/treebank.ts";
 import { storedLanguages } from "../../transfer/models.ts";
 import { PLAIN_KIND } from "../../transfer/plain/stored.ts";
 import type { InspectOptions } from "../../views/inspector/options.ts";
@@ -43,21 +47,31 @@ function readExamples(stored: StoredModel, paths: string[]): InspectOptions {
   }
   const [file, extra] = paths;
   if (extra !== undefined) {
-    throw new UsageError(`unexpected argument "${extra}": a role network takes one file`);
+    throw new UsageError(`unexpected argument "${extra}": this kind of model takes one file`);
   }
-  if (isFolder(file) || CORPUS_NAME.test(file)) {
+  if (isFolder(file) && stored.kind.startsWith("roles/")) {
     return { labelled: readRoleCorpus(file, { onSummary: note }) };
   }
-  const saved = readText(file);
+  const lines = splitLines(readText(file)).map(({ text }) => text.trim());
+  if (stored.kind === NETWORK_KIND) return typed(lines, file);
+  if (stored.kind === LANGUAGE_KIND) {
+    return lines.some(isRow) ? { treebank: readTreebank(file, { onWarning: warn }) } : typed(lines, file);
+  }
   try {
-    if (/\S\t+\S/.test(saved)) return { labelled: readRoleCorpus(file, { onSummary: note }) };
+    if (CORPUS_NAME.test(file) || lines.some((line) => /\S\t+\S/.test(line))) {
+      return { labelled: readRoleCorpus(file, { onSummary: note }) };
+    }
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    warn(`what follows a tab is left out, and so marks no wrong answers:\n${error.message}`);
+    warn(
+      `each line is taken as a sentence, up to any tab, since their roles cannot be read:\n${error.message}`,
+    );
   }
-  const sentences = splitLines(saved).map(({ text }) => text.trim().split("\t")[0]).filter((text) =>
-    typedWords(text).length > 0
-  );
+  return typed(lines.map((line) => line.split("\t")[0]), file);
+}
+
+function typed(lines: string[], file: string): InspectOptions {
+  const sentences = lines.filter((line) => typedWords(line).length > 0);
   if (sentences.length === 0) throw new InputError("holds no sentences", { file });
   return { sentences };
 }

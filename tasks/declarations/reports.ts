@@ -32,8 +32,8 @@ export const inspectCommand = declareCommand({
   description:
     "Writes one HTML file that steps through a model's work, and shows its architecture, weights and words.\n" +
     "The page carries the model, so its reader can type any sentence and switch hidden units off.\n" +
-    "It lists training examples unless others are named: for a role network a file of SENTENCES, one a line\n" +
-    "or with their roles; for a mapper a TABLE of sentence pairs, or SOURCE and TARGET structures.",
+    "It lists training examples unless others are named: a file of SENTENCES, one a line or with their roles\n" +
+    "or trees; for a translator or mapper a TABLE of sentence pairs, or SOURCE and TARGET files.",
   flags: {
     out: required(text("FILE.html", "The page to write")),
     embed: toggle("Put the model into the page even if it takes more than 6 MB"),

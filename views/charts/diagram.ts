@@ -1,5 +1,6 @@
 // A network's architecture: a box for each layer, and an arrow for each set of connections.
 import * as Plot from "npm:@observablehq/plot@0.6.19";
+import { shorten } from "../html.ts";
 import { type Chart, COLOURS, drawChart, GREY, HALF_WIDTH } from "./chart.ts";
 
 const BOX = { width: 128, height: 44 };
@@ -12,7 +13,7 @@ export interface Layer {
   name: string;
   /** How many units it has, in words. */
   size: string;
-  /** Its column, from 0 to 2, and its level, from 0 at the bottom. */
+  /** Its column, from 0 to 2 unless the chart is to be wider, and its level, from 0 at the bottom. */
   at: [column: number, level: number];
   /** The layers that feed it through learned weights. */
   learnsFrom?: string[];
@@ -46,6 +47,7 @@ export function diagramChart(title: string, layers: readonly Layer[]): Chart {
       { name: "learned weights", colour: COLOURS[0], sign: "──" },
       ...layers.some(({ copies }) => copies) ? [{ name: "fixed", colour: GREY, sign: "╌╌" }] : [],
     ],
+    width: Math.max(HALF_WIDTH, ...boxes.map(({ x }) => x + BOX.width / 2 + 4)),
     height: 20 + BOX.height + PITCH.y * top,
     x: { type: "identity", axis: null },
     y: { type: "identity", axis: null },
@@ -60,7 +62,7 @@ export function diagramChart(title: string, layers: readonly Layer[]): Chart {
         fillOpacity: 0.12,
         stroke: GREY,
       }),
-      Plot.text(boxes, { x: "x", y: "y", text: "name", dy: -8, fontWeight: 600 }),
+      Plot.text(boxes, { x: "x", y: "y", text: ({ name }) => shorten(name, 20), dy: -8, fontWeight: 600 }),
       Plot.text(boxes, { x: "x", y: "y", text: "size", dy: 9, fontSize: 11 }),
       Plot.arrow(arrows("learnsFrom"), { ...ends, stroke: COLOURS[0], strokeWidth: 1.8 }),
       Plot.arrow(arrows("copies"), { ...ends, stroke: GREY, strokeDasharray: "4 3" }),

@@ -1,7 +1,9 @@
 // A model at work on one example after another. The same code draws stored examples when a page is written, and typed
 // ones in the browser.
+import type { Pattern } from "../../nets/builder/patterns.ts";
 import type { LabelledSentence } from "../../roles/frame.ts";
 import type { StructurePair } from "../../transfer/fstructure.ts";
+import type { ParsedSentence } from "../../transfer/learned/sentence.ts";
 import { type Content, type Markup, markup } from "../html.ts";
 import { evenlySpaced } from "../sampling.ts";
 import { type Panel, picker } from "./stepper.ts";
@@ -22,6 +24,10 @@ export interface Example {
   pair?: StructurePair;
   /** Its right translation. */
   reference?: string;
+  /** Its right tree. */
+  tree?: ParsedSentence;
+  /** Its inputs and targets, for a built network. */
+  steps?: readonly Pattern[];
 }
 
 /** What a page knows besides its model, as plain data. */
@@ -41,6 +47,8 @@ export interface Explorer {
   noun: string;
   /** How to read a panel. */
   about: Content;
+  /** The layers that can be switched off, but are not hidden. */
+  outerLayers?: string[];
   /** The model's answer in a line. */
   answer(example: Example): string;
   /** Whether the answer is right, if that is known. */

@@ -42,7 +42,9 @@ export function modelPage(
   const explorer = kind.explorer(material);
   const panels = panelsOf(explorer, material.examples);
   const { title, summary, sections } = overviewOf(kind, stored, material);
-  const lack = "lack" in live && `This page takes no typed sentences. When it was written, ${live.lack}.`;
+  const lack = kind.obstacle
+    ? `This page takes no typed input, since ${kind.obstacle}.`
+    : "lack" in live && `This page takes no typed input. When it was written, ${live.lack}.`;
   if (lack) options.onNotice?.(lack);
   const notice = markup`<p class="notice">${lack || "Typing your own input needs JavaScript."}</p>`;
   const content = explorerMarkup(explorer, material, panels, { link: "example", notice });
@@ -58,7 +60,7 @@ export function modelPage(
     summary,
     sections: [{ title: explorer.title, content }, ...sections],
     style,
-    scripts: "script" in live ? [stepper, live.script] : [stepper],
+    scripts: data && "script" in live ? [stepper, live.script] : [stepper],
     data,
   });
 }

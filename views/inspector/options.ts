@@ -1,5 +1,7 @@
+import type { Patterns } from "../../nets/builder/patterns.ts";
 import type { LabelledSentence } from "../../roles/frame.ts";
 import type { NamedPair } from "../../transfer/formats/pairing.ts";
+import type { ParsedSentence } from "../../transfer/learned/sentence.ts";
 import type { PlainPair } from "../../transfer/plain/corpus.ts";
 
 /** What a page steps through, in place of the training examples that its model keeps, and what it carries. */
@@ -12,6 +14,10 @@ export interface InspectOptions {
   pairs?: readonly NamedPair[];
   /** For a plain translator: sentences with their references. Up to 40 are shown. */
   sentencePairs?: readonly PlainPair[];
+  /** For a learned language: sentences with their right trees. Up to 40 are shown. */
+  treebank?: readonly ParsedSentence[];
+  /** For a network of one's own: patterns or sequences with their targets. Up to 40 are shown. */
+  patterns?: Patterns;
   /** Whether the page carries the model, or asks for its file. If left out, it carries one of up to 6 MB, compressed. */
   embed?: boolean;
   /** Is told if the page cannot take typed sentences, or must ask for the model's file, and why. */

@@ -1,16 +1,15 @@
 // A role network reading sentences word by word: its outputs, its hidden units, and their path.
-import * as Plot from "npm:@observablehq/plot@0.6.19";
 import { BindingModel } from "../../roles/binding/model.ts";
 import { formatFrame } from "../../roles/formats/frame_text.ts";
 import { modelTokens, wordsOf } from "../../roles/predict.ts";
 import type { RoleModel, TraceStep } from "../../roles/role_model.ts";
 import { InputError } from "../../text/input_error.ts";
 import { wordKey } from "../../text/words.ts";
-import { chartFigure, withAttributes } from "../charts/chart.ts";
-import { heatChart } from "../charts/grid.ts";
+import { chartFigure } from "../charts/chart.ts";
 import { type Plane, principalPlane, trajectoryChart } from "../charts/trajectories.ts";
 import { figure, type Markup, markup, scrolling, shorten } from "../html.ts";
-import { evenlySpaced, largest } from "../sampling.ts";
+import { largest } from "../sampling.ts";
+import { activationMap, stepButtons } from "./activations.ts";
 import { answerMarkup, isRightAnswer } from "./answers.ts";
 import type { Example, Explorer, Material } from "./explorer.ts";
 import { reasonCards } from "./reasons.ts";
@@ -18,9 +17,6 @@ import { reasonCards } from "./reasons.ts";
 /** Of a longer sentence, only this many words are read. */
 const MOST_WORDS = 60;
 const MOST_OUTPUTS = 16;
-const MOST_UNITS = 128;
-/** The room for a row of hidden units, in pixels. */
-const ROW_WIDTH = 340;
 
 /** A page's paths all lie in the plane of its intact model, so that a lesion is seen to move them. */
 const planes = new WeakMap<Material, Plane>();
@@ -60,22 +56,23 @@ export function roleExplorer(model: RoleModel, material: Material): Explorer {
         trajectoryChart(trace, planes.get(material) ?? principalPlane(statesOf(words))),
         "Each grey dot is the hidden units' state at one word of a listed sentence. States that lie close are alike.",
       );
-      const content = markup`${answerMarkup(model.predict(words), right)}${wordButtons(trace)}${
+      const buttons = stepButtons(
+        trace.map(({ word, known }) => ({ label: word, remark: !known && "(unknown)" })),
+      );
+      const states = trace.map(({ hidden }) => hidden);
+      const map = activationMap({
+        title: "Hidden units",
+        noun: "Word",
+        labels: trace.map(({ word }) => word),
+        states,
+      });
+      const content = markup`${answerMarkup(model.predict(words), right)}${buttons}${
         length > words.length &&
         markup`<p class="aside">Only the first ${words.length} of its ${length} words are read.</p>`
-      }${reasons?.(words)}${outputTable(trace)}<div class="columns states">${hiddenMap(trace)}${path}</div>`;
+      }${reasons?.(words)}${outputTable(trace)}<div class="columns states">${map}${path}</div>`;
       return { content, steps: trace.length };
     },
   };
-}
-
-function wordButtons(trace: TraceStep[]): Markup {
-  const buttons = trace.map(({ word, known }, step) =>
-    markup`<button type="button" data-step="${step}">${shorten(word)}${
-      !known && markup` <small>(unknown)</small>`
-    }</button>`
-  );
-  return markup`<div class="words">${buttons}</div>`;
 }
 
 function outputTable(trace: TraceStep[]): Markup {
@@ -102,29 +99,4 @@ function outputTable(trace: TraceStep[]): Markup {
     markup`Each output unit's activation at each word, from 0 to 1. Below 0.05 is left blank.
 ${labels.length > rows.length && `These are the ${rows.length} that get most active, of ${labels.length}.`}`,
   );
-}
-
-function hiddenMap(trace: TraceStep[]): Markup {
-  const all = [...trace[0].hidden.keys()];
-  const units = evenlySpaced(all, MOST_UNITS);
-  const render = withAttributes((step) => ({ "data-step": step }));
-  const chart = heatChart({
-    title: "Hidden units",
-    values: trace.map(({ hidden }) => units.map((unit) => hidden[unit])),
-    rows: { title: "Word", labels: trace.map(({ word }) => shorten(word, 12)) },
-    columns: { title: "Unit", labels: units.map((unit) => `${unit + 1}`) },
-    cell: { width: Math.floor(4 * ROW_WIDTH / Math.max(10, units.length)) / 4, height: 24 },
-    marks: [
-      Plot.rect(trace, {
-        x1: 0,
-        x2: units.length,
-        y1: (_, i) => i,
-        y2: (_, i) => i + 1,
-        fill: "none",
-        render,
-      }),
-    ],
-  }, 1);
-  const part = units.length < all.length ? ` (${units.length} of ${all.length}, evenly spaced)` : "";
-  return chartFigure(chart, `The activation of the hidden units${part} at each word.`);
 }

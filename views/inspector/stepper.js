@@ -27,9 +27,11 @@
     const position = `${now + 1} of ${Number(slider.max) + 1}`;
     picker.querySelector("output").value = position;
     slider.setAttribute("aria-valuetext", position);
-    const column = chosen.querySelector(`th[data-when="current"]`);
-    const scroller = column?.closest(".scroll");
-    scroller?.scrollTo(column.offsetLeft + column.offsetWidth - scroller.clientWidth, 0);
+    for (const word of chosen.querySelectorAll(`th[data-when="current"], [data-when="current"] > .word`)) {
+      const scroller = word.closest(".scroll");
+      const beyond = word.getBoundingClientRect().right - scroller.getBoundingClientRect().right;
+      scroller.scrollBy(beyond + (word.matches("th") ? 0 : scroller.clientWidth / 2), 0);
+    }
   };
 
   /** Takes a step, and brings its node into sight unless the reader is elsewhere on the page. */

@@ -22,7 +22,7 @@ const MOST_CHARACTERS = 2000;
 /** Makes the explorer in `root`, whose panels are those of the material's examples, run this model. */
 export function enliven(root: HTMLElement, stored: StoredModel, material: Material): void {
   const experiment = new Experiment(stored);
-  const explorerNow = () => kindOfModel(experiment.model, stored).explorer(material);
+  const explorerNow = () => kindOfModel(experiment.model, stored, experiment).explorer(material);
   const intact = kindOfModel(restoreModel(stored), stored).explorer(material);
   let damaged: Explorer | undefined;
   const examples = [...material.examples];
@@ -93,7 +93,7 @@ placeholder="${shorten(examples[0]?.text ?? "", 120)}"></label><button class="pr
   });
   addEventListener("hashchange", followAddress);
 
-  unitSwitches(find(root, ".switches"), experiment, (off) => {
+  unitSwitches(find(root, ".switches"), experiment, intact.outerLayers ?? [], (off) => {
     damaged = off > 0 ? explorerNow() : undefined;
     examples.forEach((example, i) => list.options[i].text = shorten(entryFor(example), 90));
     for (const panel of panels.children) panel.replaceChildren();

@@ -34,7 +34,7 @@ export function startOwn(part: HTMLElement): OwnPart {
   const open: OwnPart["open"] = (stored, known = []) => {
     showModel(result, stored, known);
     result.scrollIntoView();
-    find(result, "input[name=text]").focus({ preventScroll: true });
+    result.querySelector<HTMLElement>("input[name=text]")?.focus({ preventScroll: true });
   };
   const idle = () => {
     training?.job.end();
@@ -135,7 +135,8 @@ function showModel(root: HTMLElement, stored: StoredModel, known: LabelledSenten
     }</div><div class="stage"></div><details class="inside"><summary>Architecture, weights, learning curve and words</summary>
 <div></div></details>`,
   );
-  openExplorer(find(root, ".stage"), stored, material, "model");
+  if (kind.obstacle) fill(find(root, ".stage"), problem(`This page cannot run it, since ${kind.obstacle}.`));
+  else openExplorer(find(root, ".stage"), stored, material, "model");
   for (const [name, bytesOf] of Object.entries({ whole: modelBytes, export: exportModel })) {
     root.querySelector(`[name=${name}]`)?.addEventListener("click", () => {
       download(name === "whole" ? "model.safetensors" : "exported.safetensors", bytesOf(stored));

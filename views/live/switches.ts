@@ -7,17 +7,24 @@ import { fill, find } from "./dom.ts";
 
 const MOVES = new Map([["ArrowLeft", -1], ["ArrowUp", -1], ["ArrowRight", 1], ["ArrowDown", 1]]);
 
-/** Draws the switches into `root`. A press changes the experiment, and then `onChange` hears how many units are off. */
+/** A larger layer has switches for its first units alone. The buttons for many units reach all. */
+const MOST_SWITCHES = 2000;
+
+/**
+ * Draws the switches into `root`, with the `outer` layers last. A press changes the experiment, and then `onChange` hears
+ * how many units are off.
+ */
 export function unitSwitches(
   root: HTMLElement,
   experiment: Experiment,
+  outer: readonly string[],
   onChange: (off: number) => void,
 ): void {
   const off = new Map([...experiment.layers.keys()].map((layer) => [layer, new Set<number>()]));
   if (off.size === 0) return;
-  const layers = [...experiment.layers].map(([name, size]) =>
-    markup`<option value="${name}">${name} (${several(size)})</option>`
-  );
+  const layers = [...experiment.layers].sort(([a], [b]) => +outer.includes(a) - +outer.includes(b)).map((
+    [name, size],
+  ) => markup`<option value="${name}">${name} (${several(size)})</option>`);
   fill(
     root,
     markup`<details><summary>Switch hidden units off<span class="count"></span></summary>
@@ -29,10 +36,11 @@ export function unitSwitches(
   const [list, grid] = [find<HTMLSelectElement>(root, "select"), find(root, ".units")];
   const buttons = () => [...grid.querySelectorAll("button")];
   const offHere = () => off.get(list.value)!;
+  const size = () => experiment.layers.get(list.value)!;
 
   const mark = () => buttons().forEach((button, unit) => button.ariaPressed = `${offHere().has(unit)}`);
   const draw = () => {
-    const units = Array.from({ length: experiment.layers.get(list.value)! }, (_, unit) => unit);
+    const units = Array.from({ length: Math.min(size(), MOST_SWITCHES) }, (_, unit) => unit);
     fill(
       grid,
       units.map((unit) => markup`<button type="button" tabindex="${unit ? -1 : 0}">${unit + 1}</button>`),
@@ -54,10 +62,10 @@ export function unitSwitches(
   root.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement)) return;
     const all = buttons();
-    const stillOn = [...new Random(1).order(all.length)].filter((unit) => !offHere().has(unit));
+    const stillOn = [...new Random(1).order(size())].filter((unit) => !offHere().has(unit));
     if (target.name === "none") off.forEach((units) => units.clear());
     else if (target.name) {
-      const count = target.name === "layer" ? all.length : Math.ceil(all.length / 10);
+      const count = target.name === "layer" ? size() : Math.ceil(size() / 10);
       for (const unit of stillOn.slice(0, count)) offHere().add(unit);
     } else if (!offHere().delete(all.indexOf(target))) offHere().add(all.indexOf(target));
     apply();
