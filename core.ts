@@ -176,6 +176,16 @@ export { type LanguageTraining, trainLanguage } from "./transfer/learned/trainin
 export { parseTreebank } from "./transfer/learned/treebank.ts";
 export { formatSentence } from "./transfer/learned/treebank_writer.ts";
 
+// Translators that combine learned languages with a plain translator
+export type { CombinedLanguages } from "./transfer/combined/languages.ts";
+export type { CombinedPair, CombinedSettings } from "./transfer/combined/learner.ts";
+export {
+  type CombinedTraining,
+  extendCombinedModel,
+  trainCombinedModel,
+} from "./transfer/combined/training.ts";
+export type { CombinedModel, CombinedPassage, Contender } from "./transfer/combined/translator.ts";
+
 // Models as bytes
 export { exportModel, loadModel, type Model, modelBytes } from "./views/model.ts";
 

@@ -34,10 +34,15 @@ export {
 export { parsePairTable, readPairTable, readSentencePairs, readTreebanks } from "./host/pairs.ts";
 export { readRoleCorpus } from "./host/role_corpus.ts";
 export { readStructures } from "./host/structures.ts";
-export { readTreebank } from "./host/treebanks.ts";
+export { readTreebank, readTreebankRows } from "./host/treebanks.ts";
 
 // Workers
-export { crossValidate, crossValidatePlain, type FoldSettings } from "./host/cross_validation.ts";
+export {
+  crossValidate,
+  crossValidateCombined,
+  crossValidatePlain,
+  type FoldSettings,
+} from "./host/cross_validation.ts";
 export { defineJob, type Job, type ParallelOptions, runJobs } from "./host/parallel.ts";
 export { inWorker } from "./host/worker_scope.ts";
 

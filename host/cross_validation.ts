@@ -1,5 +1,10 @@
-// Cross-validation of a mapper or a plain translator, with the folds spread over the cores.
+// Cross-validation of a mapper or a translator, with the folds spread over the cores.
+import { decodeModel, encodeModel } from "../nets/codec.ts";
 import { train } from "../nets/training.ts";
+import type { CombinedLanguages } from "../transfer/combined/languages.ts";
+import type { CombinedPair } from "../transfer/combined/learner.ts";
+import { storedSides, storeLanguages } from "../transfer/combined/stored.ts";
+import { type CombinedTraining, trainCombinedModel } from "../transfer/combined/training.ts";
 import type { TransferCorpus } from "../transfer/corpus.ts";
 import {
   evaluateTexts,
@@ -65,24 +70,51 @@ export async function crossValidate(
   };
 }
 
-const plainFoldJob = defineJob(
+/** The languages are those of a combined translator, as the bytes of a model. */
+type TextSettings = CombinedTraining & { languages?: Uint8Array };
+
+const textFoldJob = defineJob(
   import.meta.url,
-  "plain fold",
-  async (fold: { training: PlainPair[]; sources: string[]; settings: PlainTraining }) => {
-    const model = await trainPlainModel(fold.training, fold.settings);
+  "text fold",
+  async (fold: { training: CombinedPair[]; sources: string[]; settings: TextSettings }) => {
+    const { languages, ...settings } = fold.settings;
+    const model = languages
+      ? await trainCombinedModel(fold.training, storedSides(decodeModel(languages)), settings)
+      : await trainPlainModel(fold.training, settings);
     return fold.sources.map((source) => model.translate(source).text);
   },
 );
 
 /** Like `crossValidate`, for a plain translator. */
-export async function crossValidatePlain(
+export function crossValidatePlain(
   pairs: readonly PlainPair[],
   count: number,
   settings: Pick<PlainTraining, "seed" | "hidden" | "rate" | "epochs"> = {},
   options: ParallelOptions = {},
 ): Promise<TextEvaluation & { folds: TextScores[] }> {
-  const folds = contiguousFolds<PlainPair & { id?: string }>(pairs, count);
-  const outputs = await runJobs(plainFoldJob, holdingOut(folds, settings), options);
+  return crossValidateTexts(pairs, count, settings, options);
+}
+
+/** Like `crossValidate`, for a combined translator. Its languages should not have been learned from the pairs. */
+export function crossValidateCombined(
+  pairs: readonly CombinedPair[],
+  languages: CombinedLanguages,
+  count: number,
+  settings: Pick<CombinedTraining, "net" | "seed" | "hidden" | "rate" | "epochs"> = {},
+  options: ParallelOptions = {},
+): Promise<TextEvaluation & { folds: TextScores[] }> {
+  const bytes = encodeModel({ ...storeLanguages(languages), exported: true });
+  return crossValidateTexts(pairs, count, { ...settings, languages: bytes }, options);
+}
+
+async function crossValidateTexts(
+  pairs: readonly CombinedPair[],
+  count: number,
+  settings: TextSettings,
+  options: ParallelOptions,
+): Promise<TextEvaluation & { folds: TextScores[] }> {
+  const folds = contiguousFolds<CombinedPair & { id?: string }>(pairs, count);
+  const outputs = await runJobs(textFoldJob, holdingOut(folds, settings), options);
   return {
     ...evaluateTexts(folds.flat(), outputs.flat()),
     folds: folds.map((held, i) => evaluateTexts(held, outputs[i]).scores),

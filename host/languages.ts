@@ -1,9 +1,11 @@
 // The language that a name or a path stands for.
+import { InputError } from "../text/input_error.ts";
 import { bundledSource, withWordsOf } from "../transfer/languages/added_words.ts";
 import { bundledLanguage } from "../transfer/languages/bundled.ts";
 import { type Language, readLanguage } from "../transfer/languages/language.ts";
 import type { BundledName } from "../transfer/languages/source.ts";
 import { readText } from "./files.ts";
+import { isModelFile } from "./model_files.ts";
 
 /** The line that makes a file a list of words to add to a bundled language. */
 const LANGUAGE_LINE = /^[ \t]*language[ \t]+(english|german)[ \t]*(?=#|$)/im;
@@ -16,7 +18,17 @@ const LANGUAGE_LINE = /^[ \t]*language[ \t]+(english|german)[ \t]*(?=#|$)/im;
 export function loadLanguage(nameOrPath: string, base?: Language): Language {
   const onBase = (language: Language) => base ? withWordsOf(base, language) : language;
   if (nameOrPath === "english" || nameOrPath === "german") return onBase(bundledLanguage(nameOrPath));
+  const place = { file: nameOrPath };
+  if (isModelFile(nameOrPath)) {
+    throw new InputError(
+      "is a model, where a grammar is wanted; a learned language serves a new translator only",
+      place,
+    );
+  }
   const text = readText(nameOrPath);
+  if (/^1(\t[^\t\n]+){9}$/m.test(text)) {
+    throw new InputError('is a treebank; learn its language first, with "language train"', place);
+  }
   const name = LANGUAGE_LINE.exec(text)?.[1].toLowerCase() as BundledName | undefined;
   if (name) {
     const own = base && bundledSource(base);

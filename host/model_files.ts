@@ -10,6 +10,7 @@ import { restoreTransferModel, type TransferModel } from "../transfer/models.ts"
 import type { PlainModel } from "../transfer/plain/translator.ts";
 import { type Model, restoreModel } from "../views/model.ts";
 import { writeAtomically } from "./atomic_write.ts";
+import { fileSize, isFolder } from "./files.ts";
 
 /** Saves a model. An existing file is replaced whole or not at all. */
 export function writeModelFile(path: string, model: StoredModel): void {
@@ -28,6 +29,15 @@ export function readModelFile(path: string): StoredModel {
   } finally {
     file?.close();
   }
+}
+
+/** Whether a path names a file that starts as a model does: with a header's length in eight bytes, and that header. */
+export function isModelFile(path: string): boolean {
+  if (fileSize(path) === 0 || isFolder(path)) return false;
+  const [file, start] = [Deno.openSync(path), new Uint8Array(9)];
+  readerOf(file)(0, start);
+  file.close();
+  return start[7] === 0 && start[8] === "{".charCodeAt(0);
 }
 
 function readerOf(file: Deno.FsFile): ReadAt {

@@ -1,8 +1,8 @@
 // Pairs from files: two treebanks, or sentences and their translations.
 import { type BadRowHandling, BadRows } from "../text/bad_rows.ts";
-import { InputError } from "../text/input_error.ts";
+import { InputError, type Place } from "../text/input_error.ts";
 import { type LanguagePair, parsePairTable as parseWith, type TransferCorpus } from "../transfer/corpus.ts";
-import { pairSentences } from "../transfer/formats/pairing.ts";
+import { type NamedPair, pairSentences } from "../transfer/formats/pairing.ts";
 import { startsWithStructure } from "../transfer/formats/read.ts";
 import type { Sentence, Warn } from "../transfer/formats/sentence.ts";
 import type { FStructure } from "../transfer/fstructure.ts";
@@ -26,7 +26,16 @@ export function readTreebanks(
   warn?: Warn,
   options: BadRowHandling = {},
 ): TransferCorpus {
-  const bad = new BadRows();
+  return { pairs: pairTreebanks(sourcePath, targetPath, { onWarning: warn, ...options }).pairs };
+}
+
+/** Like `readTreebanks`, and tells where each structure stands. */
+export function pairTreebanks(
+  sourcePath: string,
+  targetPath: string,
+  options: BadRowHandling,
+): { pairs: NamedPair[]; places: Map<FStructure, Place> } {
+  const [bad, warn] = [new BadRows(), options.onWarning];
   const [sources, targets] = [sourcePath, targetPath].map((file) => {
     const sentences = readEachStructure(file, warn);
     if (sentences.length === 0) throw new InputError("holds no structures", { file });
@@ -36,11 +45,14 @@ export function readTreebanks(
       return { ...sentence, structure: UNREAD, place: sentence.error.place };
     });
   });
-  bad.settle(sources.length + targets.length - bad.count, { onWarning: warn, ...options });
+  bad.settle(sources.length + targets.length - bad.count, options);
   const pairs = pairSentences(sources, targets, warn).filter(({ source, target }) =>
     source !== UNREAD && target !== UNREAD
   );
-  return { pairs };
+  return {
+    pairs,
+    places: new Map([...sources, ...targets].map(({ structure, place }) => [structure, place])),
+  };
 }
 
 /**

@@ -1,7 +1,6 @@
 // The pairs that a call names: two treebanks, sentences and their translations, or a part of the bundled corpus.
 import { loadLanguage } from "../host/languages.ts";
-import { holdsStructures, holdsTable, readSentenceRows, readTreebanks } from "../host/pairs.ts";
-import { InputError } from "../text/input_error.ts";
+import { holdsStructures, readSentenceRows, readTreebanks } from "../host/pairs.ts";
 import { type LanguagePair, parseRows, sideNames, type TransferCorpus } from "../transfer/corpus.ts";
 import { quoted } from "../transfer/formats/sentence.ts";
 import { english, german } from "../transfer/languages/bundled.ts";
@@ -14,41 +13,11 @@ import { pairFlags } from "./declarations/transfer.ts";
 import { refuseFlags, UsageError } from "./flags.ts";
 import { note, warn } from "./terminal.ts";
 
-type PairFlags = Partial<FlagValues<typeof pairFlags>>;
+/** The flags that say how to read pairs. */
+export type PairFlags = Partial<FlagValues<typeof pairFlags>>;
 
 /** The language that is learned from the pairs themselves. */
-const PLAIN = "plain";
-const SIDES = ["source", "target"] as const;
-
-/**
- * Whether a call asks for a new plain translator. Two text files, TMX and gettext catalogues do unless their languages
- * are named, and so does any call that names `plain`.
- */
-export function asksForPlain(paths: readonly string[], flags: PairFlags): boolean {
-  const named = SIDES.map((side) => namedLanguage(flags, side));
-  if (named.includes(PLAIN)) return true;
-  if (paths.length === 0 || named.every(Boolean)) return false;
-  return paths.length === 2 ? !paths.some(holdsStructures) : !holdsTable(paths[0]);
-}
-
-/** Reads sentence pairs for a plain translator. */
-export function readPlainPairs(paths: readonly string[], flags: PairFlags): PairRows {
-  const side = SIDES.find((side) => ![undefined, PLAIN].includes(namedLanguage(flags, side)));
-  if (side) {
-    throw new UsageError(
-      `a plain language gives words and "${
-        namedLanguage(flags, side)
-      }" gives structures, so they make no pair: ` +
-        `leave out the ${side} language, or train a new model with a grammar for each side`,
-    );
-  }
-  if (paths.length === 0) throw new UsageError("name the pairs: SOURCE and TARGET, or one TABLE");
-  const structures = paths.length === 2 && paths.find(holdsStructures);
-  if (structures) {
-    throw new InputError("holds structures, and a plain translator takes sentences", { file: structures });
-  }
-  return readRows(paths, flags);
-}
+export const PLAIN = "plain";
 
 /**
  * Reads two treebanks, or sentence pairs with the languages that the flags name and otherwise a model's `own`.
@@ -85,7 +54,8 @@ export function isConferenceModel(own: LanguagePair | undefined): boolean {
   return own?.source.name === "english" && own.target.name === "german";
 }
 
-function readRows(paths: readonly string[], flags: PairFlags, sides?: SideNames): PairRows {
+/** Reads sentence pairs, and says how they were understood. */
+export function readRows(paths: readonly string[], flags: PairFlags, sides?: SideNames): PairRows {
   if (paths.length === 2) refuseFlags(flags, ["columns"], "with two files");
   const pairs = readSentenceRows(paths, optionsOf(flags), sides);
   const [{ source, target }] = pairs.rows;
@@ -94,11 +64,13 @@ function readRows(paths: readonly string[], flags: PairFlags, sides?: SideNames)
   return pairs;
 }
 
-function optionsOf(flags: PairFlags): PairOptions {
+/** How the flags ask for pairs to be read. */
+export function optionsOf(flags: PairFlags): PairOptions {
   return { columns: flags.columns?.split(","), skipBad: flags["skip-bad"], onWarning: warn };
 }
 
-function namedLanguage(flags: PairFlags, side: "source" | "target"): string | undefined {
+/** What the flags call a side's language, if they name it. */
+export function namedLanguage(flags: PairFlags, side: "source" | "target"): string | undefined {
   return flags[`${side}-language`] ?? flags[`${side}-grammar`];
 }
 

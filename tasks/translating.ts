@@ -5,8 +5,8 @@ import { decodeModel, encodeModel } from "../nets/codec.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import type { Line } from "../text/lines.ts";
 import { restoreTransferModel, type TransferModel } from "../transfer/models.ts";
-import { PLAIN_KIND } from "../transfer/plain/stored.ts";
-import { type PlainModel, restorePlainModel } from "../transfer/plain/translator.ts";
+import type { PlainModel } from "../transfer/plain/translator.ts";
+import { isTextModel, restoreTextModel } from "../transfer/text_models.ts";
 import { languagesOf, translate } from "../transfer/translator/translate.ts";
 import type { Translation } from "../transfer/translator/translation.ts";
 
@@ -24,7 +24,7 @@ export interface TranslatedLine extends Line {
 
 /** The translator in a model file. A mapper without grammars is refused. */
 export function restoreTranslator(stored: StoredModel): TransferModel | PlainModel {
-  if (stored.kind === PLAIN_KIND) return restorePlainModel(stored);
+  if (isTextModel(stored)) return restoreTextModel(stored);
   const model = restoreTransferModel(stored);
   languagesOf(model);
   return model;

@@ -11,24 +11,26 @@ const CORE_VALUES = `
   BlasError Experiment InputError Matrix ModelError Random RecurrentNetwork TrainingError Vocabulary
   WorkLimitError backend beside checkGradients clusterVectors createMapperLearner createNetwork
   createNetworkLearner createRoleLearner crossValidateRoles cutDendrogram defineLayer dense elman
-  evaluateLanguage evaluateMapper exportModel extendPlainModel extendTransferModel formatBrackets formatConllu
-  formatJson formatPlainPassage formatSentence formatStructure formatTrace formatTree grammarCorpus
-  grammarPatterns jordan loadModel lstm modelBytes nodesOf parse parseBrackets parsePairTable parsePatterns
-  parseRoleCorpus parseStructures parseTreebank predictRoles readGrammar readLanguage readStructure realise
-  recurrent resumeMapperLearner resumeRoleLearner runStudy sameStructure samples scoreRoles scoreTranslations
-  select sentences studyFigures train trainLanguage trainNetwork trainPlainModel trainRoleModel
-  trainTransferModel translate treeOf useBackend whyUnrealised`;
+  evaluateLanguage evaluateMapper exportModel extendCombinedModel extendPlainModel extendTransferModel
+  formatBrackets formatConllu formatJson formatPlainPassage formatSentence formatStructure formatTrace
+  formatTree grammarCorpus grammarPatterns jordan loadModel lstm modelBytes nodesOf parse parseBrackets
+  parsePairTable parsePatterns parseRoleCorpus parseStructures parseTreebank predictRoles readGrammar
+  readLanguage readStructure realise recurrent resumeMapperLearner resumeRoleLearner runStudy sameStructure
+  samples scoreRoles scoreTranslations select sentences studyFigures train trainCombinedModel trainLanguage
+  trainNetwork trainPlainModel trainRoleModel trainTransferModel translate treeOf useBackend whyUnrealised`;
 
 const HOST_VALUES = `
-  conferenceCorpus conferenceModel crossValidate crossValidatePlain curvesSvg defineJob dendrogramSvg english
-  german heatMapSvg hintonSvg inWorker inspectModel loadGrammar loadLanguage loadLearnedLanguage loadNetwork
-  loadRoleModel loadTransferModel modelHandler playgroundPage progressBar readModelFile readPairTable
-  readPatterns readRoleCorpus readSentencePairs readStructures readTreebank readTreebanks roleGrammar runJobs
-  saveNetwork saveRoleModel saveTransferModel studyCorpus studySplit valueReader writeModelFile`;
+  conferenceCorpus conferenceModel crossValidate crossValidateCombined crossValidatePlain curvesSvg defineJob
+  dendrogramSvg english german heatMapSvg hintonSvg inWorker inspectModel loadGrammar loadLanguage
+  loadLearnedLanguage loadNetwork loadRoleModel loadTransferModel modelHandler playgroundPage progressBar
+  readModelFile readPairTable readPatterns readRoleCorpus readSentencePairs readStructures readTreebank
+  readTreebankRows readTreebanks roleGrammar runJobs saveNetwork saveRoleModel saveTransferModel studyCorpus
+  studySplit valueReader writeModelFile`;
 
 const TYPES = `
   Activation ActiveOutput Alternative Backend BadRowHandling Binding BracketStyle Checkpoint Collection
-  CommonError Confusion CorpusFormat CorpusOptions CurvesOptions Decision Dendrogram DenseOptions Doubt Entry
+  CombinedLanguages CombinedModel CombinedPair CombinedPassage CombinedSettings CombinedTraining CommonError
+  Confusion Contender CorpusFormat CorpusOptions CurvesOptions Decision Dendrogram DenseOptions Doubt Entry
   EpochReport FStructure Failure FillerScores FoldSettings Forest Formula Frame GenerateOptions Generated
   Grammar GrammarOptions GrammarTask GridOptions Input InspectOptions Job LabelledSentence Language
   LanguageEvaluation LanguagePair LanguageSettings LanguageSource LanguageTraining Layer LayerOptions

@@ -190,7 +190,7 @@ function open(stored: StoredModel): { family: MapperFamily; corpus: StoredCorpus
   if (!family) {
     throw wrongKind(
       stored,
-      stored.kind === "transfer/plain" ? 'a mapper; use it with "translate"' : "a mapper",
+      stored.kind.startsWith("transfer/") ? 'a mapper; use it with "translate"' : "a mapper",
     );
   }
   return { family, name, corpus: storedDetails(stored, v.object({ corpus: Corpus })).corpus };

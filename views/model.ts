@@ -7,13 +7,13 @@ import { exportRoleModel, restoreRoleModel } from "../roles/models.ts";
 import type { RoleModel } from "../roles/role_model.ts";
 import { LANGUAGE_KIND, type LearnedLanguage, restoreLearnedLanguage } from "../transfer/learned/language.ts";
 import { exportTransferModel, restoreTransferModel, type TransferModel } from "../transfer/models.ts";
-import { exportPlainModel, PLAIN_KIND } from "../transfer/plain/stored.ts";
-import { type PlainModel, restorePlainModel } from "../transfer/plain/translator.ts";
+import type { PlainModel } from "../transfer/plain/translator.ts";
+import { exportTextModel, isTextModel, restoreTextModel } from "../transfer/text_models.ts";
 import { withGuesser } from "../transfer/translator/guess.ts";
 
 /**
- * A trained model. A role network has the property `net`, a mapper `mapper`, a plain translator `translate`, a learned
- * language `generate`, and a network of one's own `run`.
+ * A trained model. A role network has the property `net`, a mapper `mapper`, a plain or combined translator `translate`,
+ * a learned language `generate`, and a network of one's own `run`.
  */
 export type Model = RoleModel | TransferModel | PlainModel | LearnedLanguage | Network;
 
@@ -46,14 +46,14 @@ export function exportModel(model: Model | StoredModel): Uint8Array {
   if ("generate" in restored) return encodeModel(stored);
   if ("run" in restored) return encodeModel(exportNetwork(stored));
   if ("mapper" in restored) return encodeModel(exportTransferModel(withGuesser(restored)));
-  return encodeModel("translate" in restored ? exportPlainModel(stored) : exportRoleModel(stored));
+  return encodeModel("translate" in restored ? exportTextModel(stored) : exportRoleModel(stored));
 }
 
 /** Rebuilds a model of any kind. Throws a `ModelError` if it is damaged. */
 export function restoreModel(stored: StoredModel): Model {
   if (stored.kind === LANGUAGE_KIND) return restoreLearnedLanguage(stored);
   if (stored.kind === NETWORK_KIND) return restoreNetwork(stored);
-  if (stored.kind === PLAIN_KIND) return restorePlainModel(stored);
+  if (isTextModel(stored)) return restoreTextModel(stored);
   return stored.kind.startsWith("transfer/") ? restoreTransferModel(stored) : restoreRoleModel(stored);
 }
 

@@ -1,13 +1,13 @@
 import { evaluateMapper } from "../../transfer/evaluation.ts";
 import { restoreTransferModel } from "../../transfer/models.ts";
-import { PLAIN_KIND } from "../../transfer/plain/stored.ts";
+import { isTextModel } from "../../transfer/text_models.ts";
 import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { transferEvalCommand } from "../declarations/transfer.ts";
 import { formatEvaluation } from "../evaluation_text.ts";
 import { storedModel } from "../models.ts";
-import { evaluatePlain } from "../plain.ts";
 import { print } from "../terminal.ts";
+import { evaluateOnText } from "../text_models.ts";
 import { isConferenceModel, readPairs } from "../transfer_pairs.ts";
 
 /** Runs `transfer eval`. */
@@ -17,7 +17,7 @@ export async function run(
 ): Promise<void> {
   const stored = await storedModel(file);
   announceFallback();
-  if (stored.kind === PLAIN_KIND) return evaluatePlain(stored, paths, flags);
+  if (isTextModel(stored)) return evaluateOnText(stored, paths, flags);
   const { mapper, languages: own } = restoreTransferModel(stored);
   const corpus = readPairs(paths, flags, { own, bundled: isConferenceModel(own) ? "test" : undefined });
   const evaluation = evaluateMapper(mapper, corpus);

@@ -1,15 +1,15 @@
 import { checkTrainable } from "../../nets/stored_model.ts";
 import { extendMapperLearner, restoreTransferModel } from "../../transfer/models.ts";
-import { PLAIN_KIND } from "../../transfer/plain/stored.ts";
 import { scoreMapper } from "../../transfer/scoring.ts";
+import { isTextModel } from "../../transfer/text_models.ts";
 import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { transferExtendCommand } from "../declarations/transfer.ts";
 import { formatNewWords } from "../evaluation_text.ts";
 import { storedModel } from "../models.ts";
 import { checkOutput } from "../paths.ts";
-import { extendPlain } from "../plain.ts";
 import { formatTable, print } from "../terminal.ts";
+import { extendOnText } from "../text_models.ts";
 import { trainAndSave } from "../training.ts";
 import { isConferenceModel, readPairs } from "../transfer_pairs.ts";
 
@@ -22,7 +22,7 @@ export async function run(
   checkTrainable(stored);
   checkOutput(flags.out, paths);
   announceFallback();
-  if (stored.kind === PLAIN_KIND) return extendPlain(stored, paths, flags);
+  if (isTextModel(stored)) return extendOnText(stored, paths, flags);
   const { mapper: before, languages: own, pairs: knownPairs } = restoreTransferModel(stored);
   const added = readPairs(paths, flags, { own, bundled: isConferenceModel(own) ? "extend" : undefined });
   const learner = extendMapperLearner(stored, added, { seed: flags.seed });

@@ -5,28 +5,27 @@ import {
   resumeMapperLearner,
   storedLanguages,
 } from "../../transfer/models.ts";
-import { PLAIN_KIND } from "../../transfer/plain/stored.ts";
+import { isTextModel } from "../../transfer/text_models.ts";
 import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { transferTrainCommand } from "../declarations/transfer.ts";
 import { formatEvaluation } from "../evaluation_text.ts";
 import { storedModel } from "../models.ts";
 import { checkOutput } from "../paths.ts";
-import { trainPlain } from "../plain.ts";
 import { print, progress } from "../terminal.ts";
+import { trainOnText } from "../text_models.ts";
+import { asksForTextModel } from "../text_pairs.ts";
 import { checkResumed, trainAndSave } from "../training.ts";
-import { asksForPlain, devFlags, readPairs } from "../transfer_pairs.ts";
+import { devFlags, readPairs } from "../transfer_pairs.ts";
 
 /** Runs `transfer train`. */
 export async function run(paths: string[], flags: FlagsOf<typeof transferTrainCommand>): Promise<void> {
   const { net, seed, hidden, rate, momentum, heads, epochs, out } = flags;
   const settings = { seed, hidden, rate, momentum, heads, wordCode: flags["word-code"] };
   const stored = flags.resume === undefined ? undefined : await storedModel(flags.resume);
-  if (stored) checkResumed(stored, net, settings);
   if (out !== undefined) checkOutput(out, [...paths, ...flags.dev]);
-  if (stored ? stored.kind === PLAIN_KIND : asksForPlain(paths, flags)) {
-    return trainPlain(paths, flags, stored);
-  }
+  if (stored ? isTextModel(stored) : asksForTextModel(paths, flags)) return trainOnText(paths, flags, stored);
+  if (stored) checkResumed(stored, net, settings);
   const own = stored && storedLanguages(stored);
   // A model keeps its pairs, so resuming needs none.
   const corpus = stored && paths.length === 0

@@ -3,6 +3,8 @@ import { readModelFile } from "../../host/model_files.ts";
 import type { EpochReport } from "../../nets/training.ts";
 import { InputError, located } from "../../text/input_error.ts";
 import { type Line, splitLines } from "../../text/lines.ts";
+import { formatCombinedPassage } from "../../transfer/combined/passage_text.ts";
+import { isCombined } from "../../transfer/combined/translator.ts";
 import type { TransferModel } from "../../transfer/models.ts";
 import { formatPlainPassage } from "../../transfer/plain/passage_text.ts";
 import type { PlainModel } from "../../transfer/plain/translator.ts";
@@ -76,6 +78,7 @@ function traceOf(
   translation: Translation,
   guess: boolean,
 ): string[] {
+  if (isCombined(model)) return model.trace(text).map((passage) => formatCombinedPassage(model, passage));
   if (!("mapper" in model)) return model.trace(text).map(formatPlainPassage);
   const guessed = guess && translation.warnings.some((warning) => warning.endsWith(GUESSED))
     ? guesserOf(model).trace(text).filter((passage) => translation.text.includes(passage.text))

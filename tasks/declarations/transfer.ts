@@ -15,7 +15,7 @@ const PAIRS = {
 export const pairFlags = {
   "source-language": text(
     "L",
-    "The language translated from: plain, a grammar or a word list (default: the model's; english for a table)",
+    "The language translated from: plain, a learned language, a grammar or a word list (default: the model's; english for a table)",
   ),
   "target-language": text("L", "The language translated into (default: the model's; german for a table)"),
   "source-grammar": text("GRAMMAR", "Another name for --source-language"),
@@ -41,7 +41,8 @@ export const transferTrainCommand = declareCommand({
   operands: PAIRS.operands,
   description: `Trains a mapper, by default on the 300 bundled English-German pairs.\n${PAIRS.help}\n` +
     "Two text files, TMX and .po need no grammars: their languages are plain, learned from the pairs alone.\n" +
-    "For a table, ask for that with --source-language plain.",
+    'For a table, ask for that with --source-language plain. Languages from "language train" give a translator of\n' +
+    "text too, from two treebanks or from sentence pairs, which they parse.",
   flags: {
     net: choice(["paper", "factored"], "Wang and Waibel's mapper, or the factored one (default)"),
     out: text("MODEL", "Where to save the model (required, except with --folds)"),
@@ -93,8 +94,8 @@ export const transferEvalCommand = declareCommand({
   summary: "Score a mapper or a translator against references",
   operands: `MODEL ${PAIRS.operands}`,
   description:
-    "Scores a mapper beside copying the source, and lists its commonest errors. A plain translator gets BLEU\n" +
-    "and chrF. A model with the English and German grammars\n" +
+    "Scores a mapper beside copying the source, and lists its commonest errors. A translator with plain or learned\n" +
+    "languages gets BLEU and chrF. A model with the English and German grammars\n" +
     `is by default scored on the 154 bundled test pairs. The MODEL "conference" is the bundled translator.\n${PAIRS.help}`,
   flags: { json: toggle("Print the scores as JSON"), ...pairFlags },
   check: (_, flags) => checkLanguages(flags),
@@ -106,7 +107,7 @@ export const transferExtendCommand = declareCommand({
   operands: `MODEL ${PAIRS.operands}`,
   description:
     "Teaches a trained mapper further pairs: first their new words alone, then old and new pairs together.\n" +
-    "A plain translator counts them with its own, and translates each of them exactly so from then on.\n" +
+    "A translator with plain or learned languages translates each of them exactly so from then on.\n" +
     `An English-German model is by default given the 30 bundled extension pairs. The MODEL "conference" is the\nbundled translator.\n${PAIRS.help}`,
   flags: { out: required(text("MODEL", "Where to save the extended model")), seed, ...pairFlags },
   check: (_, flags) => checkLanguages(flags),

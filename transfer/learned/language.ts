@@ -6,7 +6,7 @@ import { type FStructure, nodesOf } from "../fstructure.ts";
 import { Parser } from "./analysis/parser.ts";
 import { Tokenizer } from "./analysis/tokenizer.ts";
 import { Contractions } from "./contractions.ts";
-import { Fluency } from "./generation/fluency.ts";
+import { Fluency, type SentenceFluency } from "./generation/fluency.ts";
 import { Inflector } from "./generation/inflector.ts";
 import { Joiner } from "./generation/joiner.ts";
 import { nodesFor } from "./generation/nodes.ts";
@@ -110,6 +110,11 @@ export class Stages implements Omit<LearnedLanguage, "stored"> {
       if (sentences.length >= best) break;
     }
     return sentences;
+  }
+
+  /** How well the words of a sentence run together. */
+  fluencyOf(text: string): SentenceFluency {
+    return this.fluency.of(this.#wordsOf(tidy(text)).words.map(({ form }) => form));
   }
 
   #wordsOf(text: string): ParsedSentence {

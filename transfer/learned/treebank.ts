@@ -72,17 +72,21 @@ export function parseTreebank(
   file = "treebank",
   handling: BadRowHandling = {},
 ): ParsedSentence[] {
-  const blocks = new Blocks(file, handling.onWarning);
   const bad = new BadRows("sentence");
-  const all = [...splitLines(text).map((line) => blocks.push(line)), blocks.end()];
-  const sentences = bad.map(all, (block) => {
-    const problem = block && lengthProblem(block);
+  const sentences = bad.map(blocksOf(text, file, handling.onWarning), (block) => {
+    const problem = lengthProblem(block);
     if (problem) handling.onWarning?.(located(`left out: ${problem}`, block.place));
-    return block && !problem ? readSentence(block) : undefined;
+    return problem ? undefined : readSentence(block);
   });
   bad.settle(sentences.length, handling);
   if (sentences.length === 0) throw new InputError("holds no sentences in CoNLL-U", { file });
   return sentences;
+}
+
+/** The lines of each sentence in a file. */
+export function blocksOf(text: string, file: string, warn?: Warn): Block[] {
+  const blocks = new Blocks(file, warn);
+  return [...splitLines(text).map((line) => blocks.push(line)), blocks.end()].filter((block) => !!block);
 }
 
 /** Whether a line is meant as a row of CoNLL-U, even one whose tabs have become commas or spaces. */

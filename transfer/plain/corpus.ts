@@ -18,12 +18,12 @@ export interface PlainPair {
   target: string;
 }
 
-/** A pair that is empty or too long, and so left out, or that seems not to be a translation. */
+/** A pair that is empty or too long, and so left out, that seems not to be a translation, or that has no trees. */
 export interface PairProblem {
   /** The pair's place in the list that was given, from 0. */
   index: number;
   /** What is wrong with it. */
-  problem: "empty" | "overlong" | "misaligned";
+  problem: "empty" | "overlong" | "misaligned" | "unparsed";
   /** The same, as a message. */
   message: string;
 }
@@ -183,4 +183,9 @@ function namesOf(pairs: readonly Sides<PlainToken[]>[]): string[] {
     });
   }
   return [...inside].filter((key) => leads.get(key)! >= 0).sort();
+}
+
+/** Whether a pair is neither empty nor plainly too long. */
+export function isUsable({ source, target }: PlainPair): boolean {
+  return [source, target].map(scan).every(({ length }) => length > 0 && length <= MOST_TOKENS);
 }

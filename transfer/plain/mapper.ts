@@ -7,14 +7,14 @@ import { Follower } from "./network/follower.ts";
 import type { Network } from "./network/network.ts";
 import { search } from "./search/beam.ts";
 import { bestDerivations, type Derivation } from "./search/best.ts";
-import { agreements } from "./search/consensus.ts";
+import { chancesOf, consensus } from "./search/consensus.ts";
 import { type Option, optionsOf } from "./search/options.ts";
 import { PhraseBook } from "./search/phrase_book.ts";
 import type { Read } from "./search/reading.ts";
 import type { Weights } from "./search/weights.ts";
 
 /** So many of the best translations vote on which of them is given. */
-const VOTERS = 40;
+export const VOTERS = 40;
 /** Turns their scores into log probabilities. */
 const SHARPNESS = 1.5;
 
@@ -68,22 +68,19 @@ export class PlainMapper {
 
 function byAgreement(voters: Derivation[], others: Derivation[]): Mapped[] {
   const derivations = [...voters, ...others];
-  const odds = derivations.map(({ score }, at) =>
-    at < voters.length ? Math.exp(SHARPNESS * (score - voters[0].score)) : 0
-  );
-  const sum = odds.reduce((sum, each) => sum + each);
-  const chances = odds.map((each) => each / sum);
+  const chances = [...chancesOf(voters.map(({ score }) => SHARPNESS * score)), ...others.map(() => 0)];
   const tokens = derivations.map(({ steps }) => steps.flatMap(({ option }) => option!.tokens));
-  const letters = tokens.map((own) =>
-    Array.from(own.map(({ key }) => key).join(""), (letter) => letter.codePointAt(0)!)
+  const agreements = consensus(
+    derivations.map(({ steps }, at) => ({
+      letters: tokens[at].map(({ key }) => key).join(""),
+      words: steps.flatMap(({ option }) => option!.words),
+    })),
+    chances,
   );
-  const words = derivations.map(({ steps }) => steps.flatMap(({ option }) => option!.words));
-  // These are much as chrF and BLEU would compare them.
-  const [byLetters, byWords] = [agreements(letters, chances, 6, 2), agreements(words, chances, 4, 1)];
   const mapped = derivations.map((derivation, at) => ({
     ...derivation,
     tokens: tokens[at],
-    agreement: (byLetters[at] + byWords[at]) / 2,
+    agreement: agreements[at],
   }));
   return [
     ...mapped.slice(0, voters.length).sort((a, b) => b.agreement - a.agreement),

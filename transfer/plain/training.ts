@@ -1,6 +1,6 @@
 // Training and extending a plain translator, for scripts.
 import { TrainingError } from "../../nets/errors.ts";
-import { train, type TrainingControl } from "../../nets/training.ts";
+import { type Learner, train, type TrainingControl } from "../../nets/training.ts";
 import { scoreTranslations } from "../translator/scores.ts";
 import type { PlainPair } from "./corpus.ts";
 import { PlainLearner, type PlainSettings } from "./learner.ts";
@@ -54,10 +54,14 @@ export function extendPlainModel(
 }
 
 /** Scores a learner as it is when called: its chrF on evenly spaced pairs of `dev`. */
-export function devChrF(learner: PlainLearner, dev: readonly PlainPair[]): () => number {
+export function devChrF(
+  learner: Learner,
+  dev: readonly PlainPair[],
+  restore = restorePlainModel,
+): () => number {
   const scored = dev.filter((_, at) => at % Math.ceil(dev.length / MOST_SCORED) === 0);
   return () => {
-    const model = restorePlainModel(learner.store());
+    const model = restore(learner.store());
     return scoreTranslations(
       scored.map(({ source, target }) => ({ output: model.translate(source).text, reference: target })),
     ).chrF;

@@ -10,7 +10,7 @@ import { sentencesOf, textOf } from "./language/sentences.ts";
 import { isCapitalised, type PlainToken, scan } from "./language/tokens.ts";
 import { PlainMapper } from "./mapper.ts";
 import { type PlainPassage, sourceOf, stepsOf } from "./passage.ts";
-import { isUnknownMark, readTokens } from "./search/reading.ts";
+import { isUnknownMark, type Read, readTokens } from "./search/reading.ts";
 import { restoreParts } from "./stored.ts";
 
 /** A translator that was learned from sentence pairs alone. Use it through `translate`. */
@@ -29,13 +29,16 @@ export function restorePlainModel(stored: StoredModel): PlainModel {
 }
 
 /** A sentence's translations, best first, and how the first came about. */
-interface Translated {
-  ranked: Ranked[];
+export interface Translated {
+  ranked: (Ranked & { score: number })[];
   unknown: string[];
+  /** What the mapper read, and how many marks before and after that it left alone. Nothing, if it had no say. */
+  read?: { sentence: Read[]; before: number; after: number };
   passage(): PlainPassage;
 }
 
-class PlainTranslator implements PlainModel {
+/** Translates sentence by sentence. */
+export class PlainTranslator implements PlainModel {
   readonly #analyser: Analyser;
   readonly #mapper: PlainMapper;
   readonly #writer: Writer;
@@ -53,7 +56,7 @@ class PlainTranslator implements PlainModel {
 
   translate(text: string, best = 1): Translation {
     const sentences = this.#sentencesOf(text).map(({ tokens, before }) => {
-      const { ranked, unknown } = this.#translate(tokens, best);
+      const { ranked, unknown } = this.translateSentence(tokens, best);
       return { ranked, unknown, before };
     });
     const unknown = [...new Set(sentences.flatMap(({ unknown }) => unknown))].map((word) => `"${word}"`);
@@ -67,7 +70,7 @@ class PlainTranslator implements PlainModel {
   }
 
   trace(text: string): PlainPassage[] {
-    return this.#sentencesOf(text).map(({ tokens }) => this.#translate(tokens, 1).passage());
+    return this.#sentencesOf(text).map(({ tokens }) => this.translateSentence(tokens, 1).passage());
   }
 
   /** What was taught as a whole stays whole. `before` has the line breaks that go before a sentence. */
@@ -79,11 +82,16 @@ class PlainTranslator implements PlainModel {
     );
   }
 
-  #translate(scanned: PlainToken[], best: number): Translated {
+  /** The `best` translations of one sentence, or up to `most` if the search has them anyway. */
+  protected translateSentence(
+    scanned: PlainToken[],
+    best: number,
+    { most = best, otherForms }: { most?: number; otherForms?: (key: string) => string[] } = {},
+  ): Translated {
     const { lexicon } = this.#mapper;
     const { source: words } = lexicon.vocabularies;
     const tokens = this.#analyser.analyse(scanned, (key) => words.indexOf(key) >= 0);
-    const all = readTokens(tokens, lexicon, this.#analyser.splitter, this.#names);
+    const all = readTokens(tokens, lexicon, this.#analyser.splitter, this.#names, otherForms);
     // Marks that the pairs never had stay at the ends where they are.
     const start = all.findIndex((read) => !isUnknownMark(read));
     const end = all.findLastIndex((read) => !isUnknownMark(read)) + 1;
@@ -91,14 +99,14 @@ class PlainTranslator implements PlainModel {
     if (taught || start < 0) {
       const only = { text: taught ?? textOf(scanned), confidence: 1 };
       return {
-        ranked: [only],
+        ranked: [{ ...only, score: 0 }],
         unknown: [],
         passage: () => ({ ...only, source: sourceOf(all, words.items), steps: [] }),
       };
     }
     const sentence = all.slice(start, end);
     const { translations, options } = this.#mapper.map(sentence, best);
-    const ranked: Ranked[] = [];
+    const ranked: Translated["ranked"] = [];
     for (const mapped of translations) {
       const whole = [
         ...tokens.slice(0, start),
@@ -107,8 +115,10 @@ class PlainTranslator implements PlainModel {
       ];
       const text = this.#writer.write(whole, openingOf(tokens));
       const confidence = Math.min(ranked.at(-1)?.confidence ?? 1, confidenceOf(mapped, sentence));
-      if (!ranked.some((other) => other.text === text)) ranked.push({ text, confidence });
-      if (ranked.length >= best) break;
+      if (!ranked.some((other) => other.text === text)) {
+        ranked.push({ text, confidence, score: mapped.score });
+      }
+      if (ranked.length >= most) break;
     }
     // A new word with a capital inside a sentence is a name, as a rule, and copying that is no loss.
     const unknown = sentence.filter(({ treatment, token: { kind, text } }, at) =>
@@ -118,8 +128,10 @@ class PlainTranslator implements PlainModel {
     return {
       ranked,
       unknown: unknown.map(({ token }) => token.text),
+      read: { sentence, before: start, after: all.length - end },
       passage: () => ({
-        ...ranked[0],
+        text: ranked[0].text,
+        confidence: ranked[0].confidence,
         source: sourceOf(sentence, words.items),
         steps: stepsOf(translations[0], options),
       }),

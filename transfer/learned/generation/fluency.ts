@@ -20,6 +20,13 @@ const Grams = v.pipe(
   ),
 );
 
+/** What the n-grams make of a sentence. */
+export interface SentenceFluency {
+  logProbability: number;
+  words: number;
+  unknown: number;
+}
+
 /** A language model of word forms. */
 export class Fluency {
   readonly model: NgramModel;
@@ -40,6 +47,16 @@ export class Fluency {
       return [[...grams.firsts], [...grams.seconds], [...grams.counts]] as [number[], number[], number[]];
     });
     this.model = new NgramModel(new PairCounts(firsts, seconds, seen));
+  }
+
+  /** The log probability of a whole sentence, and how many of its words the treebank does not have. */
+  of(forms: readonly string[]): SentenceFluency {
+    const words = forms.map((form) => this.numberOf(form)).reverse();
+    return {
+      logProbability: this.model.scoreAll(this.model.start, words, true),
+      words: words.length,
+      unknown: words.filter((word) => word === UNKNOWN_WORD).length,
+    };
   }
 
   /** The model's number for a form. It is 0 if the treebank does not have it. */

@@ -35,12 +35,16 @@ export function isPositional({ token }: Read): boolean {
   return token.kind === "placeholder" && /^(%(?!\d+\$|\d$|[({])|\{\})/.test(token.text);
 }
 
-/** Looks the tokens of a sentence up. `names` are the source words that the pairs do not translate. */
+/**
+ * Looks the tokens of a sentence up. `names` are the source words that the pairs do not translate. `otherForms` are
+ * those that a word is known to have, which go before the splitter's guesses.
+ */
 export function readTokens(
   tokens: readonly PlainToken[],
   lexicon: Lexicon,
   splitter: Splitter,
   names: ReadonlySet<string>,
+  otherForms?: (key: string) => string[],
 ): Read[] {
   const { vocabularies: { source }, tables: { sourcePhrases } } = lexicon;
   const isNewName = (token?: PlainToken) =>
@@ -65,7 +69,7 @@ export function readTokens(
     if (word >= 0) return { token, word, treatment: "known" };
     // A name is no form of a word, unless most nouns look like names.
     const relative = !(hasCapital && !splitter.capitalisesNouns) &&
-      splitter.relatives(key).find((form) =>
+      [...otherForms?.(key) ?? [], ...splitter.relatives(key)].find((form) =>
         source.indexOf(form) >= 0 && !names.has(form) && (!hasCapital || splitter.isUsuallyCapitalised(form))
       );
     return relative
