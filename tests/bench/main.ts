@@ -16,6 +16,8 @@ const NAMES = [
   "slots",
   "treebanks",
   "plain",
+  "languages",
+  "combined",
 ];
 
 const benchmarks = new Map<string, Benchmark>();

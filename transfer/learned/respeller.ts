@@ -178,7 +178,9 @@ export class Respeller {
     const same = known.filter((other) => this.letters.key(other.to) === to);
     const spelled = same.find((other) => other.from === from) ?? same[0];
     if (spelled) return spelled.to;
-    const casing = this.#casings.get(`${upos} ${shapeOf(from)}`) ?? "as given";
+    // If no word of its kind had a capital of its own, then this one is the sentence's.
+    const isOpening = this.purpose.givesLemmas && shapeOf(from) === "Aa";
+    const casing = this.#casings.get(`${upos} ${shapeOf(from)}`) ?? (isOpening ? "small" : "as given");
     return this.letters.casedLike(to, known[0]?.to ?? this.#inCasing(from, casing));
   }
 
