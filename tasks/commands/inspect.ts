@@ -12,7 +12,8 @@ import { typedWords } from "../../text/words.ts";
 import { LANGUAGE_KIND } from "../../transfer/learned/language.ts";
 import { isRow } from "../../transfer/learned/treebank.ts";
 import { storedLanguages } from "../../transfer/models.ts";
-import { PLAIN_KIND } from "../../transfer/plain/stored.ts";
+import { COMBINED_KIND } from "../../transfer/combined/stored.ts";
+import { isTextModel } from "../../transfer/text_models.ts";
 import type { InspectOptions } from "../../views/inspector/options.ts";
 import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
@@ -21,7 +22,8 @@ import { UsageError } from "../flags.ts";
 import { storedModel } from "../models.ts";
 import { checkOutput } from "../paths.ts";
 import { note, warn } from "../terminal.ts";
-import { readPairs, readPlainPairs } from "../transfer_pairs.ts";
+import { readTextPairs } from "../text_pairs.ts";
+import { readPairs } from "../transfer_pairs.ts";
 
 /** A file with such a name holds labelled sentences, as does one with tabs. */
 const CORPUS_NAME = /\.(csv|jsonl?|ya?ml|conll|bio|iob)$/i;
@@ -41,7 +43,9 @@ export async function run(
 }
 
 function readExamples(stored: StoredModel, paths: string[]): InspectOptions {
-  if (stored.kind === PLAIN_KIND) return { sentencePairs: readPlainPairs(paths, {}).rows };
+  if (isTextModel(stored)) {
+    return { sentencePairs: readTextPairs(paths, {}, stored.kind === COMBINED_KIND).rows };
+  }
   if (stored.kind.startsWith("transfer/")) {
     return { pairs: readPairs(paths, {}, { own: storedLanguages(stored) }).pairs };
   }
