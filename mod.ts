@@ -74,6 +74,7 @@ export {
   type GridOptions,
   heatMapSvg,
   hintonSvg,
+  pathsSvg,
   type Rows,
   type SvgOptions,
 } from "./views/svg.ts";

@@ -38,6 +38,8 @@ export type Rows = Matrix | readonly ArrayLike<number>[];
 
 const MOST_CELLS = 250_000;
 const MOST_LEAVES = 1000;
+/** Finding the principal components takes time in proportion to the units, and placing labels to their square. */
+const MOST_IN_PATHS = { states: 5000, units: 2000, labels: 300 };
 /** A grid's cells are as large as fit in about this many pixels, within bounds. */
 const GRID = { pixels: 560, leastCell: 11, mostCell: 32 };
 
@@ -134,6 +136,54 @@ export async function dendrogramSvg(
     clusterVectors(rows),
     named.map(([text]) => ({ text, label: classOf.get(text) })),
   ).svg.text;
+}
+
+/**
+ * Sequences of a layer's states, by name, as paths in the plane of their first two principal components. `labels` has,
+ * under the same names, the text to write beside each state.
+ *
+ * @example
+ * ```ts
+ * import { pathsSvg } from "../mod.ts";
+ *
+ * const states = { active: [[0, 0, 1], [0, 1, 1]], passive: [[1, 0, 0], [1, 1, 0], [0, 1, 1]] };
+ * console.log((await pathsSvg(states, { labels: { active: ["dogs", "bite"] } })).includes("dogs"));
+ * // true
+ * ```
+ */
+export async function pathsSvg(
+  sequences: Readonly<Record<string, readonly ArrayLike<number>[]>>,
+  { title = "Paths through the states (PCA)", labels = {} }: SvgOptions & {
+    labels?: Readonly<Record<string, readonly string[]>>;
+  } = {},
+): Promise<string> {
+  const labelsOf = new Map(Object.entries(labels));
+  const paths = entriesOf(sequences, "paths").map(([name, given]) => {
+    const states = rowsOf(given, (step) => `step ${step + 1} of "${name}"`);
+    const own = labelsOf.get(name)?.map(String);
+    if (own && own.length !== states.length) {
+      throw new RangeError(`${own.length} labels for the ${states.length} steps of "${name}"`);
+    }
+    return { name, states, labels: own ?? [] };
+  });
+  const stray = [...labelsOf.keys()].find((name) => !Object.hasOwn(sequences, name));
+  if (stray !== undefined) throw new RangeError(`there are labels for "${stray}", but no such path`);
+  const [{ length: units }] = rowsOf(
+    paths.map(({ states }) => states[0]),
+    (at) => `a state of "${paths[at].name}"`,
+  );
+  const counts = {
+    states: paths.flatMap(({ states }) => states).length,
+    units,
+    labels: paths.flatMap(({ labels }) => labels).filter(Boolean).length,
+  };
+  for (const what of ["states", "units", "labels"] as const) {
+    if (counts[what] > MOST_IN_PATHS[what]) {
+      throw new RangeError(`${counts[what]} ${what}; the limit is ${MOST_IN_PATHS[what]}`);
+    }
+  }
+  if (counts.states < 2) throw new RangeError("one state makes no path");
+  return (await import("./charts/paths.ts")).pathsChart(title, paths).svg.text;
 }
 
 function gridOf(given: Rows, { title = "", rowTitle = "", columnTitle = "", ...labels }: GridOptions): Grid {

@@ -7,7 +7,7 @@ import { Random } from "../random.ts";
 import { Sgd } from "../sgd.ts";
 import { checkTrainable, type StoredModel } from "../stored_model.ts";
 import { Tape } from "../tape.ts";
-import { type Learner, train, type TrainingControl } from "../training.ts";
+import { type Learner, train, type TrainingControl, type TrainingResult } from "../training.ts";
 import { describeIssue } from "./design.ts";
 import { BuiltNetwork, type Network, restoreNetwork } from "./network.ts";
 import { encodePatterns, hasTarget, type Patterns, type Step, stepsOf } from "./patterns.ts";
@@ -34,8 +34,9 @@ const SAMPLES = { sequences: 40, steps: 60, numbers: 200_000 };
 
 /**
  * Trains a network, which changes it, for `epochs` more epochs or else 100. A network that was saved and loaded goes on
- * exactly where it stopped. Gives the network, or with `score` a copy of it from its best epoch. Throws an `InputError`
- * for a pattern that does not fit, and a `TrainingError` for a wrong setting or a loss that is no longer finite.
+ * exactly where it stopped. Given an `Experiment`, it trains that one's network, with its lesions, noise and frozen
+ * weights. Gives the network, or with `score` a copy of it from its best epoch. Throws an `InputError` for a pattern
+ * that does not fit, and a `TrainingError` for a wrong setting or a loss that is no longer finite.
  *
  * @example
  * ```ts
@@ -49,15 +50,22 @@ const SAMPLES = { sequences: 40, steps: 60, numbers: 200_000 };
  * ```
  */
 export async function trainNetwork(
-  network: Network,
+  network: Network | {
+    readonly model: Network;
+    train(resume: (stored: StoredModel) => Learner, control: TrainingControl): Promise<TrainingResult>;
+  },
   patterns: Patterns,
   { epochs = USUAL_EPOCHS, onEpoch, score, signal, ...settings }: LearningSettings & TrainingControl = {},
 ): Promise<Network> {
   if (!(Number.isInteger(epochs) && epochs >= 0)) {
     throw new TrainingError(`epochs: ${epochs} is no whole number`);
   }
-  const learner = createNetworkLearner(network, patterns, settings);
-  const { model } = await train(learner, { epochs, onEpoch, score, signal });
+  const control = { epochs, onEpoch, score, signal };
+  if ("train" in network) {
+    await network.train((stored) => createNetworkLearner(stored, patterns, settings), control);
+    return network.model;
+  }
+  const { model } = await train(createNetworkLearner(network, patterns, settings), control);
   return score ? restoreNetwork(model) : network;
 }
 
@@ -86,7 +94,7 @@ export function createNetworkLearner(
   if (!network.isProbed) return new NetworkLearner(network, patterns, settings);
   throw new TrainingError(
     "an experiment's network is trained through the experiment, so that it can be undone: " +
-      "experiment.train((stored) => createNetworkLearner(stored, patterns))",
+      "trainNetwork(experiment, patterns)",
   );
 }
 

@@ -182,16 +182,14 @@ Deno.test("an experiment's lesion reaches the context, and its frozen weights st
   assertEquals(outputs(), lesioned);
   for (const optimiser of ["sgd", "adam"] as const) {
     experiment.undoAll().freeze("hidden.weights");
-    await experiment.train((stored) => core.createNetworkLearner(stored, SEQUENCES, { optimiser }), {
-      epochs: 2,
-    });
+    await trainNetwork(experiment, SEQUENCES, { optimiser, epochs: 2 });
     assertEquals(experiment.weights.get("hidden.weights"), network.weights.get("hidden.weights")!.clone());
     assertNotEquals(experiment.weights.get("output.weights"), network.weights.get("output.weights")!.clone());
   }
   await assertRejects(
     () => trainNetwork(experiment.model, SEQUENCES),
     core.TrainingError,
-    "experiment.train",
+    "trainNetwork(experiment",
   );
 });
 
