@@ -12,7 +12,7 @@ export const VARIANT_NAMES: Record<Variant, string> = {
   default: "the paper's mapper",
   evenWeights: "even initial weights",
   halfThresholds: "thresholds of 0.5",
-  information: "information heads",
+  information: "words by mutual information",
   parallelLexicons: "parallel lexicons",
   localCode: "a unit for each word",
   slotDropout: "slots dropped at random",
@@ -20,9 +20,9 @@ export const VARIANT_NAMES: Record<Variant, string> = {
 
 /** The ways of scoring, from the strictest. */
 export const SCORINGS: [keyof Accuracy, string][] = [
-  ["exact", "exact"],
-  ["withoutGenderAndCase", "no gender or case"],
-  ["withoutFeatures", "no features"],
+  ["exact", "exactly right"],
+  ["withoutGenderAndCase", "ignoring gender and case"],
+  ["withoutFeatures", "ignoring all features"],
 ];
 
 const CAUSE_NAMES: Record<Cause, string> = {
@@ -39,7 +39,11 @@ export function namedVariants({ variants }: TransferAblation): [name: string, ru
 /** Each variant's accuracy on the dev rows, and under each scoring on the test rows. */
 export function variantTable(ablation: TransferAblation): string[][] {
   return [
-    ["Right, % of rows that parse", "dev: exact", ...SCORINGS.map(([, name]) => `test: ${name}`)],
+    [
+      "Variant",
+      "development pairs right, %",
+      ...SCORINGS.map(([, name], at) => `${at ? "" : "test pairs "}${name}, %`),
+    ],
     ...namedVariants(ablation).map(([name, runs]) => [
       name,
       formatSpread(runs.map(({ dev }) => dev.all.exact), 1),
@@ -52,7 +56,7 @@ export function variantTable(ablation: TransferAblation): string[][] {
 export function sizeTable({ curve }: TransferAblation): string[][] {
   const sizes = [...new Set(curve.map(({ pairs }) => pairs))];
   return [
-    ["Training pairs", ...CODES.map((code) => VARIANT_NAMES[code])],
+    ["Training pairs", ...CODES.map((code) => `${VARIANT_NAMES[code]}, % right`)],
     ...sizes.map((size) => [
       String(size),
       ...curve.filter(({ pairs }) => pairs === size).map(({ runs }) =>
@@ -77,10 +81,14 @@ export function rarityBands(
 /** The exact rows by how often their rarest word was seen in training. */
 export function rarityTable(ablation: TransferAblation): string[][] {
   return [
-    ["Rarest word seen", "rows", ...CODES.map((code) => VARIANT_NAMES[code])],
+    [
+      "How often training had the rarest word",
+      "pairs",
+      ...CODES.map((code) => `${VARIANT_NAMES[code]}, % right`),
+    ],
     ...(["test", "dev"] as const).flatMap((part) =>
       rarityBands(ablation, part).map(({ band, rows, exact }) => [
-        `${part}: ${band}`,
+        `${part === "dev" ? "development" : part} pairs: ${band}`,
         String(rows),
         ...exact.map((values) => formatSpread(values, 1)),
       ])
@@ -91,7 +99,12 @@ export function rarityTable(ablation: TransferAblation): string[][] {
 /** Whether each variant's feature layer shows what the paper found in it. */
 export function featureLayerTable(ablation: TransferAblation): string[][] {
   return [
-    ["The feature layer", "Rand index: gender", "transitivity", "synonym among nearest, %"],
+    [
+      "Variant",
+      "agreement with gender, 0 to 1",
+      "with transitivity, 0 to 1",
+      "synonym among nearest, % of words",
+    ],
     ...namedVariants(ablation).filter(([name]) => name !== VARIANT_NAMES.halfThresholds).map((
       [name, runs],
     ) => [
@@ -109,14 +122,14 @@ export function gapTable({ gap: { points, causes, unexplained } }: TransferAblat
     label,
     alone?.toFixed(1) ?? "-",
     share.toFixed(1),
-    points > 0 ? `${percent(share, points).toFixed(0)}%` : "-",
+    points > 0 ? percent(share, points).toFixed(0) : "-",
   ];
   return [
     [
-      `From our ${(PAPER_FIGURES.test - points).toFixed(1)} to ${PAPER_FIGURES.test}, in points`,
-      "alone",
-      "share",
-      "of the gap",
+      `From our ${(PAPER_FIGURES.test - points).toFixed(1)}% to the published ${PAPER_FIGURES.test}%`,
+      "points gained alone",
+      "share, in points",
+      "share of the gap, %",
     ],
     ...causes.map(({ cause, alone, share }) => row(CAUSE_NAMES[cause], share, alone)),
     row("Unexplained", unexplained),
@@ -133,5 +146,5 @@ export function gapSummary({ gap: { points, unexplained } }: TransferAblation): 
   const rest = unexplained > 0
     ? `${unexplained.toFixed(1)} of the gap's ${points.toFixed(1)} points stay unexplained`
     : `together they are enough to close the gap of ${points.toFixed(1)} points`;
-  return `With all three causes taken away, ${without}% of the test rows are right, so ${rest}.`;
+  return `With all three causes taken away, ${without}% of the test pairs are right, so ${rest}.`;
 }

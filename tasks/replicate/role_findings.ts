@@ -22,12 +22,22 @@ const PAPER: Record<StudyNet, Partial<StudyFigures>> = {
 
 /** What each figure is called. */
 export const FIGURE_NAMES: Record<Figure, string> = {
-  plateau: "Epochs to plateau",
+  plateau: "Epochs until learning levels off",
   lowestRms: "Lowest RMS error",
-  fewestErrors: "Fewest errors",
-  errorsAtLowestRms: "Errors at lowest RMS",
-  testRms: "Generalization RMS",
-  testErrors: "Generalization errors",
+  fewestErrors: "Fewest role errors",
+  errorsAtLowestRms: "Role errors at lowest RMS error",
+  testRms: "RMS error, new sentences",
+  testErrors: "Role errors, new sentences",
+};
+
+/** What each figure counts. */
+const UNITS: Record<Figure, string> = {
+  plateau: "epochs until learning levels off",
+  lowestRms: "RMS error at its lowest",
+  fewestErrors: "role errors on the training sentences",
+  errorsAtLowestRms: "role errors on the training sentences",
+  testRms: "RMS error on new sentences",
+  testErrors: "role errors on new sentences",
 };
 
 /** What each change is called. */
@@ -55,7 +65,7 @@ export function tableOne(results: RoleResults): string[][] {
       net,
     ) => [ours(results, net, figure), `${PAPER[net][figure] ?? "-"}`]),
   ]);
-  return [["", "Model 1", "paper", "Model 2", "paper"], ...rows];
+  return [["Measure", "Model 1, ours", "Model 1, published", "Model 2, ours", "Model 2, published"], ...rows];
 }
 
 /** The paper's claims, judged by the medians of this run. */
@@ -63,9 +73,11 @@ export function roleClaims(results: RoleResults): Claim[] {
   const { srn, modified, corpus } = results;
   const beats = (claim: string, figure: Figure): Claim => ({
     claim,
-    paper: `${PAPER.modified[figure]} against ${PAPER.srn[figure]}`,
-    ours: `${ours(results, "modified", figure)} against ${ours(results, "srn", figure)}`,
-    criterion: `${FIGURE_NAMES[figure]}: Model 2's median is lower`,
+    paper: `${PAPER.modified[figure]} against Model 1's ${PAPER.srn[figure]} ${UNITS[figure]}`,
+    ours: `${ours(results, "modified", figure)} against Model 1's ${ours(results, "srn", figure)} ${
+      UNITS[figure]
+    }`,
+    criterion: "Model 2's median over the seeds is lower than Model 1's",
     verdict: verdictOf(modified[figure] < srn[figure]),
   });
   const perSentence = (errors: number, sentences: number) => Math.round(100 * errors / sentences) / 100;
@@ -76,24 +88,25 @@ export function roleClaims(results: RoleResults): Claim[] {
   return [
     {
       claim: "Model 1's RMS error stagnates at about 0.18",
-      paper: `lowest ${PAPER.srn.lowestRms}`,
-      ours: ours(results, "srn", "lowestRms"),
+      paper: `${PAPER.srn.lowestRms} ${UNITS.lowestRms}`,
+      ours: `${ours(results, "srn", "lowestRms")} ${UNITS.lowestRms}`,
       criterion: "the median lowest RMS error is from 0.14 to 0.20",
       verdict: verdictOf(srn.lowestRms >= 0.14 && srn.lowestRms <= 0.2),
     },
     {
       claim: "Model 1 makes more errors a sentence on new sentences than on old",
-      paper: "0.93 against 0.46",
-      ours: `${formatSpread(testRates, 2)} against ${formatSpread(trainingRates, 2)}`,
-      criterion: "the median on held-out sentences is higher",
+      paper: "0.93 against 0.46 role errors a sentence",
+      ours: `${formatSpread(testRates, 2)} against ${formatSpread(trainingRates, 2)} role errors a sentence`,
+      criterion: "the median on new sentences is higher",
       verdict: verdictOf(median(testRates) > median(trainingRates)),
     },
     longTrainingClaim(results),
     {
       claim: "Learning reaches a plateau after 100 epochs in Model 1, and 50 in Model 2",
-      paper: `${PAPER.srn.plateau} and ${PAPER.modified.plateau}`,
-      ours: `${ours(results, "srn", "plateau")} and ${ours(results, "modified", "plateau")}`,
-      criterion: "the paper does not define a plateau; ours is 95% of the RMS error's whole fall",
+      paper: `${PAPER.srn.plateau} and ${PAPER.modified.plateau} epochs`,
+      ours: `${ours(results, "srn", "plateau")} and ${ours(results, "modified", "plateau")} epochs`,
+      criterion:
+        "the paper does not define a plateau; we take the epoch by which the RMS error has made 95% of its fall",
       verdict: "cannot be compared",
     },
     beats("Model 2 learns faster", "plateau"),
@@ -103,9 +116,9 @@ export function roleClaims(results: RoleResults): Claim[] {
     beats("Model 2 makes fewer errors on new sentences", "testErrors"),
     {
       claim: "Model 2 learns the training corpus almost perfectly",
-      paper: `${PAPER.modified.fewestErrors} errors`,
-      ours: ours(results, "modified", "fewestErrors"),
-      criterion: "the median of the fewest errors is under one for every 20 sentences",
+      paper: `${PAPER.modified.fewestErrors} role errors`,
+      ours: `${ours(results, "modified", "fewestErrors")} role errors`,
+      criterion: "at its best epoch, the median run makes under one role error for every 20 sentences",
       verdict: verdictOf(modified.fewestErrors < corpus.training / 20),
     },
   ];
@@ -126,7 +139,7 @@ export function variantTable(ablation: readonly Variant[]): string[][] {
     ...CHANGES.map((change) => changes.includes(change) ? "yes" : "-"),
     ...ABLATED.map((figure) => formatFigure(runs, figure)),
   ]);
-  const headings = ["Time-varying", "Direct", "Two states", "10 hidden"];
+  const headings = CHANGES.map((change) => CHANGE_NAMES[change]);
   return [[...headings, ...ABLATED.map((figure) => FIGURE_NAMES[figure])], ...rows];
 }
 
@@ -139,7 +152,7 @@ export function contributionTable(ablation: readonly Variant[]): string[][] {
       return `${difference > 0 ? "+" : ""}${difference.toFixed(figure === "lowestRms" ? 4 : 1)}`;
     }),
   ]);
-  return [["Median effect of", ...ABLATED.map((figure) => FIGURE_NAMES[figure])], ...rows];
+  return [["Median effect of adding", ...ABLATED.map((figure) => FIGURE_NAMES[figure])], ...rows];
 }
 
 function ours(results: RoleResults, net: StudyNet, figure: Figure): string {
@@ -154,8 +167,8 @@ function longTrainingClaim(results: RoleResults): Claim {
   return {
     claim: `Model 1 gains nothing from ${EXTENDED_EPOCHS} epochs over ${srn.epochs}`,
     paper: "no improvement",
-    ours: `RMS ${course("lowestRms")}, errors ${course("fewestErrors")}`,
-    criterion: "the medians fall by less than 5% (lowest RMS error) and 20% (fewest errors)",
+    ours: `RMS error from ${course("lowestRms")}, role errors from ${course("fewestErrors")}`,
+    criterion: "the lowest RMS error falls by less than 5%, and the fewest role errors by less than 20%",
     // With no errors to begin with, their gain is NaN, which must count as none.
     verdict: verdictOf(gain("lowestRms") < 0.05 && !(gain("fewestErrors") >= 0.2)),
   };

@@ -1,6 +1,6 @@
 // What the runs of the transfer experiments say: the tables, and a verdict on each of the paper's claims.
 import { median, percent } from "../../nets/statistics.ts";
-import { ERROR_CAUSES } from "../../transfer/experiments/generalization.ts";
+import { ERROR_CAUSES, type ErrorCause } from "../../transfer/experiments/generalization.ts";
 import type { Clustering, LabelledWord } from "../../transfer/experiments/learnability.ts";
 import {
   type MapperRun,
@@ -13,6 +13,21 @@ import { type Claim, formatSpread, verdictOf } from "./claims.ts";
 import type { MapperResults, TransferResults } from "./transfer.ts";
 
 const MAPPERS = ["paper", "factored"] as const;
+const MAPPER_NAMES = { paper: "the paper's mapper", factored: "factored mapper" };
+
+/** A heading for each mapper's column. */
+function ofEachMapper(unit: string): string[] {
+  return MAPPERS.map((kind) => `${MAPPER_NAMES[kind]}, ${unit}`);
+}
+
+/** Each cause of a wrong row, in words. */
+export const ERROR_NAMES: Record<ErrorCause, string> = {
+  "no parse": "sentence does not parse",
+  "word not learnable": "word not in training",
+  "head": "wrong word",
+  "structure": "wrong structure",
+  "features": "wrong features",
+};
 
 /** The clusters of some words in one run, with its trained and its untrained weights. */
 type ClusterPair = PaperRun["nouns" | "verbs"];
@@ -37,10 +52,10 @@ export function accuracyTable(results: TransferResults): string[][] {
     ...MAPPERS.map((kind) => spread<MapperRun>(results[kind].runs, figure)),
   ];
   return [
-    ["Exact structures, %", "paper", "its mapper", "factored"],
+    ["Pairs mapped exactly", "published, %", ...ofEachMapper("%")],
     row(`Training, ${trainPairs} pairs`, PAPER_FIGURES.train, (run) => run.train),
     row(`Extension, ${extendPairs} pairs`, PAPER_FIGURES.extension, (run) => run.extension.newAfter),
-    row(`Unseen, all ${testRows} rows`, "-", (run) => run.test.exact),
+    row(`Unseen, all ${testRows} pairs`, "-", (run) => run.test.exact),
     row(`Unseen, the ${testPairs} that parse`, PAPER_FIGURES.test, (run) => run.test.exactOfParsed),
   ];
 }
@@ -48,9 +63,9 @@ export function accuracyTable(results: TransferResults): string[][] {
 /** The wrong test rows of both mappers by cause, under a row of headings. */
 export function errorTable(results: TransferResults): string[][] {
   return [
-    ["Wrong unseen rows", "its mapper", "factored"],
+    ["Why an unseen pair is wrong", ...ofEachMapper("pairs")],
     ...ERROR_CAUSES.map((cause) => [
-      cause,
+      ERROR_NAMES[cause],
       ...MAPPERS.map((kind) => spread<MapperRun>(results[kind].runs, (run) => run.test.errors[cause], 0)),
     ]),
   ];
@@ -68,30 +83,37 @@ export function extensionTable(results: TransferResults): string[][] {
       const shown = (figure: keyof Omit<Extension, "synonyms">, digits = 1) =>
         typical(extensions, (extension) => extension[figure]).toFixed(digits);
       return [
-        `${kind === "paper" ? "its mapper" : kind}, +${shown("growth", 0)}%`,
+        `${MAPPER_NAMES[kind]}, +${shown("growth", 0)}%`,
         shown("newWords", 0),
         shown("newPairs", 0),
-        `${shown("newBefore")} > ${shown("newAfter")}`,
-        `${shown("oldBefore")} > ${shown("oldAfter")}`,
-        `${typical(extensions, timeShare).toFixed(0)}%`,
+        `${shown("newBefore")} to ${shown("newAfter")}`,
+        `${shown("oldBefore")} to ${shown("oldAfter")}`,
+        typical(extensions, timeShare).toFixed(0),
       ];
     });
   });
-  return [["Extending the lexicon", "words", "pairs", "new pairs", "old pairs", "of training time"], ...rows];
+  return [[
+    "Growth of the lexicon",
+    "new words",
+    "new pairs",
+    "new pairs right, %",
+    "old pairs right, %",
+    "% of training time",
+  ], ...rows];
 }
 
 /** Each new word's synonym, and its place among the word's neighbours, under a row of headings. */
 export function synonymTable(results: TransferResults): string[][] {
   const rows = results.paper.runs[0].extension.synonyms.map(({ word, synonym, of }) => [
-    `${word}: ${synonym}, of ${of}`,
+    `${word}: ${synonym}, among ${of} words`,
     ...MAPPERS.map((kind) => {
       const ranks = results[kind].runs.flatMap((run) =>
         run.extension.synonyms.filter((rank) => rank.word === word)
       );
-      return `${typical(ranks, (rank) => rank.rankBefore)} > ${typical(ranks, (rank) => rank.rank)}`;
+      return `${typical(ranks, (rank) => rank.rankBefore)} to ${typical(ranks, (rank) => rank.rank)}`;
     }),
   ]);
-  return [["Rank of a new word's synonym", "its mapper", "factored"], ...rows];
+  return [["New word and its synonym", ...ofEachMapper("rank")], ...rows];
 }
 
 /** The two ways to learn heads, under a row of headings. */
@@ -104,9 +126,15 @@ export function headsTable({ paper: { runs } }: TransferResults): string[][] {
     formatEpochsToLearn(own),
   ];
   return [
-    ["Heads", "training", "unseen", "seconds", `epochs to ${PAPER_FIGURES.train}%`],
+    [
+      "Words are learned by",
+      "training pairs right, %",
+      "unseen pairs right, %",
+      "seconds",
+      `epochs until ${PAPER_FIGURES.train}% are right`,
+    ],
     row("back-propagation", runs),
-    row("information", runs.map((run) => run.information)),
+    row("mutual information", runs.map((run) => run.information)),
   ];
 }
 
@@ -115,9 +143,9 @@ export function transferClaims(results: TransferResults): Claim[] {
   const { runs } = results.paper;
   const reaches = (claim: string, theirs: number, figure: (run: PaperRun) => number): Claim => ({
     claim,
-    paper: `${theirs}%`,
-    ours: spread(runs, figure),
-    criterion: `the median is at least ${theirs}%, though our corpus is another`,
+    paper: `${theirs}% of pairs exactly right`,
+    ours: `${spread(runs, figure)}% of pairs exactly right`,
+    criterion: `the median is at least ${theirs}%, though our corpus is not the authors'`,
     verdict: verdictOf(typical(runs, figure) >= theirs),
   });
   return [
@@ -163,13 +191,13 @@ function headsClaims(runs: readonly PaperRun[]): Claim[] {
     `${spread(counted, figure)} against ${spread(runs, figure)}`
   );
   return [{
-    claim: "Information-theoretic heads do about as well as back-propagation",
+    claim: "Choosing words by mutual information does about as well as back-propagation",
     paper: "comparable",
-    ours: `training ${training}, unseen ${unseen}`,
-    criterion: "neither median is more than 5 points lower",
+    ours: `${training}% of training pairs right, and ${unseen}% of unseen ones`,
+    criterion: "neither median is more than 5 percentage points lower",
     verdict: verdictOf(figures.every((figure) => typical(counted, figure) >= typical(runs, figure) - 5)),
   }, {
-    claim: "Information-theoretic heads shorten training",
+    claim: "Choosing words by mutual information shortens training",
     paper: "less time",
     ours: `${formatEpochsToLearn(counted)} against ${formatEpochsToLearn(runs)} epochs`,
     // Epochs cost both about the same, and unlike seconds they do not vary from run to run.
@@ -184,10 +212,10 @@ function extensionClaims(extensions: readonly Extension[]): Claim[] {
   return [{
     claim: "Extension does not affect the old pairs",
     paper: "no effect",
-    ours: `${spread(extensions, (one) => one.oldBefore)} before, ${
+    ours: `${spread(extensions, (one) => one.oldBefore)}% of them right before, ${
       spread(extensions, (one) => one.oldAfter)
-    } after`,
-    criterion: "the median loss is at most 1 point",
+    }% after`,
+    criterion: "the median loss is at most 1 percentage point",
     verdict: verdictOf(typical(extensions, (one) => one.oldBefore - one.oldAfter) <= 1),
   }, {
     claim: "Extension takes far less time than training from nothing",
@@ -198,7 +226,7 @@ function extensionClaims(extensions: readonly Extension[]): Claim[] {
   }, {
     claim: "New words end up near their synonyms",
     paper: "hoped for",
-    ours: `among the nearest ${formatSpread(places("rank"), 1)}% of words, untrained ${
+    ours: `among the nearest ${formatSpread(places("rank"), 1)}% of words, and before training ${
       formatSpread(places("rankBefore"), 1)
     }%`,
     criterion: "the median synonym is among the nearest 10% of the old words of its category",
@@ -209,11 +237,11 @@ function extensionClaims(extensions: readonly Extension[]): Claim[] {
 function formatClusters(clusterings: readonly ClusterPair[]): string {
   const [trained, untrained] = (["trained", "untrained"] as const).map((weights) => {
     const own = clusterings.map((clustering) => clustering[weights]);
-    return `${spread(own, (one) => one.agreement, 2)} with purity ${
+    return `${spread(own, (one) => one.agreement, 2)}, with ${
       typical(own, (one) => one.purity).toFixed(0)
-    }%`;
+    }% of words in a cluster of their class`;
   });
-  return `Rand index ${trained}, untrained ${untrained}`;
+  return `clusters agree with classes by ${trained}; before training by ${untrained}`;
 }
 
 function followsLabels(clusterings: readonly ClusterPair[]): boolean {
@@ -223,11 +251,11 @@ function followsLabels(clusterings: readonly ClusterPair[]): boolean {
 function genderClaim({ paper: { runs } }: TransferResults): Claim {
   const clusterings = runs.map((run) => run.nouns);
   return {
-    claim: "English nouns in the DP network cluster by German gender",
+    claim: "English nouns in the noun phrase network cluster by German gender",
     paper: "three classes, roughly by gender",
     ours: formatClusters(clusterings),
     criterion:
-      `the median adjusted Rand index of three clusters and the genders is at least ${CLEAR_AGREEMENT}`,
+      `three clusters agree with the genders by at least ${CLEAR_AGREEMENT}, where 0 is chance and 1 is perfect`,
     verdict: verdictOf(followsLabels(clusterings)),
   };
 }
@@ -244,14 +272,16 @@ function verbClaim({ paper: { runs }, verbs }: TransferResults): Claim {
   const company = (weights: "trained" | "untrained") =>
     clusterings.map((clustering) => Math.round(transitiveCompany("register", verbs, clustering[weights])));
   return {
-    claim: 'In the VP network, "register" falls in the class of the transitive verbs',
+    claim: 'In the verb phrase network, "register" falls in the class of the transitive verbs',
     paper: "with most of them",
     ours:
-      `with ${formatSpread(company("trained"), 0)}% of them, untrained ${median(company("untrained"))}%; ` +
+      `with ${formatSpread(company("trained"), 0)}% of them, and before training ${
+        median(company("untrained"))
+      }%; ` +
       formatClusters(clusterings),
     criterion:
-      "it is with most verbs whose translation takes an accusative object, and two clusters follow that class " +
-      `with a median adjusted Rand index of at least ${CLEAR_AGREEMENT}`,
+      "it is with most verbs whose translation takes an accusative object, and two clusters agree with that class " +
+      `by at least ${CLEAR_AGREEMENT}, where 0 is chance and 1 is perfect`,
     verdict: verdictOf(median(company("trained")) > 50 && followsLabels(clusterings)),
   };
 }

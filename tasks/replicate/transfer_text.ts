@@ -31,7 +31,7 @@ export function formatTransfer(results: TransferResults): string {
     "CONNECTIONIST F-STRUCTURE TRANSFER (WANG AND WAIBEL 1996)\n" +
     `A model-written corpus, not the authors': ${sourceWords} English and ${targetWords} German heads. ` +
     `${spreadLegend(seeds)}\n` +
-    'The two larger extensions use the first seed alone. "a > b" is before and after.',
+    'The two larger extensions use the first seed alone. "a to b" is before and after.',
     ...TABLES.map((table) => formatTable(table(results))),
     formatClaims(transferClaims(results)),
     ...results.ablation ? formatAblation(results.ablation) : [],
@@ -41,7 +41,7 @@ export function formatTransfer(results: TransferResults): string {
 function formatAblation(ablation: TransferAblation): string[] {
   return [
     "WHAT COSTS THE PAPER'S MAPPER UNSEEN PAIRS\n" +
-    "The last three variants go beyond the paper. The largest number of training pairs includes the dev pairs.",
+    "The last three variants go beyond the paper. The largest number of training pairs includes the development pairs.",
     ...ABLATION_TABLES.map((table) => formatTable(table(ablation))),
     'Points are means over the seeds. "Alone" is the gain from taking one cause away; its share is that gain\n' +
     `averaged over every order of taking all three away.\n${gapSummary(ablation)}`,

@@ -1,4 +1,5 @@
 // The figures, tables and claims of the report. Each is shown in the page, and left beside it as files.
+import { encode } from "npm:js-base64@3.9.11";
 import { type Chart, chartFigure } from "../../views/charts/chart.ts";
 import { type Range, rangeChart, type RangeLabels } from "../../views/charts/ranges.ts";
 import { formatCsv, type Rows } from "../../views/csv.ts";
@@ -19,7 +20,10 @@ export class Exhibits {
   /** Keeps a file, and gives the link to it. */
   link(name: string, text: string): Markup {
     this.files.set(name, text);
-    return markup`<a href="${name}" download>${name}</a>`;
+    // From disk, a browser opens another file in place of saving it, so the link holds a copy.
+    return markup`<a download="${name}" href="data:application/octet-stream;base64,${
+      encode(text)
+    }">${name}</a>`;
   }
 
   /** A chart, also kept as `NAME.svg` with its data as `NAME.csv`. */
@@ -30,15 +34,20 @@ export class Exhibits {
     );
   }
 
-  /** A chart of ranges, with a row of data for each run. */
-  ranges(name: string, ranges: readonly Range[], labels: RangeLabels, caption: Content): Markup {
+  /** A chart of ranges, with a row of data for each run. `headings` say what its rows and its series are. */
+  ranges(
+    name: string,
+    ranges: readonly Range[],
+    { headings, ...labels }: RangeLabels & { headings: [string, string] },
+    caption: Content,
+  ): Markup {
     const rows = ranges.flatMap(({ row, series, values }) =>
       values.map((value, run) => [row, series, run + 1, value])
     );
     return this.chart(
       name,
       rangeChart(ranges, labels),
-      [["row", "series", "run", labels.x], ...rows],
+      [[...headings, "run", labels.x], ...rows],
       caption,
     );
   }
@@ -52,11 +61,17 @@ export class Exhibits {
   claims(name: string, claims: readonly Claim[]): Markup {
     const items = claims.map(({ claim, paper, ours, criterion, verdict }) =>
       markup`<li><span class="verdict ${VERDICT_CLASSES[verdict]}">${verdict}</span>
-<div><strong>${claim}</strong>${facts([["Paper", paper], ["Ours", ours]])}
-<div class="aside">Criterion: ${criterion}.</div></div></li>\n`
+<div><strong>${claim}</strong>${facts([["Published", paper], ["Ours", ours]])}
+<div class="aside">${
+        verdict === "cannot be compared" ? "Why not:" : "It holds if"
+      } ${criterion}.</div></div></li>\n`
     );
     const columns = ["claim", "paper", "ours", "criterion", "verdict"] as const;
-    const link = this.#csv(name, [columns, ...claims.map((claim) => columns.map((column) => claim[column]))]);
+    const headings = ["claim", "published result", "our result", "when it holds", "verdict"];
+    const link = this.#csv(name, [
+      headings,
+      ...claims.map((claim) => columns.map((column) => claim[column])),
+    ]);
     const held = claims.filter(({ verdict }) => verdict === "holds").length;
     return markup`<h3>Claims: ${held} of ${claims.length} hold</h3><ul class="claims">${items}</ul>
 <p class="aside">Each verdict is computed from this run. ${link}</p>`;

@@ -6,6 +6,37 @@ import { Exhibits } from "./exhibits.ts";
 import { roleSections } from "./roles.ts";
 import { transferSections } from "./transfer.ts";
 
+const TERMS: [term: string, meaning: string][] = [
+  ["Epoch", "One pass through all the training examples."],
+  ["Seed", "The number from which a run draws its first weights. Each seed gives another run."],
+  ["Median (range)", "The middle result of the runs, with the lowest and the highest in brackets."],
+  [
+    "RMS error",
+    "The root of the mean squared difference between output units and their targets, from 0 (perfect) to 1.",
+  ],
+  [
+    "Role error",
+    "An output unit that ends a sentence under 0.7 but should be on, or over 0.3 but should be off.",
+  ],
+  [
+    "New sentences, unseen pairs",
+    "Those that a model was not trained on. Development pairs guided our choices; test pairs did not.",
+  ],
+  [
+    "F-structure",
+    "A sentence's words, each with its role (such as subject) and its features (such as tense).",
+  ],
+  ["Pair", "An English f-structure with the German one that it should be mapped to."],
+  [
+    "Mutual information",
+    "How much a source word tells about a target word. The paper tries counting it, in place of learning by back-propagation.",
+  ],
+  [
+    "Agreement",
+    "How well clusters of words match their classes, by the adjusted Rand index: 0 is chance, and 1 is perfect.",
+  ],
+];
+
 /** The page, and each file that it links to by name. */
 export function reportFiles(results: Replication): { page: string; linked: Map<string, string> } {
   const exhibits = new Exhibits();
@@ -16,6 +47,7 @@ Every chart and table links to its data.</p>`,
     sections: [
       ...results.roles ? roleSections(results.roles, exhibits) : [],
       ...results.transfer ? transferSections(results.transfer, exhibits) : [],
+      { title: "Terms", content: markup`<div class="terms">${facts(TERMS)}</div>` },
       { title: "Repeating this run", content: provenance(results, exhibits) },
     ],
   });

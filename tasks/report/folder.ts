@@ -42,5 +42,8 @@ function earlierFiles(folder: string): string[] {
       file,
     });
   }
-  return [...page.matchAll(/<a href="([\w-]+\.(?:svg|csv|json))" download>/g)].map(([, name]) => name);
+  // Earlier releases had the name in `href`.
+  return [...page.matchAll(/<a (?:download|href)="([\w-]+\.(?:svg|csv|json))" (?:href|download)/g)].map((
+    [, name],
+  ) => name);
 }

@@ -46,7 +46,7 @@ ${
       exhibits.table(
         "table-1",
         tableOne(results),
-        `Over ${results.srn.epochs} epochs of Model 1 and ${results.modified.epochs} of Model 2. Generalization uses the weights with the lowest training error.`,
+        `Over ${results.srn.epochs} epochs of Model 1 and ${results.modified.epochs} of Model 2. New sentences are tried with the weights with the lowest training error.`,
       )
     }
 ${exhibits.claims("role-claims", roleClaims(results))}`;
@@ -67,7 +67,7 @@ function figureTwo(results: RoleResults, exhibits: Exhibits): Markup {
   return exhibits.chart(
     "figure-2",
     curveChart(curves, { title: "Figure 2. RMS error while learning", y: "RMS error" }),
-    [["model", "seed", "epoch", "rms"], ...rows],
+    [["model", "seed", "epoch", "RMS error"], ...rows],
     "The line is the median and the band is the range over seeds. Model 1 goes on for longer than in Table 1, to test whether that helps.",
   );
 }
@@ -89,13 +89,21 @@ function figureThree(results: RoleResults, exhibits: Exhibits): Markup {
     "figure-3",
     curveChart(curves, {
       title: "Figure 3. Role instantiation errors",
-      y: "Errors on the training sentences",
+      y: "Role errors on the training sentences",
     }),
     [
-      ["model", "seed", "epoch", "training errors", "training rms", "held-out errors", "held-out rms"],
+      [
+        "model",
+        "seed",
+        "epoch",
+        "role errors, training sentences",
+        "RMS error, training sentences",
+        "role errors, new sentences",
+        "RMS error, new sentences",
+      ],
       ...rows,
     ],
-    "An error is an output unit that is under 0.7 after the last word but should be on, or over 0.3 but should be off.",
+    "A role error is an output unit that is under 0.7 after the last word but should be on, or over 0.3 but should be off.",
   );
 }
 
@@ -149,10 +157,14 @@ function variantChart(
   return exhibits.chart(
     `ablation-${figure === "testErrors" ? "generalization" : "training"}`,
     rangeChart(ranges, {
-      title: `${FIGURE_NAMES[figure]} of each combination`,
-      x: "Role instantiation errors",
+      title: `Each combination: ${FIGURE_NAMES[figure].toLowerCase()}`,
+      x: "Role errors",
     }),
-    [[...CHANGES, "seed", ...ABLATED], ...rows],
+    [[
+      ...CHANGES.map((change) => `${CHANGE_NAMES[change]} (1 is yes)`),
+      "seed",
+      ...ABLATED.map((name) => FIGURE_NAMES[name]),
+    ], ...rows],
     "Median and range over seeds, best first, marked by the change that helps most.",
   );
 }

@@ -9,6 +9,7 @@ import type { Section } from "../../views/page.ts";
 import type { TransferResults } from "../replicate/transfer.ts";
 import {
   accuracyTable,
+  ERROR_NAMES,
   errorTable,
   extensionsBySize,
   extensionTable,
@@ -20,7 +21,7 @@ import { type Exhibits, overSeeds } from "./exhibits.ts";
 import { ablationSection } from "./transfer_ablation.ts";
 
 const MAPPERS = [["paper", "the paper's mapper"], ["factored", "factored mapper"]] as const;
-const EXACT = { x: "Exact structures, %", domain: [0, 100], digits: 1 } satisfies Partial<RangeLabels>;
+const EXACT = { x: "Pairs mapped exactly, %", domain: [0, 100], digits: 1 } satisfies Partial<RangeLabels>;
 
 /** The transfer experiments' sections of the report. */
 export function transferSections(results: TransferResults, exhibits: Exhibits): Section[] {
@@ -28,17 +29,23 @@ export function transferSections(results: TransferResults, exhibits: Exhibits): 
   const accuracy =
     markup`<p>Wang and Waibel (1996) map English f-structures to German ones with a network for each phrasal
 category. Their mapper is run beside our factored one, which shares its weights across roles and categories. The corpus is
-model-written and is not the authors': ${trainPairs} training pairs with ${sourceWords} English and ${targetWords} German heads.
+model-written and is not the authors': ${trainPairs} training pairs with ${sourceWords} English and ${targetWords} German words.
 So their figures are references, not values to be matched. ${overSeeds(results.seeds)}</p>
 <div class="columns">${accuracyChart(results, exhibits)}${errorChart(results, exhibits)}</div>
 ${
       exhibits.table(
         "accuracy",
         accuracyTable(results),
-        "A structure is exact if every head, role and feature is right. The authors left out the rows that did not parse.",
+        "A pair is mapped exactly if every word, role and feature is right. The authors left out the pairs that did not parse.",
       )
     }
-${exhibits.table("errors", errorTable(results), "A word is not learnable if no training pair has it.")}
+${
+      exhibits.table(
+        "errors",
+        errorTable(results),
+        "A pair counts under the first cause that applies, from the top.",
+      )
+    }
 ${exhibits.claims("transfer-claims", transferClaims(results))}`;
   const learning = markup`<div class="columns">${
     MAPPERS.map((mapper) => curves(results, mapper, exhibits))
@@ -47,7 +54,7 @@ ${
     exhibits.table(
       "heads",
       headsTable(results),
-      "The paper's mapper with its two ways of learning heads: exact structures in percent, and training time.",
+      "The paper's mapper with its two ways of learning which target word to choose.",
     )
   }`;
   const extension =
@@ -55,19 +62,25 @@ ${
 weights are tuned on old and new pairs. The paper grows the lexicon by 2%. The larger extensions hold rare words out of the
 training pairs, and use the first seed alone.</p>
 <div class="columns">${MAPPERS.map((mapper) => extensionChart(results, mapper, exhibits))}</div>
-${exhibits.table("extension", extensionTable(results), 'Exact structures in percent, "before > after".')}
+${
+      exhibits.table(
+        "extension",
+        extensionTable(results),
+        "Each change is from before the extension to after it.",
+      )
+    }
 ${
       exhibits.table(
         "synonyms",
         synonymTable(results),
-        'The place of a new word\'s synonym among the old words of its category, nearest first, "before > after".',
+        "The place of a new word's synonym among the old words of its category, nearest first, from before the extension to after it.",
       )
     }`;
   const clusters =
     markup`<p>English words are clustered by their patterns in the feature layer of the paper's mapper, with seed
 ${
       results.seeds[0]
-    }. The adjusted Rand index compares clusters with classes: it is 0 by chance, and 1 if they are the same.
+    }. Their agreement with the classes is the adjusted Rand index: 0 by chance, and 1 if clusters and classes are the same.
 A verb is transitive if its German translation mostly has an accusative object or a reflexive pronoun.</p>
 <div class="columns">${dendrogram(results, "nouns", exhibits)}${
       dendrogram(results, "verbs", exhibits)
@@ -99,21 +112,24 @@ function accuracyChart(results: TransferResults, exhibits: Exhibits): Markup {
   return exhibits.ranges(
     "mappers",
     ranges,
-    { title: "The two mappers", ...EXACT },
+    { title: "The two mappers", headings: ["pairs", "mapper"], ...EXACT },
     "Median and range over seeds.",
   );
 }
 
 function errorChart(results: TransferResults, exhibits: Exhibits): Markup {
   const ranges = ERROR_CAUSES.flatMap((cause) =>
-    ofBothMappers(results, cause, (run) => run.test.errors[cause])
+    ofBothMappers(results, ERROR_NAMES[cause], (run) => run.test.errors[cause])
   );
-  const labels = { title: "Errors by cause", x: `Wrong rows of ${results.corpus.testRows} unseen` };
   return exhibits.ranges(
     "error-causes",
     ranges,
-    labels,
-    "A row counts under the first cause that applies, from the top.",
+    {
+      title: "Errors by cause",
+      headings: ["cause", "mapper"],
+      x: `Wrong pairs, of ${results.corpus.testRows} unseen`,
+    },
+    "A pair counts under the first cause that applies, from the top.",
   );
 }
 
@@ -131,7 +147,7 @@ function curves(results: TransferResults, [kind, name]: typeof MAPPERS[number], 
   return exhibits.chart(
     `learning-${kind}`,
     curveChart(lines, { title: `Learning curves: ${name}`, y: "Mean loss", logarithmic: true }),
-    [["network", "seed", "epoch", "loss"], ...rows],
+    [["network", "seed", "epoch", "mean training loss"], ...rows],
     `${lines.length > 1 ? "One line for each phrasal network. " : ""}The band is the range over seeds.`,
   );
 }
@@ -154,7 +170,7 @@ function extensionChart(
   return exhibits.ranges(
     `extension-${kind}`,
     ranges,
-    { title: `Extension: ${name}`, ...EXACT },
+    { title: `Extension: ${name}`, headings: ["extension and pairs", "when"], ...EXACT },
     caption,
   );
 }
@@ -162,9 +178,7 @@ function extensionChart(
 function dendrogram(results: TransferResults, part: "nouns" | "verbs", exhibits: Exhibits): Markup {
   const words = results[part];
   const { trained, untrained } = results.paper.runs[0][part];
-  const title = part === "nouns"
-    ? "Nouns in the DP network, by German gender"
-    : "Verbs in the VP network, by German transitivity";
+  const title = part === "nouns" ? "Nouns, by German gender" : "Verbs, by German transitivity";
   const leaves = words.map(({ word, translation, label }) => ({
     text: `${word} (${translation})`,
     label,
@@ -177,7 +191,15 @@ function dendrogram(results: TransferResults, part: "nouns" | "verbs", exhibits:
   return exhibits.chart(
     part,
     dendrogramChart(title, trained.dendrogram, leaves),
-    [["word", "translation", "class", "cluster", "cluster before training"], ...rows],
-    `Rand index ${trained.agreement.toFixed(2)}; with untrained weights ${untrained.agreement.toFixed(2)}.`,
+    [[
+      "English word",
+      "German word",
+      part === "nouns" ? "gender" : "transitivity",
+      "number of its cluster",
+      "number of its cluster before training",
+    ], ...rows],
+    `In the ${part === "nouns" ? "noun" : "verb"} phrase network. Agreement with the classes is ${
+      trained.agreement.toFixed(2)
+    }, and before training ${untrained.agreement.toFixed(2)}.`,
   );
 }

@@ -19,7 +19,7 @@ import { CODES, type TransferAblation } from "../replicate/transfer_ablation.ts"
 import { accuracyWithout, type Cause, CAUSES } from "../replicate/transfer_gap.ts";
 import type { Exhibits } from "./exhibits.ts";
 
-const RIGHT = { x: "Right, % of test rows", domain: [0, 100] as [number, number], digits: 1 };
+const RIGHT = { x: "Test pairs right, %", domain: [0, 100] as [number, number], digits: 1 };
 const PUBLISHED = { name: "as published", value: PAPER_FIGURES.test };
 
 const REMEDIES: Record<Cause, string> = {
@@ -39,12 +39,12 @@ export function ablationSection(ablation: TransferAblation, seeds: number[], exh
   const variants = exhibits.table(
     "mapper-variants",
     variantTable(ablation),
-    "Even weights and thresholds of 0.5 each undo a choice that the paper leaves open. Information heads are the " +
+    "Of the pairs that parse. Even weights and thresholds of 0.5 each undo a choice that the paper leaves open. Mutual information is the " +
       "paper's own alternative. The last three rows go beyond the paper. Parallel lexicons give a word and its " +
       "translation the same row and column. A unit for each word starts from even weights.",
   );
-  const sizes = exhibits.table("sizes", sizeTable(ablation), "Exact test rows in percent.");
-  const rarity = exhibits.table("rarity", rarityTable(ablation), "Exact rows in percent.");
+  const sizes = exhibits.table("sizes", sizeTable(ablation), "Test pairs that are mapped exactly.");
+  const rarity = exhibits.table("rarity", rarityTable(ablation), "Pairs that are mapped exactly.");
   const featureLayer = exhibits.table(
     "feature-layer",
     featureLayerTable(ablation),
@@ -53,7 +53,7 @@ export function ablationSection(ablation: TransferAblation, seeds: number[], exh
   );
   const content =
     markup`<p>The paper's mapper is trained again with one thing changed at a time, and scored in several ways, on the
-unseen rows that parse. Three things cost it rows and can be taken away: words that no training pair has, the code that gives
+unseen pairs that parse. Three things cost it pairs and can be taken away: words that no training pair has, the code that gives
 a source word a row and a column in place of a unit of its own, and German gender and case. ${
       gapSummary(ablation)
     }
@@ -71,7 +71,12 @@ function gapChart({ variants }: TransferAblation, exhibits: Exhibits): Markup {
   return exhibits.ranges(
     "gap-steps",
     rows.map((row, i) => ({ row, series: "ours", values: accuracyWithout(variants, CAUSES.slice(0, i)) })),
-    { title: "Taking the causes away in turn", ...RIGHT, reference: PUBLISHED },
+    {
+      title: "Taking the causes away in turn",
+      headings: ["change", "whose result"],
+      ...RIGHT,
+      reference: PUBLISHED,
+    },
     "Each row keeps the changes above it. Median and range over seeds.",
   );
 }
@@ -83,8 +88,13 @@ function variantChart(ablation: TransferAblation, exhibits: Exhibits): Markup {
   return exhibits.ranges(
     "scorings",
     ranges,
-    { title: "Each variant, scored in three ways", ...RIGHT, reference: PUBLISHED },
-    "Heads and roles always count.",
+    {
+      title: "Each variant, scored in three ways",
+      headings: ["variant", "scoring"],
+      ...RIGHT,
+      reference: PUBLISHED,
+    },
+    "Words and roles always count.",
   );
 }
 
@@ -105,11 +115,11 @@ function sizeChart({ curve }: TransferAblation, seeds: number[], exhibits: Exhib
     curveChart(curves, {
       title: "Accuracy against training pairs",
       x: "Training pairs",
-      y: "Exact test rows, %",
+      y: "Test pairs mapped exactly, %",
       reference: PUBLISHED,
     }),
-    [["variant", "seed", "pairs", "exact"], ...rows],
-    "Fewer pairs are drawn at random for each seed. The last point adds the dev pairs to the training pairs.",
+    [["variant", "seed", "training pairs", "test pairs mapped exactly, %"], ...rows],
+    "Fewer pairs are drawn at random for each seed. The last point adds the development pairs to the training pairs.",
   );
 }
 
@@ -121,11 +131,12 @@ function rarityChart(ablation: TransferAblation, exhibits: Exhibits): Markup {
     "rarest-word",
     ranges,
     {
-      title: "By how often a row's rarest word was seen",
+      title: "By how often a pair's rarest word was seen",
+      headings: ["how often training had the rarest word (pairs)", "variant"],
       ...RIGHT,
-      x: "Exact test rows, %",
+      x: "Test pairs mapped exactly, %",
       reference: PUBLISHED,
     },
-    "The word may be English or German. In brackets is the number of rows.",
+    "The word may be English or German. In brackets is the number of pairs.",
   );
 }

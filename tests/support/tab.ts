@@ -166,7 +166,7 @@ export class Tab {
     );
     assertEquals(cutOff.filter(Boolean), []);
     const scales = await this.each("svg[role=img]", "element.clientWidth / element.viewBox.baseVal.width");
-    assert(Math.min(...scales) > 0.7, `charts are shrunk to ${scales}`);
+    assert(Math.min(...scales) > 0.69, `charts are shrunk to ${scales}`);
     await this.page.setViewport(DESK);
   }
 

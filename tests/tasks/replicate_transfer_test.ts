@@ -39,7 +39,7 @@ systemTest(
       "DP",
     ]);
     const text = formatTransfer(results);
-    assertMatch(text, /Training, 12 pairs +92\.4 +100\.0 +[\d.]+\n[^]*no parse +1 +1\n[^]*desk: table/);
+    assertMatch(text, /Training, 12 pairs +92\.4 +100\.0 +[\d.]+\n[^]*does not parse +1 +1\n[^]*desk: table/);
     assert(!/NaN|undefined/.test(text), text);
 
     assertEquals(transferClaims(results)[0].verdict, "holds");

@@ -9,6 +9,7 @@ import { reportFiles } from "../../tasks/report/files.ts";
 import { prepareReportFolder, writeReport } from "../../tasks/report/folder.ts";
 import { formatTable } from "../../tasks/terminal.ts";
 import { InputError } from "../../text/input_error.ts";
+import { SIGNATURE } from "../../views/page.ts";
 import { browserTest } from "../support/browser.ts";
 import { inFolder } from "../support/program.ts";
 import { systemTest } from "../support/system.ts";
@@ -36,13 +37,35 @@ Deno.test("each figure has its data as CSV, in which a word is never a formula",
   const rowsOf = (name: string) => csvParse(linked.get(name.replace(".svg", ".csv"))!);
   assertEquals(figures.filter((name) => rowsOf(name).length === 0), []);
   const secondSeed = rowsOf("figure-2.csv").filter(({ model, seed }) => model === "Model 2" && seed === "2");
-  assertEquals(secondSeed.map(({ rms }) => Number(rms)), results.roles!.modified.runs[1].history);
+  assertEquals(secondSeed.map((row) => Number(row["RMS error"])), results.roles!.modified.runs[1].history);
   assertEquals(rowsOf("variants.csv").length, 16);
   assertEquals(
-    rowsOf("nouns.csv").map(({ word }) => word),
+    rowsOf("nouns.csv").map((row) => row["English word"]),
     HOSTILE.map((word) => word === "=1+1" ? "'=1+1" : word),
   );
   assertEquals(JSON.parse(linked.get("replication.json")!).roles, results.roles);
+});
+
+Deno.test("verdicts and CSV headings are in plain words, with units", async () => {
+  const results = await smallReplication();
+  const files = [...reportFiles(results).linked].filter(([name]) => name.endsWith(".csv"));
+  for (const [name, text] of files) {
+    const [headings] = csvParseRows(text);
+    assertEquals(new Set(headings.filter(Boolean)).size, headings.length, name);
+    const fromCode = /[a-z][A-Z]|^(row|series|rms|exact|loss|paper|factored|alone|share)$|\bdev\b/;
+    assertEquals(headings.filter((heading) => fromCode.test(heading)), [], name);
+  }
+  for (
+    const { claim, paper, ours, criterion } of [
+      ...roleClaims(results.roles!),
+      ...transferClaims(results.transfer!),
+    ]
+  ) {
+    for (const figure of [paper, ours].filter((text) => /\d/.test(text))) {
+      assert(/%|error|epochs/.test(figure), figure);
+    }
+    assert(!/\b(DP|VP|Rand|purity|heads)\b/.test(`${claim} ${ours} ${criterion}`), claim);
+  }
 });
 
 Deno.test("the mapper's ablation has the same figures in the terminal, the JSON and the report", async () => {
@@ -54,8 +77,8 @@ Deno.test("the mapper's ablation has the same figures in the terminal, the JSON 
   const curve = csvParse(linked.get("training-pairs.csv")!).filter(({ variant }) =>
     variant === "the paper's mapper"
   );
-  assertEquals(curve.map(({ pairs }) => pairs), ["3", "6", "12", "15"]);
-  assertEquals(Number(curve[2].exact), paper.testParsed);
+  assertEquals(curve.map((row) => row["training pairs"]), ["3", "6", "12", "15"]);
+  assertEquals(Number(curve[2]["test pairs mapped exactly, %"]), paper.testParsed);
   for (const name of ["gap", "mapper-variants", "feature-layer", "sizes", "rarity"]) {
     assertStringIncludes(text, formatTable(csvParseRows(linked.get(`${name}.csv`)!)));
   }
@@ -72,6 +95,9 @@ systemTest("a later report removes the earlier one's files, and nobody else's", 
     const own = ["index.html", ...reportFiles(rolesAlone).linked.keys()];
     assertEquals(readdirSync(`${folder}/out`).sort(), [...own, "notes.csv", "photo.svg"].sort());
     assert(!own.includes("nouns.svg"));
+    Deno.writeTextFileSync(`${folder}/out/index.html`, `${SIGNATURE}<a href="figure-2.svg" download>`);
+    await writeReport(`${folder}/out`, { ...results, roles: undefined });
+    assert(!readdirSync(`${folder}/out`).includes("figure-2.svg"), "a report of an earlier release");
     await writeReport(`${folder}/new/deeper`, { ...results, roles: undefined });
     assert(readdirSync(`${folder}/new/deeper`).includes("nouns.svg"));
   });
@@ -97,6 +123,11 @@ browserTest("the report and each of its figures open", (tab) =>
     await tab.press("Tab", "Tab", "Enter");
     await tab.see(":target h2", "Which change matters?");
     await tab.assertFitsPhone();
+    await tab.assertFollowsScheme();
+    for (const name of ["nouns.svg", "table-1.csv"]) {
+      await tab.click("a[download]", name);
+      assertEquals(await tab.downloaded(name), Deno.readFileSync(`${folder}/${name}`));
+    }
     for (const name of readdirSync(folder).filter((name) => name.endsWith(".svg"))) {
       await tab.open(`${folder}/${name}`);
       assertEquals(

@@ -34,7 +34,7 @@ Deno.test("verdicts follow the run: none fails for figures like the paper's, and
 Deno.test("the table gives the median and range over the seeds, beside the paper's figure", () => {
   const results = resultsIf(({ seed }) => ({ rms: seed! / 100, errors: seed! ** 2 }));
   assertEquals([results.seeds, results.srn.lowestRms, results.modified.fewestErrors], [[4, 5, 6], 0.05, 25]);
-  assertStringIncludes(formatRoles(results), "0.0500 (0.0400-0.0600)  0.1633");
+  assertStringIncludes(formatRoles(results).replace(/ +/g, " "), "0.0500 (0.0400-0.0600) 0.1633");
 });
 
 Deno.test("the ablation has all 16 combinations, and finds what each change contributes", () => {

@@ -23,20 +23,25 @@ function ablationFrom(exact: number) {
 Deno.test("the gap is divided among its causes, which halve what they share, and the rest is unexplained", () => {
   const ablation = ablationFrom(21.7);
   assertEquals(gapTable(ablation), [
-    ["From our 21.7 to 61.7, in points", "alone", "share", "of the gap"],
-    ["Words that training lacks", "2.0", "2.0", "5%"],
-    ["The row-and-column code", "10.0", "8.0", "20%"],
-    ["Gender and case", "12.0", "10.0", "25%"],
-    ["Unexplained", "-", "20.0", "50%"],
-    ["The gap", "-", "40.0", "100%"],
+    [
+      "From our 21.7% to the published 61.7%",
+      "points gained alone",
+      "share, in points",
+      "share of the gap, %",
+    ],
+    ["Words that training lacks", "2.0", "2.0", "5"],
+    ["The row-and-column code", "10.0", "8.0", "20"],
+    ["Gender and case", "12.0", "10.0", "25"],
+    ["Unexplained", "-", "20.0", "50"],
+    ["The gap", "-", "40.0", "100"],
   ]);
-  assertStringIncludes(gapSummary(ablation), "41.7% of the test rows are right, so 20.0 of the gap's 40.0");
+  assertStringIncludes(gapSummary(ablation), "41.7% of the test pairs are right, so 20.0 of the gap's 40.0");
 });
 
 Deno.test("the summary says so when the causes close the gap, or there is none", () => {
   assertStringIncludes(
     gapSummary(ablationFrom(50)),
-    "70.0% of the test rows are right, so together they are enough",
+    "70.0% of the test pairs are right, so together they are enough",
   );
   assertStringIncludes(gapSummary(ablationFrom(70)), "no gap");
   assertEquals(gapTable(ablationFrom(70))[1][3], "-");

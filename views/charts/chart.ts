@@ -19,7 +19,7 @@ export const HALF_WIDTH = 460;
 const FONT_SIZE = 12;
 const LINE_HEIGHT = 20;
 /** A narrower screen scrolls the chart, since its text would get too small. */
-const LEAST_SCALE = 0.72;
+const LEAST_SCALE = 0.7;
 
 /** One entry of a legend. */
 export interface Key {

@@ -49,7 +49,7 @@ export interface Explorer {
   about: Content;
   /** The layers that can be switched off, but are not hidden. */
   outerLayers?: string[];
-  /** The model's answer in a line. */
+  /** The model's answer in a line, with semicolons between its steps if it has one for each. */
   answer(example: Example): string;
   /** Whether the answer is right, if that is known. */
   isRight?(example: Example): boolean | undefined;

@@ -9,7 +9,8 @@ import { picker } from "./stepper.ts";
 
 const MOST_ROWS = 48;
 const MOST_COLUMNS = 72;
-const CELL = { width: 11, height: 11 };
+/** A cell's side in pixels: larger in a small matrix, up to the room that the longer side has. */
+const SIDE = { least: 11, most: 28, room: 240 };
 
 /** Each network's layers, with a list to pick from if there are several. */
 export function architectures(networks: readonly Network[]): Markup {
@@ -41,12 +42,14 @@ function weightFigure({ title, matrix, rows, columns }: Weights): Markup {
     columnSquares[i % matrix.columns] += weight * weight;
   });
   const [keptRows, keptColumns] = [largest(rowSquares, MOST_ROWS), largest(columnSquares, MOST_COLUMNS)];
+  const longer = Math.max(keptRows.length, keptColumns.length);
+  const side = Math.max(SIDE.least, Math.min(SIDE.most, Math.floor(SIDE.room / longer)));
   const grid = {
     title,
     values: keptRows.map((row) => keptColumns.map((column) => matrix.row(row)[column])),
     rows: axisOf(rows, keptRows),
     columns: axisOf(columns, keptColumns),
-    cell: CELL,
+    cell: { width: side, height: side },
   };
   const part = (kept: number[], all: number, noun: string) =>
     kept.length < all ? [`${kept.length} of ${counted(all)} ${noun}`] : [];

@@ -27,7 +27,7 @@ function roleReasons(
   word: string,
   { chosen, runnerUp, evidence }: Reasons,
 ): Markup {
-  const [role, rival] = [chosen, runnerUp].map(({ role }) => shorten(role) || "no role");
+  const [role, rival] = [chosen, runnerUp].map(({ role }) => role ? `“${shorten(role)}”` : "no role");
   const weighty = evidence.filter(({ weight }) => Math.abs(weight) >= LEAST_WEIGHT).slice(0, MOST_EVIDENCE);
   const items = weighty.map((piece) => {
     const share = Math.abs(piece.weight / weighty[0].weight).toFixed(2);
@@ -35,9 +35,9 @@ function roleReasons(
       piece.weight < 0 ? "−" : "+"
     }${Math.abs(piece.weight).toFixed(1)}</b> ${describe(piece, words)}</li>`;
   });
-  return markup`<div><h3>Why “${shorten(word)}” gets ${role}</h3>${scored(role, chosen.probability)}${
-    scored(markup`Runner-up: ${rival}`, runnerUp.probability)
-  }</div><div><ul aria-label="Evidence">${
+  return markup`<div><h3>Why “${shorten(word)}” gets ${chosen.role && "the role "}${role}</h3>${
+    scored(role, chosen.probability)
+  }${scored(markup`Runner-up: ${rival}`, runnerUp.probability)}</div><div><ul aria-label="Evidence">${
     items.length > 0 ? items : markup`<li>No one thing decides it.</li>`
   }</ul>
 <p class="aside">What each adds to the log odds of ${role} against ${rival}, found by leaving it out.</p></div>`;

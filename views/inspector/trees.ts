@@ -21,7 +21,7 @@ export function languageExplorer(language: LearnedLanguage): Explorer {
 the ← and → keys, or by pressing one.`,
     answer(example) {
       const { words } = parsed(example);
-      return words.map((word) => `${word.form} (${word.upos}, ${attachment(word, words)})`).join(" ");
+      return words.map((word) => `${word.form} (${word.upos}, ${attachment(word, words)})`).join("; ");
     },
     isRight: ({ tree }) => tree && wrongWords(language.parse(tree), tree).length === 0,
     panel(example) {

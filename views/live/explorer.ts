@@ -118,9 +118,13 @@ export function openExplorer(root: HTMLElement, stored: StoredModel, material: M
 }
 
 function comparison(before: string, after: string): Content {
+  const now = after.split("; ");
+  const old = shorten(before, 1200).split("; ").map((part, at) =>
+    markup`${at > 0 && "; "}${now.length > 1 && part !== now[at] ? markup`<b>${part}</b>` : part}`
+  );
   return markup`<p class="notice comparison">${
     before === after
       ? "The answer is the same as with all units on."
-      : markup`<b>The answer has changed.</b> With all units on it was <code>${shorten(before, 600)}</code>`
+      : markup`<b>The answer has changed.</b> With all units on it was <code>${old}</code>`
   }</p>`;
 }
