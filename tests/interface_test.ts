@@ -22,7 +22,7 @@ const CORE_VALUES = `
 const HOST_VALUES = `
   conferenceCorpus conferenceModel crossValidate crossValidateCombined crossValidatePlain curvesSvg defineJob
   dendrogramSvg english german heatMapSvg hintonSvg inWorker inspectModel loadGrammar loadLanguage
-  loadLearnedLanguage loadNetwork loadRoleModel loadTransferModel modelHandler playgroundPage progressBar
+  loadLearnedLanguage loadNetwork loadRoleModel loadTransferModel modelHandler pathsSvg playgroundPage progressBar
   readModelFile readPairTable readPatterns readRoleCorpus readSentencePairs readStructures readTreebank
   readTreebankRows readTreebanks roleGrammar runJobs saveNetwork saveRoleModel saveTransferModel studyCorpus
   studySplit valueReader writeModelFile`;
