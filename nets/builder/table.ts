@@ -10,6 +10,8 @@ export interface PatternColumns {
   targets?: readonly string[];
   /** The inputs. If left out, all others but `name` and `sequence`. */
   inputs?: readonly string[];
+  /** Whether words such as `Fur`, `fur` and `fur.` are different units. If left out, they are refused as slips. */
+  exactWords?: boolean;
   /** What messages call the table. */
   file?: string;
   /** Hears of titles and comments that were passed over. */
@@ -51,15 +53,13 @@ export function parsePatterns(text: string, options: PatternColumns = {}): Patte
   checkShape(header, [...askedInputs ?? [], ...askedTargets ?? []], rows, file);
   if (setAside.length > 0) options.warn?.(`passed over ${describeSetAside(setAside)}`);
 
-  const style = { file, hasDecimalCommas: hasDecimalCommas(rows) };
+  const style = { file, hasDecimalCommas: hasDecimalCommas(rows), exactWords: options.exactWords };
   const cellOf = (row: Row, name: string) => row.cells[header.indexOf(name)] ?? "";
   const read = (names: readonly string[]) =>
     names.map((name) =>
       readColumn(name, rows.map((row) => ({ cell: cellOf(row, name), line: row.line })), style)
     );
-  const inputs = read(
-    askedInputs ?? header.filter((name) => !isTarget(name) && !/^(name|sequence|)$/.test(name)),
-  );
+  const inputs = read(askedInputs ?? usualInputs(header.filter((name) => !isTarget(name)), file));
   const targets = read(askedTargets ?? header.filter(isTarget));
   if (inputs.length === 0) throw new InputError("no column is an input", { file });
   const [inputSide, targetSide] = [inputs, targets].map((columns) => sideOf(columns, rows.length, file));
@@ -84,6 +84,17 @@ export function parsePatterns(text: string, options: PatternColumns = {}): Patte
 
 function keyOf(name: string): string {
   return name.trim().replace(/\s+/g, " ").toLowerCase().normalize("NFC");
+}
+
+/** Beside columns that are called inputs, another may as well be a remark. */
+function usualInputs(others: readonly string[], file?: string): string[] {
+  const names = others.filter((name) => !/^(name|sequence|)$/.test(name));
+  const stray = names.find((name) => !name.startsWith("input"));
+  if (stray === undefined || !names.some((name) => name.startsWith("input"))) return names;
+  throw new InputError(
+    `the column "${stray}" is called neither an input nor a target; rename it, remove it, or give the option "inputs"`,
+    { file },
+  );
 }
 
 function checkShape(

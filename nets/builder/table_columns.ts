@@ -1,7 +1,6 @@
 // The columns of a table of patterns. One of numbers is a unit, and one of words has a unit for each word.
 import { InputError } from "../../text/input_error.ts";
 import type { Row } from "../../text/table.ts";
-import { Vocabulary } from "../vocabulary.ts";
 
 /** What a column gives each row: numbers, or the word whose unit is on. An empty cell gives nothing. */
 export interface Column {
@@ -28,11 +27,12 @@ export function isNumbers(cell: string): boolean {
 export function readColumn(
   name: string,
   rows: readonly { cell: string; line: number }[],
-  { file, hasDecimalCommas }: { file?: string; hasDecimalCommas: boolean },
+  { file, hasDecimalCommas, exactWords }: { file?: string; hasDecimalCommas: boolean; exactWords?: boolean },
 ): Column {
   const filled = rows.filter(({ cell }) => cell);
   if (filled.filter(({ cell }) => isNumbers(cell) || LIKE_A_NUMBER.test(cell)).length * 2 < filled.length) {
-    const units = [...new Vocabulary(new Set(filled.map(({ cell }) => cell))).items];
+    if (!exactWords) checkSpellings(name, filled, file);
+    const units = [...new Set(filled.map(({ cell }) => cell))];
     return { name, units, cells: rows.map(({ cell }) => cell || undefined) };
   }
   const width = filled[0]?.cell.split(/\s+/).length ?? 1;
@@ -60,6 +60,21 @@ export function readColumn(
     units: width === 1 ? [name] : Array.from({ length: width }, (_, at) => `${name} ${at + 1}`),
     cells,
   };
+}
+
+/** A word that is typed in two ways would become two units, and the network would not know them for one. */
+function checkSpellings(name: string, rows: readonly { cell: string; line: number }[], file?: string): void {
+  const firsts = new Map<string, typeof rows[number]>();
+  for (const row of rows) {
+    const key = row.cell.normalize("NFKC").toLowerCase().replace(/(?<=\p{L})\.$/u, "");
+    const first = firsts.get(key) ?? firsts.set(key, row).get(key)!;
+    if (first.cell === row.cell) continue;
+    throw new InputError(
+      `the column "${name}" has "${row.cell}", but "${first.cell}" in line ${first.line}; ` +
+        'write them alike, or give the option "exactWords" if they differ',
+      { file, line: row.line },
+    );
+  }
 }
 
 /** Whether a table's numbers are written with decimal commas: one is for certain, and none has a point. */

@@ -65,3 +65,18 @@ Deno.test("a grammar's patterns ask for the next word, or for the roles", () => 
   assertThrows(() => grammarPatterns(readGrammar("S -> 'a'"), { target: "roles" }), InputError, "no ROLES");
   assertThrows(() => grammarPatterns(readGrammar("S ->")), InputError, "no sentence with words");
 });
+
+Deno.test("a word typed in two ways, or a remark beside columns called inputs, is not taken in silence", () => {
+  for (const slip of ["FUR", "fur.", "ｆｕｒ"]) {
+    const table = `skin,target\nfur,1\n${slip},0`;
+    assertThrows(
+      () => parsePatterns(table, { file: "t" }),
+      InputError,
+      `t:3: the column "skin" has "${slip}", but "fur" in line 2`,
+    );
+    assertEquals(parsePatterns(table, { exactWords: true }).inputs, ["fur", slip]);
+  }
+  const remarked = "input,target,remarks\n0,1,checked";
+  assertThrows(() => parsePatterns(remarked), InputError, '"remarks" is called neither');
+  assertEquals(parsePatterns(remarked, { inputs: ["input"] }).inputs, ["input"]);
+});
