@@ -159,7 +159,12 @@ export type { PairProblem, PlainPair } from "./transfer/plain/corpus.ts";
 export type { PlainSettings } from "./transfer/plain/learner.ts";
 export type { PlainPassage, PlainStep } from "./transfer/plain/passage.ts";
 export { formatPlainPassage } from "./transfer/plain/passage_text.ts";
-export { extendPlainModel, type PlainTraining, trainPlainModel } from "./transfer/plain/training.ts";
+export {
+  extendPlainModel,
+  type PlainTraining,
+  resumePlainLearner,
+  trainPlainModel,
+} from "./transfer/plain/training.ts";
 export type { PlainModel } from "./transfer/plain/translator.ts";
 
 // Languages learned from treebanks

@@ -40,7 +40,8 @@ export function checkTrainable({ exported, file = "model" }: StoredModel): void 
 
 /** The error for a model that is not of the `wanted` kind. */
 export function wrongKind({ kind, file = "model" }: StoredModel, wanted: string): ModelError {
-  return new ModelError(`${file}: a "${kind.slice(0, 40)}" model, not ${wanted}`);
+  const what = kind === "network" ? "a network that a script built" : `a "${kind.slice(0, 40)}" model`;
+  return new ModelError(`${file}: ${what}, not ${wanted}`);
 }
 
 /** The error for a model whose contents make no sense. */

@@ -29,7 +29,7 @@ export function checkResumed(stored: StoredModel, net: string | undefined, asked
 
 /**
  * Trains with a progress bar and saves the model to `out`. Ctrl-C ends training after the current epoch,
- * saves a model that `--resume` continues, and exits.
+ * saves the model as it then is, and exits.
  */
 export async function trainAndSave(
   learner: Learner,
@@ -50,7 +50,10 @@ export async function trainAndSave(
     Deno.removeSignalListener("SIGINT", interrupt);
   }
   if (result.interrupted) {
-    note(`Interrupted after epoch ${result.epoch}. Saved ${out}; go on with --resume ${out}`);
+    const sequel = result.model.exported
+      ? ", which can be used as it is but not trained further"
+      : `; go on with --resume ${out}`;
+    note(`Interrupted after epoch ${result.epoch}. Saved ${out}${sequel}`);
     Deno.exit(INTERRUPTED);
   }
   const loss = learner.history[result.epoch - 1]?.toFixed(4);

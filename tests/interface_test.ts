@@ -15,7 +15,7 @@ const CORE_VALUES = `
   formatBrackets formatConllu formatJson formatPlainPassage formatSentence formatStructure formatTrace
   formatTree grammarCorpus grammarPatterns jordan loadModel lstm modelBytes nodesOf parse parseBrackets
   parsePairTable parsePatterns parseRoleCorpus parseStructures parseTreebank predictRoles readGrammar
-  readLanguage readStructure realise recurrent resumeMapperLearner resumeRoleLearner runStudy sameStructure
+  readLanguage readStructure realise recurrent resumeMapperLearner resumePlainLearner resumeRoleLearner runStudy sameStructure
   samples scoreRoles scoreTranslations select sentences studyFigures train trainCombinedModel trainLanguage
   trainNetwork trainPlainModel trainRoleModel trainTransferModel translate treeOf useBackend whyUnrealised`;
 

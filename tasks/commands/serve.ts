@@ -1,4 +1,5 @@
 import { modelHandler } from "../../host/http/handler.ts";
+import { wrongKind } from "../../nets/stored_model.ts";
 import { valueReader } from "../../roles/values.ts";
 import { InputError } from "../../text/input_error.ts";
 import { restoreModel } from "../../views/model.ts";
@@ -12,7 +13,9 @@ import { note, warn } from "../terminal.ts";
 /** Runs `serve`. */
 export async function run([path]: string[], flags: FlagsOf<typeof serveCommand>): Promise<void> {
   const { port = 5005, host: hostname = "127.0.0.1", cors } = flags;
-  const model = restoreModel(await storedModel(path));
+  const stored = await storedModel(path);
+  const model = restoreModel(stored);
+  if ("run" in model || "generate" in model) throw wrongKind(stored, "a role network or a translator");
   if ("predict" in model) refuseFlags(flags, ["languages"], "with a role network");
   else refuseFlags(flags, ["reject", "threshold", "values"], "with a translator");
   announceFallback();

@@ -1,7 +1,7 @@
 // Interruptions and a failing system, as the program meets them.
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { readModelFile } from "../../host/model_files.ts";
-import { deepstruct, denoRunArgs, inFolder, projectPath, run, spawn } from "../support/program.ts";
+import { deepstruct, denoRunArgs, inFolder, projectPath, run, runScript, spawn } from "../support/program.ts";
 import { systemTest } from "../support/system.ts";
 
 const FILES = { "c.tsv": "the dog barked\tAgent=dog Action=bark\nthe cat meowed\tAgent=cat Action=meow\n" };
@@ -55,6 +55,17 @@ systemTest("Ctrl-C saves a model that resumes, and a kill leaves the old model a
       assertEquals(Deno.readTextFileSync(`${cwd}/m`), "old");
     }),
   ]);
+}, onLinux);
+
+systemTest("Ctrl-C does not offer --resume for a model that cannot be resumed", async () => {
+  const { code, stderr } = await runScript(`
+    import { trainAndSave } from "@/tasks/training.ts";
+    const history = [];
+    const trainEpoch = () => (history.length || Deno.kill(Deno.pid, "SIGINT"), history.push(1), 1);
+    const store = () => ({ kind: "language", details: {}, tensors: new Map(), exported: true });
+    await trainAndSave({ history, plannedEpochs: Infinity, trainEpoch, store }, "m");`);
+  assertEquals(code, 130);
+  assertStringIncludes(stderr, "Saved m, which can be used as it is but not trained further\n");
 }, onLinux);
 
 systemTest("a disk that fills while saving is reported, and the old model stays whole", async () => {

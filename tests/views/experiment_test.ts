@@ -4,6 +4,7 @@ import { Experiment, type Model, modelBytes, type RoleModel } from "../../mod.ts
 import { answersOf } from "../support/answers.ts";
 import { fixture, STORED_MODELS } from "../support/stored_models.ts";
 import { systemTest } from "../support/system.ts";
+import { toyTreebanks } from "../transfer/learned/toy.ts";
 
 const MODELS = STORED_MODELS.filter(({ version }) => version === "v2");
 
@@ -30,6 +31,47 @@ for (const { name, path, sentences } of MODELS) {
     assertEquals(modelBytes(model), bytes);
   });
 }
+
+async function languageSubjects(): Promise<[string, Model, (model: Model) => unknown][]> {
+  const language = await library.trainLanguage(toyTreebanks(20).source, { hidden: 8, epochs: 3, rate: 0.02 });
+  const pairs = [{ source: "The dog sees the cook.", target: "The cook sees the dog." }];
+  const sides = { source: language, target: language };
+  const combined = await library.trainCombinedModel(pairs, sides, { hidden: 6, epochs: 2 });
+  return [
+    ["a language", language, (model) => model.parse(pairs[0].source)],
+    ["a combined translator", combined, (model) => model.trace("The cook sees the old goat.")],
+  ];
+}
+
+systemTest("every layer of every kind of model is recorded, lesioned and restored by itself", async () => {
+  const stored = MODELS.filter(({ name }) => /^(srn|modified|binding|paper|plain)$/.test(name)).map((
+    { name, path, sentences },
+  ) => [name, library.readModelFile(path), (model) => answersOf(library, model, sentences.slice(0, 4))]);
+  for (const [name, model, use] of [...stored, ...await languageSubjects()]) {
+    const experiment = new Experiment(model);
+    const intact = use(experiment.model);
+    const recordings = [...experiment.layers].map(([layer, units]) => ({
+      layer,
+      units,
+      before: experiment.record(layer, use),
+    }));
+    // A combined translator has a parser for its target language too, and does not parse with it.
+    const used = recordings.filter(({ before }) => before.length > 0);
+    assert(
+      used.length > 0 && recordings.every((each) => used.includes(each) || /^target/.test(each.layer)),
+      name,
+    );
+    for (const { layer, units, before } of used) {
+      assert(before.every((row) => row.length === units) && before.some(([first]) => first !== 0), layer);
+      const lesioned = experiment.lesionUnits(layer, [0]).record(layer, use);
+      assert(lesioned.every(([first]) => first === 0), layer);
+      assertEquals(experiment.undo().record(layer, use), before, layer);
+    }
+    for (const { layer } of used) experiment.lesionUnits(layer, { share: 1 });
+    assertNotEquals(use(experiment.model), intact, name);
+    assertEquals(use(experiment.undoAll().model), intact, name);
+  }
+});
 
 const open = (name: string) => library.readModelFile(fixture("v2", `${name}.safetensors`));
 const WORDS = "the dog barked at the cat".split(" ");
@@ -63,6 +105,7 @@ const RESUMES: Record<string, (stored: library.StoredModel) => library.Learner> 
   modified: (stored) => library.resumeRoleLearner(stored, sentences()),
   binding: (stored) => library.resumeRoleLearner(stored, sentences()),
   paper: (stored) => library.resumeMapperLearner(stored),
+  plain: library.resumePlainLearner,
   factored: (stored) => library.resumeMapperLearner(stored),
 };
 
@@ -93,6 +136,19 @@ for (const [name, resume] of Object.entries(RESUMES)) {
     assertEquals(experiment.undoAll().weights, before);
   });
 }
+
+systemTest("weights can be frozen before a paper's network has learned anything", async () => {
+  const untrained = library.createRoleLearner(sentences(), { net: "modified" }).store();
+  const experiment = new Experiment(untrained).freeze("stateToHidden.weights");
+  await experiment.train(RESUMES.modified, { epochs: 2 });
+  const moved = [...experiment.weights].filter(([name, { data }]) =>
+    `${data}` !== `${untrained.tensors.get(name)!.data}`
+  );
+  assertEquals(
+    moved.map(([name]) => name),
+    [...experiment.weights.keys()].filter((name) => name !== "stateToHidden.weights"),
+  );
+});
 
 systemTest("a wrong name, unit, share or deviation is refused with what would be right", () => {
   const experiment = new Experiment(open("srn"));

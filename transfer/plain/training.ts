@@ -1,5 +1,6 @@
 // Training and extending a plain translator, for scripts.
 import { TrainingError } from "../../nets/errors.ts";
+import type { StoredModel } from "../../nets/stored_model.ts";
 import { type Learner, train, type TrainingControl } from "../../nets/training.ts";
 import { scoreTranslations } from "../translator/scores.ts";
 import type { PlainPair } from "./corpus.ts";
@@ -51,6 +52,23 @@ export function extendPlainModel(
 ): PlainModel {
   if (added.length === 0) throw new TrainingError("there are no pairs to add");
   return restorePlainModel(PlainLearner.resume(stored, added, onProblem).store());
+}
+
+/**
+ * A learner for `train` that goes on with a plain translator's own pairs. Throws a `ModelError` if the model was
+ * exported.
+ *
+ * @example
+ * ```ts
+ * import { resumePlainLearner, train, trainPlainModel } from "../../core.ts";
+ *
+ * const { stored } = await trainPlainModel([{ source: "Dogs bark.", target: "Hundar skäller." }], { epochs: 1 });
+ * console.log((await train(resumePlainLearner(stored), { epochs: 2 })).epoch);
+ * // 3
+ * ```
+ */
+export function resumePlainLearner(stored: StoredModel): Learner {
+  return PlainLearner.resume(stored);
 }
 
 /** Scores a learner as it is when called: its chrF on evenly spaced pairs of `dev`. */
