@@ -1,12 +1,16 @@
 // Capitals and small letters. Which go together is learned, since languages differ: "I" is the capital of "i" or "ı".
 import * as v from "npm:valibot@1.6.0";
 import { countEach } from "../../text/counting.ts";
+import { Memo } from "./memo.ts";
 import type { Parts, Treebank } from "./parts.ts";
+
+const MOST_REMEMBERED = 10_000;
 
 /** Changes letter case as one language does. No change alters a text's length. */
 export class Letters {
   readonly #capitals: Map<string, string>;
   readonly #smalls: Map<string, string>;
+  readonly #keys = new Memo<string>(MOST_REMEMBERED);
 
   constructor(parts: Parts) {
     const pairs = parts.table("capitals", v.array(v.tuple([v.string(), v.string()])), countCapitals);
@@ -16,7 +20,7 @@ export class Letters {
 
   /** What a text is looked up by: in small letters, and with one kind of apostrophe. */
   key(text: string): string {
-    return this.lower(text).replaceAll("’", "'");
+    return this.#keys.get(text, () => this.lower(text).replaceAll("’", "'"));
   }
 
   /** A text in small letters. */

@@ -7,6 +7,7 @@ import { Vocabulary } from "../../nets/vocabulary.ts";
 import { commonest, commonestFirst, countEach } from "../../text/counting.ts";
 import { editBetween, EditIndex, NO_EDIT } from "./edits.ts";
 import { type Letters, shapeOf } from "./letters.ts";
+import { Memo } from "./memo.ts";
 import { type Parts, type Question, Texts, type Treebank } from "./parts.ts";
 
 /** A word to respell. */
@@ -45,6 +46,8 @@ export interface Respelled {
 const MOST_EDITS = 1500;
 /** What a spelling that the word had weighs even if the classifier is against it, and what any other does then. */
 const WEIGHT = { seen: 0.02, unseen: 0.002, knownLemma: 12 };
+/** The options of so many words are remembered. */
+const MOST_REMEMBERED = 2000;
 const CASINGS = ["as given", "small", "capitalised", "capitals"] as const;
 
 /** Gives a word's other spellings. */
@@ -56,6 +59,7 @@ export class Respeller {
   readonly #regular: Map<string, EditIndex>;
   readonly #casings: Map<string, typeof CASINGS[number]>;
   readonly #classifier: Classifier;
+  readonly #remembered = new Memo<{ texts: string[]; edits: Int32Array }>(MOST_REMEMBERED);
 
   constructor(parts: Parts, private readonly letters: Letters, private readonly purpose: Purpose) {
     const { name, known, givesLemmas } = purpose;
@@ -88,18 +92,14 @@ export class Respeller {
     if (most === 1 && seen.length > 0 && seen.every(({ to }) => to === seen[0].to)) {
       return [{ text: seen[0].to, probability: 1 }];
     }
-    const options = this.#options(key, word.upos, known);
-    const chances = options.size > 1
-      ? this.#classifier.probabilities(this.#features(key, word), [...options.values()])
-      : [1];
-    const weights = new Map([...options.keys()].map((to, at) => {
-      const prior = seen.length > 0
-        ? WEIGHT.unseen
-        : this.#lemmas.has(`${to}\t${word.upos}`)
-        ? WEIGHT.knownLemma
-        : 1;
-      return [to, prior * chances[at]];
-    }));
+    const { texts, edits } = this.#options(key, word.upos);
+    const chances = texts.length > 1 ? this.#classifier.probabilities(this.#features(key, word), edits) : [1];
+    const weights = new Map<string, number>();
+    texts.forEach((to, at) => {
+      if (chances[at] === 0) return;
+      const isLemma = this.purpose.givesLemmas && this.#lemmas.has(`${to}\t${word.upos}`);
+      weights.set(to, chances[at] * (seen.length > 0 ? WEIGHT.unseen : isLemma ? WEIGHT.knownLemma : 1));
+    });
     const counts = new Map<string, number>();
     for (const { to, count } of seen) {
       counts.set(this.letters.key(to), (counts.get(this.letters.key(to)) ?? 0) + count);
@@ -109,14 +109,14 @@ export class Respeller {
       weights.set(to, Math.sqrt(count / highest) * ((weights.get(to) ?? 0) / WEIGHT.unseen + WEIGHT.seen));
     }
     const total = [...weights.values()].reduce((sum, weight) => sum + weight);
-    return [...weights].filter(([, weight]) => weight > 0).sort(([, a], [, b]) => b - a).slice(0, most)
+    return [...weights].sort(([, a], [, b]) => b - a).slice(0, most)
       .map(([to, weight]) => ({ text: this.#cased(to, word, known), probability: weight / total }));
   }
 
   /** Whether any other spelling is worth asking for. */
   mayChange(word: Spelling): boolean {
     return this.#known.has(this.#keyOf(word)) ||
-      this.#options(this.letters.key(word.from), word.upos, []).size > 1;
+      this.#options(this.letters.key(word.from), word.upos).texts.length > 1;
   }
 
   /** Calls `found` with each part of speech and known lemma that a regular edit leads to from a word's key. */
@@ -129,15 +129,17 @@ export class Respeller {
     }
   }
 
-  /** The spellings that the classifier chooses among, each with its edit. */
-  #options(key: string, upos: string, known: readonly Respelling[]): Map<string, number> {
-    const options = new Map([[key, 0]]);
-    this.#regular.get(upos)?.forEach(key, (edit, to) => options.set(to, edit));
-    for (const to of new Set(known.map(({ to }) => this.letters.key(to)))) {
-      const edit = this.#edits.indexOf(editBetween(key, to));
-      if (edit >= 0) options.set(to, edit);
-    }
-    return options;
+  /** The spellings that the classifier chooses among, and the edit of each. */
+  #options(key: string, upos: string): { texts: string[]; edits: Int32Array } {
+    return this.#remembered.get(`${key}\t${upos}`, () => {
+      const options = new Map([[key, 0]]);
+      this.#regular.get(upos)?.forEach(key, (edit, to) => options.set(to, edit));
+      for (const to of new Set(this.#known.get(`${key}\t${upos}`)?.map(({ to }) => this.letters.key(to)))) {
+        const edit = this.#edits.indexOf(editBetween(key, to));
+        if (edit >= 0) options.set(to, edit);
+      }
+      return { texts: [...options.keys()], edits: Int32Array.from(options.values()) };
+    });
   }
 
   #features(key: string, { from, upos, features, context = [] }: Spelling): string[] {
@@ -156,16 +158,10 @@ export class Respeller {
   }
 
   *#questions(sample: Treebank): Generator<Question> {
-    const optionsByKey = new Map<string, Int32Array>();
+    const optionsByKey = new Memo<Int32Array>();
     for (const example of this.purpose.examples(sample)) {
-      const [key, entry] = [this.letters.key(example.from), this.#keyOf(example)];
-      if (!optionsByKey.has(entry)) {
-        optionsByKey.set(
-          entry,
-          Int32Array.from(this.#options(key, example.upos, this.#known.get(entry) ?? []).values()),
-        );
-      }
-      const options = optionsByKey.get(entry)!;
+      const key = this.letters.key(example.from);
+      const options = optionsByKey.get(this.#keyOf(example), () => this.#options(key, example.upos).edits);
       const answer = this.#edits.indexOf(this.#editOf(example));
       if (options.length > 1 && options.includes(answer)) {
         yield { features: this.#features(key, example), options, answer };

@@ -6,6 +6,7 @@ import { bestTree } from "../../../nets/spanning_tree.ts";
 import { Tape } from "../../../nets/tape.ts";
 import { Vocabulary } from "../../../nets/vocabulary.ts";
 import type { Lexicon } from "../lexicon.ts";
+import { Memo } from "../memo.ts";
 import { type Parts, Texts, type Treebank } from "../parts.ts";
 import { Respeller } from "../respeller.ts";
 import { isPunctuation, type ParsedWord } from "../sentence.ts";
@@ -24,7 +25,7 @@ export class Parser {
   /** The first is the root's, and no other word has it. */
   readonly #relations: Vocabulary;
   readonly #network: ParserNetwork;
-  readonly #remembered = new Map<string, WordRows>();
+  readonly #remembered = new Memo<WordRows>(MOST_REMEMBERED);
   readonly #tape = new Tape();
 
   constructor(
@@ -135,11 +136,7 @@ export class Parser {
   }
 
   #rowsFor(form: string): WordRows {
-    if (this.#remembered.size >= MOST_REMEMBERED) this.#remembered.clear();
-    if (!this.#remembered.has(form)) {
-      this.#remembered.set(form, this.#rowsOf(this.#wordInputs.featuresOf(form)));
-    }
-    return this.#remembered.get(form)!;
+    return this.#remembered.get(form, () => this.#rowsOf(this.#wordInputs.featuresOf(form)));
   }
 
   #rowsOf({ spelling, usage }: { spelling: string[]; usage: string[] }): WordRows {
@@ -157,10 +154,7 @@ function relationsOf(treebank: Treebank): string[] {
 
 /** Words with one form and analysis share one result. */
 function remembering<Result>(compute: (word: ParsedWord) => Result): (word: ParsedWord) => Result {
-  const results = new Map<string, Result>();
-  return (word) => {
-    const key = [word.form, word.lemma, word.upos, word.features].join("\t");
-    if (!results.has(key)) results.set(key, compute(word));
-    return results.get(key)!;
-  };
+  const results = new Memo<Result>();
+  return (word) =>
+    results.get([word.form, word.lemma, word.upos, word.features].join("\t"), () => compute(word));
 }

@@ -2,6 +2,7 @@
 // sound, as "an" and "l'" do.
 import { END } from "../../../nets/ngram_model.ts";
 import type { Lexicon } from "../lexicon.ts";
+import { Memo } from "../memo.ts";
 import type { Parts, Treebank } from "../parts.ts";
 import { type Respelled, Respeller, type Spelling } from "../respeller.ts";
 import { treeOf } from "../sentence.ts";
@@ -20,10 +21,13 @@ const WEIGHT = { fluency: 0.3, unknown: -1 };
 const FORMS = { most: 3, least: 0.002 };
 /** The classifier learns from so many occurrences of one form with one analysis. */
 const MOST_OCCURRENCES = 150;
+/** A translator asks for many trees that are much alike, so the forms of so many words in context are remembered. */
+const MOST_REMEMBERED = 10_000;
 
 /** Inflects the words of a sentence. */
 export class Inflector {
   readonly #respeller: Respeller;
+  readonly #remembered = new Memo<Respelled[]>(MOST_REMEMBERED);
 
   constructor(parts: Parts, private readonly lexicon: Lexicon, private readonly fluency: Fluency) {
     this.#respeller = new Respeller(parts, lexicon.letters, {
@@ -36,16 +40,14 @@ export class Inflector {
   /** The best ways to inflect some orders of one tree, at most `width` of each. */
   inflect(orders: readonly Sequence[], width: number): Inflected[] {
     const { model } = this.fluency;
-    const known = new Map<Node, Map<string, Respelled[]>>();
-    const formsOf = (node: Node, previous: Node | undefined, next = "") => {
-      const byContext = known.get(node) ?? known.set(node, new Map()).get(node)!;
-      const key = `${previous?.key}\t${next}`;
-      if (!byContext.has(key)) {
-        const forms = this.#respeller.respell(this.#inContext(node, previous, next), FORMS.most);
-        byContext.set(key, forms.filter(({ probability }, rank) => rank === 0 || probability >= FORMS.least));
-      }
-      return byContext.get(key)!;
-    };
+    const ownKeys = new Map(orders[0].nodes.map((node) => [node, JSON.stringify(this.#inContext(node))]));
+    const formsOf = (node: Node, previous: Node | undefined, next = "") =>
+      this.#remembered.get(
+        `${previous?.key}\t${next}\t${ownKeys.get(node)}`,
+        () =>
+          this.#respeller.respell(this.#inContext(node, previous, next), FORMS.most)
+            .filter(({ probability }, rank) => rank === 0 || probability >= FORMS.least),
+      );
     return orders.flatMap(({ nodes, score }) => {
       let beam = [{ forms: [] as string[], score, context: model.start }];
       for (let at = nodes.length - 1; at >= 0; at--) {
@@ -62,7 +64,7 @@ export class Inflector {
     });
   }
 
-  #inContext(node: Node, previous: Node | undefined, nextForm = ""): Spelling {
+  #inContext(node: Node, previous?: Node, nextForm = ""): Spelling {
     const { lemma, upos, features, relation, parent, children } = node;
     const next = this.lexicon.letters.key(nextForm);
     const context = [
