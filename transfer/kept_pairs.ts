@@ -13,7 +13,7 @@ import { nodesOf, type StructurePair } from "./fstructure.ts";
 const MOST_KEPT_NODES = 200_000;
 
 /** Keeps a damaged file from unpacking until memory runs out. */
-const MAX_UNPACKED_BYTES = 128 * 2 ** 20;
+export const MAX_UNPACKED_BYTES = 128 * 2 ** 20;
 
 /** The stored form of the pairs. */
 export const KeptPairsSchema = v.object({
@@ -64,6 +64,16 @@ export function unpackPairs<Pair>(
   model: Pick<StoredModel, "file">,
   read: (line: string) => Pair,
 ): Pair[] {
+  return unpackLines(packed, model, "its training pairs", read);
+}
+
+/** Reads each line that `packLines` was given. Throws a `ModelError` that says `what` they were if that fails. */
+export function unpackLines<Item>(
+  packed: string,
+  model: Pick<StoredModel, "file">,
+  what: string,
+  read: (line: string) => Item,
+): Item[] {
   try {
     const bytes = toUint8Array(packed);
     // A gzip stream ends with its unpacked size, and fflate unpacks no more than that.
@@ -71,7 +81,7 @@ export function unpackPairs<Pair>(
     if (size > MAX_UNPACKED_BYTES) throw new RangeError("too large");
     return strFromU8(gunzipSync(bytes, { out: new Uint8Array(size) })).split("\n").map(read);
   } catch {
-    throw damagedModel(model, "its training pairs cannot be read");
+    throw damagedModel(model, `${what} cannot be read`);
   }
 }
 

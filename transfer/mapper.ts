@@ -135,4 +135,6 @@ export interface MapperFamily {
   ): MapperLearner;
   /** The trained mapper, for use. */
   load(stored: StoredModel): Mapper;
+  /** The same model in a smaller layout, which `load` reads too. */
+  pack?(stored: StoredModel): StoredModel;
 }

@@ -94,8 +94,9 @@ export async function extendTransferModel(
 
 /** A mapper for use alone: without its training pairs, or anything that only training needs. */
 export function exportTransferModel(stored: StoredModel): StoredModel {
-  const { languages } = open(stored).corpus;
-  return forUseAlone({ ...stored, details: { ...stored.details as object, corpus: { languages } } });
+  const { family, corpus: { languages } } = open(stored);
+  const alone = forUseAlone({ ...stored, details: { ...stored.details as object, corpus: { languages } } });
+  return family.pack?.(alone) ?? alone;
 }
 
 /** Scores a learner as it is when called: its triple F1 on `dev`. */

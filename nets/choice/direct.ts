@@ -129,6 +129,11 @@ export class DirectConnections {
     for (let i = 0; i < gates.length; i++) if (gates[i] < 0) gates[i] = 0;
   }
 
+  /** To be called when the weights are changed from outside. */
+  weightsChanged(): void {
+    this.#strengths = undefined;
+  }
+
   /** Takes over what a layer with fewer features has learned. */
   inherit(earlier: DirectConnections): void {
     this.wiring.forShared(earlier.wiring, (old, connection) => {

@@ -2,12 +2,14 @@
 // each of those is scored along two paths: directly from each input feature, and through a hidden layer that mixes
 // them.
 import { axpy } from "../../blas/operations.ts";
+import { type Bits, rounded } from "../fixed_point.ts";
 import { add, dropout, relu } from "../layers/elementwise.ts";
 import { poolRows } from "../layers/rows.ts";
 import { softmax } from "../layers/softmax.ts";
 import { type LookupTable, Parameters, uniform } from "../parameters.ts";
 import { Random } from "../random.ts";
 import type { StoredModel } from "../stored_model.ts";
+import { type Tap, tapped } from "../tap.ts";
 import { Tape, type Tensor } from "../tape.ts";
 import { DirectConnections } from "./direct.ts";
 import type { Feature } from "./feature.ts";
@@ -40,6 +42,7 @@ export class ChoiceNetwork {
   /** From the hidden units to each frequent output feature. */
   readonly outputWeights: LookupTable;
   readonly direct: DirectConnections;
+  readonly #tap: Tap | undefined;
   readonly #predicting = new Tape();
 
   /** Draws the weights from a generator, or reads them from a stored model. */
@@ -53,6 +56,7 @@ export class ChoiceNetwork {
       hidden,
       uniform(OUTPUT_BOUND),
     );
+    this.#tap = this.parameters.tap(`${name}.hidden`, hidden);
     this.direct = new DirectConnections(this.parameters, `${name}.direct`, wiring, inputs, outputs);
     if (source instanceof Random) this.direct.trustPrimaries();
   }
@@ -79,6 +83,15 @@ export class ChoiceNetwork {
     const scores = this.direct.exceptions(tape, questions);
     axpy(1, this.#throughHidden(this.#predicting.startPredicting(), questions).value.data, scores.value.data);
     return optionLoss(tape, scores, questions);
+  }
+
+  /** Rounds the weights, so that an exported model can store them as small whole numbers. */
+  round(bits: Bits): void {
+    for (const weights of [this.inputWeights, this.outputWeights, this.direct.weights]) {
+      weights.value.data.set(rounded(weights.value, bits).data);
+      weights.hold();
+    }
+    this.direct.weightsChanged();
   }
 
   /** Takes over what a network with fewer features has learned. */
@@ -110,8 +123,8 @@ export class ChoiceNetwork {
   #throughHidden(tape: Tape, questions: readonly Encoded[]): Tensor {
     const inputs = questions.map(({ inputs }) => rowsOf(this.shape.inputs, inputs));
     const outputs = questions.map(({ outputs }) => rowsOf(this.shape.outputs, outputs));
-    const hidden = dropout(tape, relu(tape, poolRows(tape, this.inputWeights, inputs)), HIDDEN_DROPOUT);
-    return dotPicked(tape, hidden, this.outputWeights, outputs);
+    const hidden = tapped(tape, this.#tap, relu(tape, poolRows(tape, this.inputWeights, inputs)));
+    return dotPicked(tape, dropout(tape, hidden, HIDDEN_DROPOUT), this.outputWeights, outputs);
   }
 }
 

@@ -22,7 +22,8 @@ for (const { name, path, sentences } of MODELS) {
       () => experiment.weights.forEach((_, name) => experiment.lesionConnections(name, { share: 0.9 })),
       () => experiment.weights.forEach((_, name) => experiment.addNoise(name, 1)),
     ];
-    for (const change of changes.slice(experiment.layers.size ? 0 : 2)) {
+    // No feature of the small factored mapper is frequent enough to be reached through hidden units.
+    for (const change of changes.slice(experiment.layers.size && name !== "factored" ? 0 : 2)) {
       change();
       assertNotEquals(answers(experiment.model), intact, `${change}`);
       assertEquals(answers(model), intact);

@@ -9,6 +9,7 @@ import type { MapperFamily } from "../mapper.ts";
 import { REVISION, type Stage } from "./draft.ts";
 import { FactoredLearner, writeLessons } from "./learner.ts";
 import { FactoredMapper } from "./mapper.ts";
+import { packMapper } from "./packing.ts";
 import { alignReferences, learnTables } from "./references.ts";
 import { type Plan, readStored } from "./stored.ts";
 
@@ -24,15 +25,15 @@ function epochsFor(pairs: readonly StructurePair[]): number {
   return Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, Math.round(450 / Math.sqrt(nodes))));
 }
 
-/** Revision 2 suits the structures of grammars. Treebanks, whose words have positions, do no better with it. */
-function revisionFor(pairs: readonly StructurePair[]): number {
-  return pairs.some(({ source }) => source.position !== undefined) ? 1 : REVISION;
+/** The words of a treebank have positions, and those of a grammar's structures do not. */
+function isTreebank(pairs: readonly StructurePair[]): boolean {
+  return pairs.some(({ source }) => source.position !== undefined);
 }
 
 /** Builds networks for the pairs. They take over the features and weights of an `earlier` mapper's. */
 function start(pairs: readonly StructurePair[], plan: Plan, history: number[], earlier?: FactoredMapper) {
   if (pairs.length === 0) throw new RangeError("a mapper needs at least one pair to learn from");
-  const revision = earlier?.tables.revision ?? revisionFor(pairs);
+  const revision = earlier?.tables.revision ?? (isTreebank(pairs) ? 1 : REVISION);
   const references = alignReferences(pairs, revision);
   const tables = learnTables(references, revision, earlier?.tables);
   const featuresOf = (stage: Stage) => {
@@ -61,7 +62,8 @@ function start(pairs: readonly StructurePair[], plan: Plan, history: number[], e
 export const factoredFamily: MapperFamily = {
   create(pairs, { seed = 1, hidden = HIDDEN, rate = RATE, momentum = 0 }) {
     const epochs = { firstEpoch: 0, inputsOnlyUntil: 0, plannedEpochs: epochsFor(pairs) };
-    return start(pairs, { settings: { seed, hidden, rate, momentum }, ...epochs, knownPairs: 0 }, []);
+    const settings = { seed, hidden, rate, momentum, ...isTreebank(pairs) && { precision: 8 as const } };
+    return start(pairs, { settings, ...epochs, knownPairs: 0 }, []);
   },
 
   resume(stored, pairs) {
@@ -84,4 +86,6 @@ export const factoredFamily: MapperFamily = {
   },
 
   load: (stored) => readStored(stored).mapper,
+
+  pack: packMapper,
 };

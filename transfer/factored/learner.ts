@@ -98,6 +98,7 @@ export class FactoredLearner implements MapperLearner {
       const first = epoch < inputsOnlyUntil ? known : 0;
       loss += passes.map((objective) => trainer.train({ rates, random, first, objective, cautious }))[0];
       questions += trainer.questions.length - first;
+      if (settings.precision) trainer.network.round(settings.precision);
     }
     this.history.push(loss / Math.max(1, questions));
     return this.history[epoch];

@@ -7,6 +7,7 @@ import { damagedModel, storedDetails, type StoredModel } from "../../nets/stored
 import { StoredCandidates } from "./candidates.ts";
 import { REVISION, type Stage, STAGES } from "./draft.ts";
 import { FactoredMapper } from "./mapper.ts";
+import { unpackMapper } from "./packing.ts";
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
@@ -16,6 +17,8 @@ const Plan = v.object({
     hidden: v.pipe(count, v.minValue(1)),
     rate: v.number(),
     momentum: v.number(),
+    /** The bits to which the weights are rounded after each epoch, so that an export loses nothing by having no more. */
+    precision: v.optional(v.literal(8)),
   }),
   /** The epoch at which the rate starts to fall: 0, or where an extension began. */
   firstEpoch: count,
@@ -60,7 +63,8 @@ export function detailsOf(
 }
 
 /** Rebuilds a mapper. Throws a `ModelError` if the model's parts do not fit each other. */
-export function readStored(model: StoredModel): { mapper: FactoredMapper; plan: Plan; history: number[] } {
+export function readStored(file: StoredModel): { mapper: FactoredMapper; plan: Plan; history: number[] } {
+  const model = unpackMapper(file);
   const { history, revision, menus, spelling, networks, ...plan } = storedDetails(model, Details);
   const loaded = STAGES.map((name): [Stage, ChoiceNetwork] => {
     const stored = networks.find((network) => network.name === name);
