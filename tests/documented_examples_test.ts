@@ -1,10 +1,10 @@
 // Every example in a doc comment runs, and prints what its own comments say.
 import { assert, assertEquals } from "@std/assert";
 import { readdirSync } from "node:fs";
-import { inFolder, projectPath, runScript } from "./support/program.ts";
+import { inFolder, projectPath, runScripts } from "./support/program.ts";
 import { systemTest } from "./support/system.ts";
 
-const FOLDERS = ["text", "blas", "nets", "grammar", "roles", "transfer", "views", "host"];
+const FOLDERS = ["text", "blas", "nets", "grammar", "roles", "transfer", "views", "host", "tasks"];
 
 function examples() {
   const inFolders = FOLDERS.flatMap((folder) =>
@@ -22,11 +22,12 @@ function examples() {
 
 systemTest("the doc comments' examples print what they say", () =>
   inFolder({}, async (DEEPSTRUCT_CACHE) => {
-    assert(examples().length >= 10);
-    for (const { path, code } of examples()) {
+    const all = examples();
+    assert(all.length >= 10);
+    const { outputs, stderr } = await runScripts(all.map(({ code }) => code), { env: { DEEPSTRUCT_CACHE } });
+    for (const [at, { path, code }] of all.entries()) {
       const promised = [...code.matchAll(/^\/\/ (.*\n)/gm)].map(([, line]) => line).join("");
-      const { stdout, stderr } = await runScript(code, ["-A"], { env: { DEEPSTRUCT_CACHE } });
       assert(promised, `an example in ${path} promises nothing`);
-      assertEquals(stdout, promised, `${path}\n${stderr}`);
+      assertEquals(outputs[at], promised, `${path} printed ${outputs[at]}\n${stderr}`);
     }
   }));

@@ -3,8 +3,10 @@ import { assert, assertEquals } from "@std/assert";
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import readme from "../README.md" with { type: "text" };
+import lessons from "../docs/lessons.md" with { type: "text" };
 import modelsPage from "../docs/models.md" with { type: "text" };
-import { denoRunArgs, inFolder, projectPath, run, runScript } from "./support/program.ts";
+import networksPage from "../docs/networks.md" with { type: "text" };
+import { denoRunArgs, inFolder, projectPath, run, runScript, runScripts } from "./support/program.ts";
 import { systemTest } from "./support/system.ts";
 
 function blocksOf(page: string, language: string) {
@@ -41,6 +43,15 @@ systemTest("the README's script prints what it says", async () => {
 systemTest("the script for parallel seeds gives a figure for each", async () => {
   const { stdout, stderr } = await runModule(blocksOf(modelsPage, "ts")[0]);
   assertEquals(JSON.parse(stdout).map((errors: number) => errors >= 0), [true, true, true, true], stderr);
+});
+
+systemTest("the scripts of the lessons and of the networks' page print what they say", async () => {
+  const blocks = [lessons, networksPage].flatMap((page) => blocksOf(page, "ts"));
+  const { outputs, stderr } = await runScripts(
+    blocks.map((block) => block.replace('"./mod.ts"', '"@/mod.ts"')),
+  );
+  assert(blocks.length >= 6);
+  assertEquals(outputs, [...blocks.map(promisedOutput), ""], stderr);
 });
 
 systemTest("every link and every source file that the manual names exists", () => {

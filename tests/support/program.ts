@@ -64,3 +64,15 @@ export function runScript(source: string, flags = ["-A"], options: RunOptions = 
     (cwd) => run(Deno.execPath(), denoRunArgs("script.ts", flags), { cwd, ...options }),
   );
 }
+
+/** Runs scripts one after another in one process, since starting one takes longer than most. Gives what each prints. */
+export async function runScripts(sources: string[], options: RunOptions = {}) {
+  const root = `"${new URL("../../", import.meta.url)}`;
+  const files = Object.fromEntries(sources.map((source, at) => [`${at}.ts`, source.replaceAll('"@/', root)]));
+  const main = Object.keys(files).map((name) => `await import("./${name}"); console.log("\\f");`).join("\n");
+  const { stdout, stderr } = await inFolder(
+    { ...files, "main.ts": main },
+    (cwd) => run(Deno.execPath(), denoRunArgs("main.ts"), { cwd, ...options }),
+  );
+  return { outputs: stdout.split("\f\n"), stderr };
+}
