@@ -11,7 +11,17 @@ export interface Dendrogram {
   children: Dendrogram[];
 }
 
-/** Joins one or more vectors by Ward's method. The time grows with the square of their number, or faster. */
+/**
+ * Joins one or more vectors by Ward's method. The time grows with the square of their number, or faster.
+ *
+ * @example
+ * ```ts
+ * import { clusterVectors } from "../core.ts";
+ *
+ * console.log(clusterVectors([[0, 0], [3, 4]]).height);
+ * // 5
+ * ```
+ */
 export function clusterVectors(vectors: readonly ArrayLike<number>[]): Dendrogram {
   if (vectors.length === 0) throw new RangeError("there are no vectors to cluster");
   if (vectors.length === 1) return { height: 0, word: 0, children: [] };
@@ -25,7 +35,18 @@ export function leavesOf({ word, children }: Dendrogram): number[] {
   return word === undefined ? children.flatMap(leavesOf) : [word];
 }
 
-/** Undoes the last joins until there are `count` clusters, and gives the indices of the words of each. */
+/**
+ * Undoes the last joins until there are `count` clusters, and gives the indices of the words of each.
+ *
+ * @example
+ * ```ts
+ * import { clusterVectors, cutDendrogram } from "../core.ts";
+ *
+ * const clusters = cutDendrogram(clusterVectors([[0], [10], [1]]), 2);
+ * console.log(clusters.map((cluster) => cluster.sort()).sort());
+ * // [ [ 0, 2 ], [ 1 ] ]
+ * ```
+ */
 export function cutDendrogram(tree: Dendrogram, count: number): number[][] {
   const clusters = [tree];
   while (clusters.length < count) {

@@ -41,7 +41,23 @@ export function countWeights({ inputs, hidden, outputs, direct, splitState }: Re
   return hidden * (inputs + hidden + 1) + outputs * (hidden + 1 + (direct ? inputs : 0)) + fromOutputState;
 }
 
-/** Reads a sequence one word at a time, and can learn after each word. */
+/**
+ * Reads a sequence one word at a time, and can learn after each word.
+ *
+ * @example
+ * ```ts
+ * import { Random, RecurrentNetwork } from "../core.ts";
+ *
+ * const shape = { inputs: 2, hidden: 4, outputs: 1, direct: false, splitState: false };
+ * const network = new RecurrentNetwork({ ...shape, decay: 0.6, rate: 0.2, momentum: 0.9 }, new Random(1));
+ * for (let step = 0; step < 1000; step++) {
+ *   network.present(step % 2);
+ *   network.learn(Float32Array.of(step % 2));
+ * }
+ * console.log([0, 1].map((word) => Math.round(network.present(word)[0])));
+ * // [ 0, 1 ]
+ * ```
+ */
 export class RecurrentNetwork {
   /** The hidden units' activations for the current word. The next word overwrites them. */
   readonly hidden: Vector;

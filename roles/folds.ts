@@ -10,6 +10,15 @@ import { type RoleScores, scorePredictions } from "./scoring.ts";
 /**
  * Cross-validates in so many `folds`. Each Action's sentences are dealt round the folds, and copies of a sentence
  * stay together. Throws a `TrainingError` if there are fewer different sentences than folds.
+ *
+ * @example
+ * ```ts
+ * import { crossValidateRoles, parseRoleCorpus } from "../core.ts";
+ *
+ * const corpus = parseRoleCorpus("text,intent\nhi there,greet\nhi you,greet\nbye now,leave\nbye then,leave");
+ * console.log((await crossValidateRoles(corpus, 2)).actionAccuracy);
+ * // 100
+ * ```
  */
 export async function crossValidateRoles(
   sentences: readonly LabelledSentence[],

@@ -34,6 +34,16 @@ export function framedSentence(sentence: Sentence): LabelledSentence {
 /**
  * The first `limit` sentences of a grammar, shortest first, with the frames in their `ROLES` feature.
  * Throws an `InputError` if a sentence has no such feature.
+ *
+ * @example
+ * ```ts
+ * import { grammarCorpus, readGrammar } from "../core.ts";
+ *
+ * const grammar = readGrammar("S[ROLES=[Agent=?n]] -> N[WORD=?n] 'bark'\nN[WORD=dogs] -> 'dogs'");
+ * const [{ words, frame: [{ role, filler }] }] = grammarCorpus(grammar);
+ * console.log(words, role, filler);
+ * // [ "dogs", "bark" ] Agent dogs
+ * ```
  */
 export function grammarCorpus(grammar: Grammar, limit = 10_000): LabelledSentence[] {
   const corpus: LabelledSentence[] = [];

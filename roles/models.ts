@@ -52,7 +52,20 @@ export async function trainRoleModel(
   return restoreRoleModel(model);
 }
 
-/** An untrained role network, to be trained epoch by epoch. */
+/**
+ * An untrained role network, to be trained epoch by epoch.
+ *
+ * @example
+ * ```ts
+ * import { createRoleLearner, parseRoleCorpus } from "../core.ts";
+ *
+ * const corpus = parseRoleCorpus("dogs bark\tAgent=dogs\nwatch dogs\tTheme=dogs");
+ * const learner = createRoleLearner(corpus, { net: "srn" });
+ * const [first, second] = [learner.trainEpoch(), learner.trainEpoch()];
+ * console.log(second < first);
+ * // true
+ * ```
+ */
 export function createRoleLearner(
   sentences: readonly LabelledSentence[],
   { net = "binding", ...settings }: RoleSettings = {},
@@ -65,7 +78,19 @@ export function createRoleLearner(
   return net === "binding" ? bindingLearner(located, settings) : studyLearner(located, { ...settings, net });
 }
 
-/** Goes on training a stored role network, with the settings that it was given at first. */
+/**
+ * Goes on training a stored role network, with the settings that it was given at first.
+ *
+ * @example
+ * ```ts
+ * import { parseRoleCorpus, resumeRoleLearner, train, trainRoleModel } from "../core.ts";
+ *
+ * const corpus = parseRoleCorpus("dogs bark\tAgent=dogs\nwatch dogs\tTheme=dogs");
+ * const model = await trainRoleModel(corpus, { net: "srn", epochs: 5 });
+ * console.log((await train(resumeRoleLearner(model.store(), corpus), { epochs: 3 })).epoch);
+ * // 8
+ * ```
+ */
 export function resumeRoleLearner(stored: StoredModel, sentences: readonly LabelledSentence[]): RoleLearner {
   const resume = netOf(stored) === "binding" ? resumeBindingLearner : resumeStudyLearner;
   checkTrainable(stored);

@@ -82,7 +82,18 @@ interface Item {
 
 const NONE = "(none)";
 
-/** Predicts each sentence and scores the result. */
+/**
+ * Predicts each sentence and scores the result.
+ *
+ * @example
+ * ```ts
+ * import { parseRoleCorpus, scoreRoles, trainRoleModel } from "../core.ts";
+ *
+ * const corpus = parseRoleCorpus("dogs bark\tAgent=dogs\nwatch dogs\tTheme=dogs");
+ * console.log(scoreRoles(await trainRoleModel(corpus, { net: "modified" }), corpus).frameAccuracy);
+ * // 100
+ * ```
+ */
 export function scoreRoles(
   model: Pick<RoleModel, "predict">,
   sentences: readonly LabelledSentence[],

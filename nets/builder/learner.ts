@@ -10,7 +10,7 @@ import { Tape } from "../tape.ts";
 import { type Learner, train, type TrainingControl, type TrainingResult } from "../training.ts";
 import { describeIssue } from "./design.ts";
 import { BuiltNetwork, type Network, restoreNetwork } from "./network.ts";
-import { encodePatterns, hasTarget, type Patterns, type Step, stepsOf } from "./patterns.ts";
+import { type EncodedPattern, encodePatterns, hasTarget, type Patterns, stepsOf } from "./patterns.ts";
 import { type Details, type Settings, SettingsSchema } from "./stored.ts";
 
 /** How a network learns. What is left out stays as it was when the network last learned. */
@@ -101,7 +101,7 @@ export function createNetworkLearner(
 class NetworkLearner implements Learner {
   readonly plannedEpochs: number;
   readonly #network: BuiltNetwork;
-  readonly #sequences: Step[][];
+  readonly #sequences: EncodedPattern[][];
   readonly #targets: number;
   readonly #settings: Settings;
   readonly #samples: Details["samples"];
@@ -150,7 +150,7 @@ class NetworkLearner implements Learner {
     return this.#network.store();
   }
 
-  #learn(batch: Step[][]): number {
+  #learn(batch: EncodedPattern[][]): number {
     const network = this.#network;
     const { rate, weightDecay } = this.#settings;
     const tape = this.#tape.startLearning();

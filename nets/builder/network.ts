@@ -12,11 +12,11 @@ import { isRight, patternLoss, type UnitLoss, unitLoss, usualLoss } from "./loss
 import type { Pass } from "./pass.ts";
 import {
   Coder,
+  type EncodedPattern,
   encodePatterns,
   hasTarget,
   type Input,
   type Patterns,
-  type Step,
   writeCode,
 } from "./patterns.ts";
 import { type Details, DetailsSchema, NETWORK_KIND } from "./stored.ts";
@@ -168,7 +168,7 @@ export class BuiltNetwork implements Network {
   }
 
   /** The inputs of a batch, a row for each step. */
-  present(tape: Tape, batch: readonly Step[][]): Tensor {
+  present(tape: Tape, batch: readonly EncodedPattern[][]): Tensor {
     const steps = batch.flat();
     const input = tape.tensor(steps.length, this.inputs.size);
     steps.forEach((step, row) => writeCode(step.input, input.value.row(row)));
@@ -178,7 +178,7 @@ export class BuiltNetwork implements Network {
   /** The outputs of a batch, a row for each step. */
   forward(
     tape: Tape,
-    batch: readonly Step[][],
+    batch: readonly EncodedPattern[][],
     input = this.present(tape, batch),
     exact?: Pass["exact"],
   ): Tensor {
@@ -186,7 +186,7 @@ export class BuiltNetwork implements Network {
   }
 
   /** The summed loss of a batch's outputs. Adds its gradient, times `weight`, to them if the tape is learning. */
-  lossOf(tape: Tape, batch: readonly Step[][], output: Tensor, weight = 1): number {
+  lossOf(tape: Tape, batch: readonly EncodedPattern[][], output: Tensor, weight = 1): number {
     let loss = 0;
     this.#forEachTarget(batch, (target, row) => {
       const gradient = tape.learning ? output.gradient.row(row) : undefined;
@@ -195,14 +195,17 @@ export class BuiltNetwork implements Network {
     return loss;
   }
 
-  #forEachTarget(batch: readonly Step[][], action: (target: Float32Array, row: number) => void): void {
+  #forEachTarget(
+    batch: readonly EncodedPattern[][],
+    action: (target: Float32Array, row: number) => void,
+  ): void {
     const target = new Float32Array(this.outputs.size);
     batch.flat().forEach((step, row) =>
       hasTarget(step) && action(writeCode(step.target!, target.fill(0)), row)
     );
   }
 
-  #outputsOf(steps: Step[]): number[][] {
+  #outputsOf(steps: EncodedPattern[]): number[][] {
     const { value } = this.forward(this.#tape.startPredicting(), [steps]);
     return steps.map((_, row) => [...value.row(row)]);
   }

@@ -34,7 +34,7 @@ export interface PatternSet {
 export type Code = Vector | number[];
 
 /** A pattern in numbers. */
-export interface Step {
+export interface EncodedPattern {
   input: Code;
   target?: Code;
 }
@@ -127,10 +127,10 @@ export function stepsOf(pattern: Patterns[number]): readonly Pattern[] {
 }
 
 /** Each pattern or sequence in numbers. Throws an `InputError` that names the first one that does not fit. */
-export function encodePatterns(patterns: Patterns, inputs: Coder, outputs: Coder): Step[][] {
+export function encodePatterns(patterns: Patterns, inputs: Coder, outputs: Coder): EncodedPattern[][] {
   if (!Array.isArray(patterns)) throw new InputError("the patterns must be a list of { input, target }");
   const sequences = (patterns as Patterns).map((given, index) =>
-    stepsOf(given).map((pattern, step): Step => {
+    stepsOf(given).map((pattern, step): EncodedPattern => {
       const place = Array.isArray(given)
         ? `step ${step + 1} of sequence ${index + 1}`
         : `pattern ${index + 1}`;
@@ -156,7 +156,7 @@ export function encodePatterns(patterns: Patterns, inputs: Coder, outputs: Coder
 }
 
 /** Whether a step asks anything of the outputs. */
-export function hasTarget({ target }: Step): boolean {
+export function hasTarget({ target }: EncodedPattern): boolean {
   return target !== undefined && (Array.isArray(target) || !target.every(Number.isNaN));
 }
 

@@ -32,6 +32,15 @@ export interface CorpusOptions extends BadRowHandling {
 /**
  * Reads a table, tags in columns, COGS, JSON, JSON Lines or Rasa's YAML. Throws an `InputError` that names `file`
  * and the lines of its bad rows.
+ *
+ * @example
+ * ```ts
+ * import { parseRoleCorpus } from "../../core.ts";
+ *
+ * const [{ words, frame }] = parseRoleCorpus("text,intent,city\nFly to Oslo!,book,Oslo");
+ * console.log(words, frame.map(({ role, filler }) => `${role}=${filler}`));
+ * // [ "Fly", "to", "Oslo" ] [ "Action=book", "city=Oslo" ]
+ * ```
  */
 export function parseRoleCorpus(
   text: string,

@@ -7,7 +7,17 @@ import type { StudySplit } from "./split.ts";
 
 const HELD_OUT = 15;
 
-/** Every sentence that the grammar makes of the script, with its frame. */
+/**
+ * Every sentence that the grammar makes of the script, with its frame.
+ *
+ * @example
+ * ```ts
+ * import { studyCorpus } from "../../mod.ts";
+ *
+ * console.log(studyCorpus().length);
+ * // 192
+ * ```
+ */
 export function studyCorpus(): LabelledSentence[] {
   // Sorted, so that the split does not depend on the order in which the generator works.
   const text = ({ words }: LabelledSentence) => words.join(" ");
@@ -17,6 +27,15 @@ export function studyCorpus(): LabelledSentence[] {
 /**
  * Holds out 15 sentences at random, but never the only one with some word: "barked" and "meowed" occur once,
  * and the networks need their units. The commands and the replication all use the split of seed 1.
+ *
+ * @example
+ * ```ts
+ * import { studySplit } from "../../mod.ts";
+ *
+ * const { training, heldOut } = studySplit();
+ * console.log(training.length, heldOut.length);
+ * // 177 15
+ * ```
  */
 export function studySplit(seed = 1): StudySplit {
   const corpus = studyCorpus();

@@ -43,7 +43,18 @@ export interface StudyFigures {
   testErrors: number;
 }
 
-/** Trains one of the study's networks, for as many epochs as the paper does unless `epochs` is given. */
+/**
+ * Trains one of the study's networks, for as many epochs as the paper does unless `epochs` is given.
+ *
+ * @example
+ * ```ts
+ * import { runStudy, studySplit } from "../../mod.ts";
+ *
+ * const { history, checkpoints } = runStudy(studySplit(), { net: "modified" }, 50);
+ * console.log(history.length, checkpoints.map(({ epoch }) => epoch));
+ * // 50 [ 50 ]
+ * ```
+ */
 export function runStudy(
   { training, heldOut }: StudySplit,
   settings: StudySettings,
@@ -60,7 +71,18 @@ export function runStudy(
   return { history: [...learner.history], checkpoints };
 }
 
-/** The figures of a run, or of its first `epochs`. The held-out sentences play no part in choosing the epoch. */
+/**
+ * The figures of a run, or of its first `epochs`. The held-out sentences play no part in choosing the epoch.
+ *
+ * @example
+ * ```ts
+ * import { runStudy, studyFigures, studySplit } from "../../mod.ts";
+ *
+ * const { lowestRms } = studyFigures(runStudy(studySplit(), { net: "modified" }, 50));
+ * console.log(lowestRms < 0.15);
+ * // true
+ * ```
+ */
 export function studyFigures(run: StudyRun, epochs: number = run.history.length): StudyFigures {
   const history = run.history.slice(0, epochs);
   const checkpoints = run.checkpoints.filter(({ epoch }) => epoch <= epochs);

@@ -12,7 +12,7 @@ import { samplesOf } from "../samples.ts";
 import { designOf, PAPER_EPOCHS, type StudySettings } from "./designs.ts";
 import { Settings, type StudyDetails } from "./details.ts";
 import { loadStudyModel, StudyModel } from "./model.ts";
-import { advanceTarget, type Pattern, Units } from "./units.ts";
+import { advanceTarget, type EncodedSentence, Units } from "./units.ts";
 
 /** The weights grow with the square of the role/filler pairs, and every word updates nearly all of them. */
 export const MAX_WEIGHTS = 10_000_000;
@@ -20,7 +20,7 @@ export const MAX_WEIGHTS = 10_000_000;
 /** Model 1 or Model 2 in training. Its loss is the RMS error while it learns. */
 export class StudyLearner implements Learner {
   readonly #model: StudyModel;
-  readonly #patterns: Pattern[];
+  readonly #patterns: EncodedSentence[];
   readonly #target: Float32Array;
 
   /** Trains `model` on sentences whose words and role/filler pairs all have units in it. */
@@ -63,7 +63,7 @@ export class StudyLearner implements Learner {
     return this.#model.store();
   }
 
-  #trainSentence(pattern: Pattern): number {
+  #trainSentence(pattern: EncodedSentence): number {
     const { network, details: { settings } } = this.#model;
     let rmsSum = 0;
     network.reset();

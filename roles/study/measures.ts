@@ -1,6 +1,6 @@
 // The study's measures of performance (section 4.2): RMS error, and role instantiation errors.
 import type { RecurrentNetwork } from "../../nets/recurrent_network.ts";
-import { advanceTarget, type Pattern } from "./units.ts";
+import { advanceTarget, type EncodedSentence } from "./units.ts";
 
 /** A unit that should be off is in error above this activation. */
 const FLOOR = 0.3;
@@ -18,7 +18,7 @@ export interface StudyMeasures {
 /** Presents each pattern once. A pair that has no output unit counts as an error. */
 export function measure(
   network: RecurrentNetwork,
-  patterns: readonly Pattern[],
+  patterns: readonly EncodedSentence[],
   timeVarying: boolean,
 ): StudyMeasures {
   const target = new Float32Array(network.output.length);

@@ -8,7 +8,7 @@ import type { Binding, LabelledSentence } from "../frame.ts";
 export type RoleFiller = [role: string, filler: string];
 
 /** A sentence in terms of units. */
-export interface Pattern {
+export interface EncodedSentence {
   /** The input unit of each word, or -1 for an unknown one. */
   words: Int32Array;
   /** The output units that should be on at the end. */
@@ -60,7 +60,7 @@ export class Units {
   }
 
   /** A filler that no word expresses, such as an intent, is identified by the sentence's last word. */
-  encode({ words, frame }: LabelledSentence): Pattern {
+  encode({ words, frame }: LabelledSentence): EncodedSentence {
     const known = frame.filter((binding) => this.outputOf(binding) >= 0);
     return {
       words: Int32Array.from(words, (word) => this.inputOf(word)),
@@ -77,7 +77,7 @@ export class Units {
  */
 export function advanceTarget(
   target: Float32Array,
-  { units, onsets }: Pattern,
+  { units, onsets }: EncodedSentence,
   position: number,
   timeVarying: boolean,
 ): void {

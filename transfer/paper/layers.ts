@@ -2,14 +2,14 @@
 import type { PhrasalInput } from "../../nets/phrasal_network.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import type { FStructure } from "../fstructure.ts";
-import { featureUnit, hfVector, type Lexicon, terminalFeatures } from "./representation.ts";
+import { featureUnit, hfVector, terminalFeatures, type WordCode } from "./representation.ts";
 import type { Sample } from "./samples.ts";
 import { type Answer, type Category, inputSlots, SOURCE_SLOT, type Specifier, type Task } from "./tasks.ts";
 
 /** The words of the two languages. */
-export interface Lexicons {
-  source: Lexicon;
-  target: Lexicon;
+export interface WordCodes {
+  source: WordCode;
+  target: WordCode;
 }
 
 /** The names of a network's slots and units, in their order. */
@@ -44,7 +44,7 @@ export class Layers {
   readonly heads: Vocabulary;
 
   /** Without `lexicalOutput` the output has no lexical vector, since another network gives the head. */
-  constructor(readonly lexicons: Lexicons, readonly lexicalOutput: boolean, names?: LayerNames) {
+  constructor(readonly lexicons: WordCodes, readonly lexicalOutput: boolean, names?: LayerNames) {
     this.slots = new Vocabulary(names?.slots);
     this.slotUnits = new Vocabulary(names?.slotUnits);
     this.directUnits = new Vocabulary(names?.directUnits);

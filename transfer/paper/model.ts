@@ -4,9 +4,9 @@ import { InformationNetwork } from "../../nets/information_network.ts";
 import { PhrasalNetwork } from "../../nets/phrasal_network.ts";
 import type { PhrasalShape } from "../../nets/phrasal_weights.ts";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
-import { isLexical, Layers, type Lexicons, MOST_SLOTS } from "./layers.ts";
+import { isLexical, Layers, MOST_SLOTS, type WordCodes } from "./layers.ts";
 import { CategoryNetwork } from "./network.ts";
-import { Lexicon, LocalLexicon } from "./representation.ts";
+import { LocalWordCode, WordCode } from "./representation.ts";
 import { type PaperSettings, PaperSettingsSchema } from "./settings.ts";
 import { CATEGORIES, type Category } from "./tasks.ts";
 
@@ -63,15 +63,15 @@ export interface PaperModel {
   history: number[];
   /** The same for each network. */
   curves: Map<Category, number[]>;
-  lexicons: Lexicons;
+  lexicons: WordCodes;
   networks: Map<Category, CategoryNetwork>;
 }
 
 /** The lexicons that have these words, in this order. */
-export function lexiconsOf({ wordCode }: PaperSettings, source: string[], target: string[]): Lexicons {
+export function lexiconsOf({ wordCode }: PaperSettings, source: string[], target: string[]): WordCodes {
   return {
-    source: wordCode === "local" ? new LocalLexicon(source) : new Lexicon(source),
-    target: new Lexicon(target),
+    source: wordCode === "local" ? new LocalWordCode(source) : new WordCode(source),
+    target: new WordCode(target),
   };
 }
 

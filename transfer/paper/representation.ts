@@ -16,7 +16,7 @@ export type Feature = [name: string, value: string];
  * A two-dimensional lexicon (footnote 2). Words fill the square one border at a time, so that n words need
  * 2·⌈√n⌉ units and a new word never moves an old one.
  */
-export class Lexicon extends Vocabulary {
+export class WordCode extends Vocabulary {
   /** Every unit of a lexical vector. */
   get units(): string[] {
     return Array.from({ length: Math.ceil(Math.sqrt(this.size)) }, (_, i) => lexicalUnits(i, i)).flat();
@@ -33,7 +33,7 @@ export class Lexicon extends Vocabulary {
 }
 
 /** Not the paper's: a lexicon in which each word has a unit of its own, and so shares no weights with another. */
-export class LocalLexicon extends Lexicon {
+export class LocalWordCode extends WordCode {
   override get units(): string[] {
     return this.items.flatMap((word) => this.vector(word));
   }
@@ -59,6 +59,6 @@ export function featureUnit(feature: Feature): string {
 }
 
 /** An HF-vector: the lexical vector of the head, then the terminal feature vector. */
-export function hfVector(lexicon: Lexicon, structure: FStructure): string[] {
+export function hfVector(lexicon: WordCode, structure: FStructure): string[] {
   return [...lexicon.vector(structure.head), ...terminalFeatures(structure).map(featureUnit)];
 }

@@ -15,14 +15,14 @@ const FRAME = {
 };
 
 /** A sequence of states. A state whose label is empty or missing is only a dot. */
-export interface Path {
+export interface StatePath {
   name: string;
   states: number[][];
   labels: readonly string[];
 }
 
 /** Draws each path in a colour of its own, with an arrow from each state to the next. */
-export function pathsChart(title: string, paths: readonly Path[]): Chart {
+export function pathsChart(title: string, paths: readonly StatePath[]): Chart {
   const { place, shares } = principalPlane(paths.flatMap(({ states }) => states));
   const keys = paths.map(({ name }, at) => ({ name, colour: COLOURS[at % COLOURS.length] }));
   const points = paths.map(({ states, labels }) =>

@@ -8,7 +8,7 @@ import { sameStructure, structureKey, type StructurePair } from "../../../transf
 import type { Mapper, MapperLearner } from "../../../transfer/mapper.ts";
 import { paperFamily } from "../../../transfer/paper/family.ts";
 import { restoreModel } from "../../../transfer/paper/model.ts";
-import { Lexicon } from "../../../transfer/paper/representation.ts";
+import { WordCode } from "../../../transfer/paper/representation.ts";
 import { rescaled, thresholdsFor } from "../../../transfer/paper/thresholds.ts";
 import { startTraining } from "../../../transfer/paper/training.ts";
 import { NOUNS, toyPairs } from "../structures.ts";
@@ -35,7 +35,7 @@ const saved = (learner: MapperLearner) => decodeModel(encodeModel(learner.store(
 const trained = saved(run(paperFamily.create(PAIRS, SMALL), 40));
 
 Deno.test("a lexical vector has two of 2·⌈√n⌉ units on, differs for each word, and stays as words are added", () => {
-  const lexicon = new Lexicon();
+  const lexicon = new WordCode();
   const vectors: string[][] = [];
   for (let n = 1; n <= 410; n++) {
     lexicon.add(`w${n}`);
