@@ -56,16 +56,18 @@ systemTest("every layer of every kind of model is recorded, lesioned and restore
       units,
       before: experiment.record(layer, use),
     }));
-    // A combined translator has a parser for its target language too, and does not parse with it.
+    // A combined translator never parses its target language, and after one pair has no categories to choose between.
     const used = recordings.filter(({ before }) => before.length > 0);
     assert(
-      used.length > 0 && recordings.every((each) => used.includes(each) || /^target/.test(each.layer)),
+      used.length > 0 &&
+        recordings.every((each) => used.includes(each) || /^target|^mapper.category/.test(each.layer)),
       name,
     );
     for (const { layer, units, before } of used) {
-      assert(before.every((row) => row.length === units) && before.some(([first]) => first !== 0), layer);
-      const lesioned = experiment.lesionUnits(layer, [0]).record(layer, use);
-      assert(lesioned.every(([first]) => first === 0), layer);
+      const active = before.flat().findIndex((activation) => activation !== 0) % units;
+      assert(before.every((row) => row.length === units) && active >= 0, layer);
+      const lesioned = experiment.lesionUnits(layer, [active]).record(layer, use);
+      assert(lesioned.every((row) => row[active] === 0), layer);
       assertEquals(experiment.undo().record(layer, use), before, layer);
     }
     for (const { layer } of used) experiment.lesionUnits(layer, { share: 1 });
