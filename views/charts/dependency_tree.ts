@@ -17,8 +17,12 @@ export interface DrawnWord {
   isWrong?: boolean;
 }
 
-/** Draws a tree. Each word and its arc belong to that step of a stepper. */
-export function dependencyTreeChart(title: string, words: readonly DrawnWord[]): Chart {
+/** Draws a tree. If it is `stepped`, each word and its arc belong to that step of a stepper. */
+export function dependencyTreeChart(
+  title: string,
+  words: readonly DrawnWord[],
+  { stepped = false } = {},
+): Chart {
   const labels = words.map(({ relation, isWrong }) => `${isWrong ? "✗ " : ""}${shorten(relation, 16)}`);
   const forms = words.map(({ form }) => shorten(form, 24));
   const tags = words.map(({ upos }) => shorten(upos, 8));
@@ -43,7 +47,9 @@ export function dependencyTreeChart(title: string, words: readonly DrawnWord[]):
       ? `M${x} ${top}V${base}`
       : `M${from} ${base}V${top + 9}q0 -9 ${bend} -9H${x - bend}q${bend} 0 ${bend} 9V${base}`;
     const colour = COLOURS[isWrong ? 1 : 0];
-    return markup`<g data-step="${at}"><path d="${line}m-3.5 -6l3.5 6l3.5 -6" fill="none" stroke="${colour}"/>
+    return markup`<g${
+      stepped && markup` data-step="${at}"`
+    }><path d="${line}m-3.5 -6l3.5 6l3.5 -6" fill="none" stroke="${colour}"/>
 <text x="${(from + x) / 2}" y="${
       top + 3
     }" font-size="${LABEL_SIZE}" stroke="white" stroke-width="6" stroke-linejoin="round"

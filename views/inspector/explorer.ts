@@ -6,7 +6,7 @@ import type { StructurePair } from "../../transfer/fstructure.ts";
 import type { ParsedSentence } from "../../transfer/learned/sentence.ts";
 import { type Content, type Markup, markup } from "../html.ts";
 import { evenlySpaced } from "../sampling.ts";
-import { type Panel, picker } from "./stepper.ts";
+import { type Panel, picker, type Stepped } from "./stepper.ts";
 
 /** The most examples that a page lists. */
 export const MOST_EXAMPLES = 40;
@@ -54,7 +54,7 @@ export interface Explorer {
   /** Whether the answer is right, if that is known. */
   isRight?(example: Example): boolean | undefined;
   /** All that the model does with an example. */
-  panel(example: Example): Omit<Panel, "name">;
+  panel(example: Example): Stepped;
 }
 
 /** An example's entry in the list. */

@@ -9,6 +9,7 @@ import type { RoleModel } from "../../roles/role_model.ts";
 import { answeredSamples } from "../../roles/samples.ts";
 import { InputError } from "../../text/input_error.ts";
 import { splitWords, typedWords } from "../../text/words.ts";
+import { isCombined } from "../../transfer/combined/translator.ts";
 import { FactoredMapper } from "../../transfer/factored/mapper.ts";
 import { formatBrackets } from "../../transfer/formats/brackets.ts";
 import type { NamedPair } from "../../transfer/formats/pairing.ts";
@@ -19,6 +20,7 @@ import type { TransferModel } from "../../transfer/models.ts";
 import { scan } from "../../transfer/plain/language/tokens.ts";
 import { keptPlainPairs } from "../../transfer/plain/learner.ts";
 import type { PlainModel } from "../../transfer/plain/translator.ts";
+import { plainPart } from "../../transfer/text_models.ts";
 import { Experiment } from "../experiment.ts";
 import type { Content } from "../html.ts";
 import type { Model } from "../model.ts";
@@ -26,6 +28,7 @@ import { evenlySpaced } from "../sampling.ts";
 import type { Anatomy } from "./anatomy/anatomy.ts";
 import { bindingAnatomy } from "./anatomy/binding.ts";
 import { builtAnatomy } from "./anatomy/built.ts";
+import { combinedAnatomy } from "./anatomy/combined.ts";
 import { factoredAnatomy } from "./anatomy/factored.ts";
 import { languageAnatomy } from "./anatomy/language.ts";
 import { paperAnatomy } from "./anatomy/paper.ts";
@@ -40,6 +43,7 @@ import { roleExplorer } from "./sentences.ts";
 import { mapperExplorer } from "./transfers.ts";
 import { languageExplorer, wrongWords } from "./trees.ts";
 import { formatInputs } from "./typed_patterns.ts";
+import { combinedExplorer } from "./votes.ts";
 import { mapperWords, roleWords } from "./words.ts";
 
 /** This many labelled sentences are tried, or pairs with about this many source nodes, in search of wrong answers. */
@@ -78,7 +82,7 @@ const EXAMPLE_OPTIONS = {
 /** How to show a model, which was restored from `stored`, or is that of an `experiment` on it. */
 export function kindOfModel(model: Model, stored: StoredModel, experiment?: Experiment): Kind {
   if ("mapper" in model) return mapperKind(model);
-  if ("translate" in model) return plainKind(model);
+  if ("translate" in model) return textKind(model);
   if ("generate" in model) return languageKind(model);
   if ("net" in model) return roleKind(model, stored);
   return builtKind((experiment ?? new Experiment(stored)) as Experiment<BuiltNetwork>);
@@ -175,10 +179,11 @@ function mapperKind(model: TransferModel): Kind {
   };
 }
 
-function plainKind(model: PlainModel): Kind {
-  const { stored } = model;
+function textKind(model: PlainModel): Kind {
+  const stored = plainPart(model.stored);
+  const anatomy = () => isCombined(model) ? combinedAnatomy(model) : plainAnatomy(stored);
   return {
-    name: "a plain translator",
+    name: isCombined(model) ? "a combined translator" : "a plain translator",
     takes: ["sentences", "sentencePairs"],
     material({ sentences, sentencePairs }) {
       if (sentences) return typedExamples(sentences);
@@ -193,8 +198,8 @@ function plainKind(model: PlainModel): Kind {
           : "The listed sentences are from its training, so they come out better than new ones will.",
       };
     },
-    explorer: () => plainExplorer(model),
-    anatomy: () => plainAnatomy(stored),
+    explorer: () => isCombined(model) ? combinedExplorer(model) : plainExplorer(model),
+    anatomy,
     words: ({ examples }) =>
       roleWords(plainAnatomy(stored), examples.map(({ text }) => scan(text).map(({ key }) => key))),
   };

@@ -12,7 +12,7 @@ export interface InspectOptions {
   labelled?: readonly LabelledSentence[];
   /** For a mapper: source structures with their references. Up to 40 are shown. */
   pairs?: readonly NamedPair[];
-  /** For a plain translator: sentences with their references. Up to 40 are shown. */
+  /** For a plain or combined translator: sentences with their references. Up to 40 are shown. */
   sentencePairs?: readonly PlainPair[];
   /** For a learned language: sentences with their right trees. Up to 40 are shown. */
   treebank?: readonly ParsedSentence[];

@@ -2,6 +2,7 @@
 import { basename } from "npm:pathe@2.0.3";
 import * as v from "npm:valibot@1.6.0";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
+import { plainPart } from "../../transfer/text_models.ts";
 import { chartFigure } from "../charts/chart.ts";
 import { curveChart } from "../charts/curves.ts";
 import { type Content, counted, facts, type Markup, markup } from "../html.ts";
@@ -23,7 +24,7 @@ export function overviewOf(
   material: Material,
 ): { title: string; summary: Markup; sections: Section[] } {
   const anatomy = kind.anatomy();
-  const { history, settings } = storedDetails(stored, Training);
+  const { history, settings } = trainingOf(stored);
   const entries = Object.entries({
     file: stored.file && basename(stored.file),
     weights: counted(anatomy.networks.reduce((sum, { size }) => sum + size, 0)),
@@ -49,7 +50,12 @@ export function overviewOf(
 
 /** A text that a model shares with its export, and with no model that was trained otherwise. */
 export function identityOf(stored: StoredModel): string {
-  return JSON.stringify([stored.kind, storedDetails(stored, Training).history.slice(-3)]);
+  return JSON.stringify([stored.kind, trainingOf(stored).history.slice(-3)]);
+}
+
+/** A combined translator keeps these in its plain part. */
+function trainingOf(stored: StoredModel): v.InferOutput<typeof Training> {
+  return storedDetails(plainPart(stored), Training);
 }
 
 function learningCurve({ loss, curves }: Anatomy, history: number[]): Content {

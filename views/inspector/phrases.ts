@@ -5,6 +5,7 @@ import type { PlainModel } from "../../transfer/plain/translator.ts";
 import { facts, type Markup, markup, scored, shorten } from "../html.ts";
 import { several } from "./anatomy/anatomy.ts";
 import type { Explorer } from "./explorer.ts";
+import { inTurn, type Stepped } from "./stepper.ts";
 
 /** Of a longer example, only this many characters are translated. */
 const MOST_CHARACTERS = 600;
@@ -24,49 +25,58 @@ export function plainExplorer(model: PlainModel): Explorer {
     about:
       markup`The translation is written from top to bottom, a phrase at a time. Step with the buttons, the ← and → keys,
 or by pressing a word. A line joins each target word to the source word that it comes from, and + marks a piece of a word.`,
-    answer: ({ text }) => model.translate(text.slice(0, MOST_CHARACTERS)).text,
-    panel({ text, reference }) {
-      let steps = 0;
-      const sentences = model.trace(text.slice(0, MOST_CHARACTERS)).map((passage) => {
-        const first = steps;
-        steps += Math.max(1, passage.steps.length);
-        return sentenceMarkup(passage, first);
-      });
-      const content = markup`${sentences}${
-        reference && facts([["Reference", shorten(reference, MOST_CHARACTERS)]])
-      }${
-        text.length > MOST_CHARACTERS &&
-        markup`<p class="aside">Only the first ${MOST_CHARACTERS} characters are translated.</p>`
-      }`;
-      return { content, steps };
-    },
+    ...textPanels(model, (passage) => [answerLine(passage), phraseSteps(passage)]),
   };
 }
 
-/** One sentence of a text, whose steps are numbered from `first`. */
-function sentenceMarkup({ source, steps, text, confidence }: PlainPassage, first: number): Markup {
+/** The answers and panels of a translator that takes any text. `partsOf` shows one sentence. */
+export function textPanels<Passage>(
+  model: Pick<PlainModel, "translate"> & { trace(text: string): Passage[] },
+  partsOf: (passage: Passage) => (Stepped | Markup)[],
+): Pick<Explorer, "answer" | "panel"> {
+  return {
+    answer: ({ text }) => model.translate(text.slice(0, MOST_CHARACTERS)).text,
+    panel: ({ text, reference }) =>
+      inTurn([
+        markup`${reference && facts([["Reference", shorten(reference, MOST_CHARACTERS)]])}${
+          text.length > MOST_CHARACTERS &&
+          markup`<p class="aside">Only the first ${MOST_CHARACTERS} characters are translated.</p>`
+        }`,
+        ...model.trace(text.slice(0, MOST_CHARACTERS)).flatMap(partsOf),
+      ]),
+  };
+}
+
+/** A sentence's translation, with its confidence. */
+export function answerLine({ text, confidence }: PlainPassage): Markup {
+  return markup`<p class="answer"><span class="translation">${text}</span>
+<span class="aside">Confidence ${confidence.toFixed(2)}</span></p>`;
+}
+
+/** A sentence's phrases, a step for each. */
+export function phraseSteps({ source, steps }: PlainPassage): Stepped {
   const written = steps.flatMap(({ words }, step) => words.map((word) => ({ ...word, step })));
   const rows = Math.max(source.length, written.length);
   const word = (text: string, step: number) =>
-    markup`<li><button type="button" data-step="${first + Math.max(0, step)}">${shorten(text)}</button></li>`;
+    markup`<li><button type="button" data-step="${Math.max(0, step)}">${shorten(text)}</button></li>`;
   const sources = source.map((token, at) =>
     word(describeToken(token), steps.findIndex(({ span }) => span[0] <= at && at < span[1]))
   );
   const lines = written.map(({ origin, step }, at) =>
-    markup`<path data-step="${first + step}" d="M0 ${origin + 0.5}C0.5 ${origin + 0.5} 0.5 ${at + 0.5} 1 ${
+    markup`<path data-step="${step}" d="M0 ${origin + 0.5}C0.5 ${origin + 0.5} 0.5 ${at + 0.5} 1 ${
       at + 0.5
     }"></path>`
   );
   const cards = steps.length > 0
-    ? steps.map((step, at) => stepCard(step, first + at, source))
-    : markup`<p class="card" data-step="${first}">This sentence was taught as a whole, or has nothing to translate.</p>`;
-  return markup`<p class="answer"><span class="translation">${text}</span>
-<span class="aside">Confidence ${confidence.toFixed(2)}</span></p>
-<div class="transfer phrases"><div class="aligned" style="--rows:${rows}"><ol class="structure" aria-label="Source">${sources}</ol>
+    ? steps.map((step, at) => stepCard(step, at, source))
+    : markup`<p class="card" data-step="0">This sentence was taught as a whole, or has nothing to translate.</p>`;
+  const content =
+    markup`<div class="transfer phrases"><div class="aligned" style="--rows:${rows}"><ol class="structure" aria-label="Source">${sources}</ol>
 <svg viewBox="0 0 1 ${rows}" preserveAspectRatio="none" aria-hidden="true">${lines}</svg>
 <ol class="structure" aria-label="Translation">${
-    written.map((each) => word(each.word, each.step))
-  }</ol></div><div class="cards" aria-live="polite" tabindex="0">${cards}</div></div>`;
+      written.map((each) => word(each.word, each.step))
+    }</ol></div><div class="cards" aria-live="polite" tabindex="0">${cards}</div></div>`;
+  return { content, steps: Math.max(1, steps.length) };
 }
 
 function stepCard(

@@ -1,6 +1,6 @@
 // The markup that stepper.js drives. A panel is shown while its entry is picked from the list, and an element with
 // `data-step` is told whether the steps that it lists are past, current or to come.
-import { type Markup, markup, shorten } from "../html.ts";
+import { Markup, markup, shorten } from "../html.ts";
 
 /** One of the things to pick from. */
 export interface Panel {
@@ -25,6 +25,25 @@ export function picker(label: string, panels: readonly Panel[], link?: string): 
       markup`<div data-steps="${steps}"${i > 0 && " hidden"}>${content}</div>\n`
     )
   }</div></div>`;
+}
+
+/** A panel's content, or a part of it, with steps that are numbered from 0. */
+export type Stepped = Omit<Panel, "name">;
+
+/** Parts one after another, with the steps of each following those of the one before. */
+export function inTurn(parts: readonly (Stepped | Markup)[]): Stepped {
+  let steps = 0;
+  const texts = parts.map((part) => {
+    if (part instanceof Markup) return part.text;
+    const first = steps;
+    steps += part.steps ?? 0;
+    // No text has a raw "<", so this finds attributes alone.
+    return part.content.text.replace(
+      /(<[^<>]* data-(?:step|go)=")([\d ]+)/g,
+      (_, start, own: string) => start + own.split(" ").map((step) => first + Number(step)).join(" "),
+    );
+  });
+  return { content: new Markup(texts.join("")), steps };
 }
 
 /** An entry of the list. */

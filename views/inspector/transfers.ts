@@ -10,6 +10,7 @@ import { facts, type Markup, markup, scored, shorten, verdict } from "../html.ts
 import type { Example, Explorer } from "./explorer.ts";
 import { firstMistake, type Mistake } from "./first_mistake.ts";
 import { stages } from "./stages.ts";
+import type { Stepped } from "./stepper.ts";
 import { alignedStructures, structureList } from "./structures.ts";
 
 const MOST_STEPS = 600;
@@ -61,7 +62,8 @@ function textsOf({ text, reference }: Example): Markup {
   return facts(texts.flatMap(([name, text]) => text ? [[name, shorten(text, 500)]] : []));
 }
 
-function mappingPanel(mapper: Mapper, source: FStructure, reference?: FStructure) {
+/** A mapper's decisions on a structure, a step for each. */
+export function mappingPanel(mapper: Mapper, source: FStructure, reference?: FStructure): Stepped {
   const trace = mapper.trace(source);
   const steps = trace.steps.slice(0, MOST_STEPS);
   const isWrong = reference && !sameStructure(trace.target, reference);

@@ -31,6 +31,7 @@ the ← and → keys, or by pressing one.`,
       const tree = dependencyTreeChart(
         "Its tree",
         words.map((word, at) => ({ ...word, isWrong: wrong.includes(at) })),
+        { stepped: true },
       );
       const cards = words.map((_, at) => wordCard(words, at, wrong.includes(at) ? example.tree : undefined));
       const generated = language.generate(treeOf(sentence), GENERATED).map(({ text, score }) =>

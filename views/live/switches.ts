@@ -21,7 +21,9 @@ export function unitSwitches(
   onChange: (off: number) => void,
 ): void {
   const off = new Map([...experiment.layers.keys()].map((layer) => [layer, new Set<number>()]));
-  if (off.size === 0) return;
+  if (off.size === 0) {
+    return fill(root, markup`<p class="aside">This model has no hidden units to switch off.</p>`);
+  }
   const layers = [...experiment.layers].sort(([a], [b]) => +outer.includes(a) - +outer.includes(b)).map((
     [name, size],
   ) => markup`<option value="${name}">${name} (${several(size)})</option>`);
