@@ -128,6 +128,7 @@ browserTest("the report and each of its figures open", (tab) =>
       await tab.click("a[download]", name);
       assertEquals(await tab.downloaded(name), Deno.readFileSync(`${folder}/${name}`));
     }
+    if (tab.browser === "Firefox") return;
     for (const name of readdirSync(folder).filter((name) => name.endsWith(".svg"))) {
       await tab.open(`${folder}/${name}`);
       assertEquals(
@@ -139,4 +140,4 @@ browserTest("the report and each of its figures open", (tab) =>
         assertStringIncludes(await tab.evaluate("document.documentElement.textContent"), HOSTILE[2]);
       }
     }
-  }), ["Chromium"]);
+  }));

@@ -44,6 +44,14 @@ systemTest(
         );
       });
 
+      await test.step("the playground carries that translator in at most 5 MB", async () => {
+        const env = { DEEPSTRUCT_CACHE: `${cwd}/cache` };
+        const { code, stderr } = await deepstruct(["playground", "--out", "page.html"], { cwd, env });
+        assertEquals(code, 0, stderr);
+        const { size } = Deno.statSync(`${cwd}/page.html`);
+        assertEquals(size > 1_000_000 && size <= 5_000_000, true, `${size} bytes`);
+      });
+
       await test.step("a cache that can be neither read nor written is passed over", async () => {
         const [{ name }] = Deno.readDirSync(`${cwd}/cache`);
         await Deno.remove(`${cwd}/cache/${name}`);

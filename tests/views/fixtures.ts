@@ -1,5 +1,7 @@
 // Small models and a small replication, each made once, with words that would do harm if they were not kept as text.
 import { runAll } from "../../host/parallel.ts";
+import { dense } from "../../nets/builder/layers.ts";
+import { createNetwork } from "../../nets/builder/network.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import type { LabelledSentence } from "../../roles/frame.ts";
 import { trainRoleModel } from "../../roles/models.ts";
@@ -21,7 +23,13 @@ export const HOSTILE = [
   "]]>$&\u0001",
 ];
 
-export const KINDS = ["srn", "modified", "binding", "paper", "factored"] as const;
+/** Exclusive or, as "or" without "and". */
+export function xorNetwork() {
+  const network = createNetwork({ inputs: 2, layers: [dense(["or", "<u>and"]), dense(1)] });
+  const weights = { "hidden.weights": [10, 10, 10, 10], "hidden.bias": [-5, -15], "output.weights": [10, -10], "output.bias": [-5] };
+  for (const [name, values] of Object.entries(weights)) network.weights.get(name)!.data.set(values);
+  return network;
+}
 
 /** "A met B" for each two of the words. */
 export function meetings(words: string[]): LabelledSentence[] {
@@ -46,7 +54,7 @@ export function hostilePairs() {
   });
 }
 
-export async function hostileModel(net: typeof KINDS[number]): Promise<StoredModel> {
+export async function hostileModel(net: "srn" | "modified" | "binding" | "paper" | "factored"): Promise<StoredModel> {
   if (net === "paper" || net === "factored") {
     return (await trainTransferModel({ pairs: hostilePairs() }, { net, hidden: 16 })).stored;
   }

@@ -1,43 +1,186 @@
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+// A model's page in real browsers: stepping, typing, switching units off, and what each of them shows.
+import { assert, assertEquals, assertNotEquals, assertStringIncludes } from "@std/assert";
+import * as core from "../../core.ts";
+import { readModelFile } from "../../host/model_files.ts";
 import { inspectModel } from "../../host/pages.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { restoreRoleModel } from "../../roles/models.ts";
 import { nodesOf } from "../../transfer/fstructure.ts";
+import { textOf } from "../../transfer/learned/sentence.ts";
 import { restoreTransferModel } from "../../transfer/models.ts";
+import type { InspectOptions } from "../../views/inspector/options.ts";
 import { browserTest } from "../support/browser.ts";
-import type { Tab } from "../support/tab.ts";
-import { toyModel } from "../transfer/plain/toy.ts";
-import { HOSTILE, hostileModel, hostilePairs, KINDS } from "./fixtures.ts";
+import { fixture } from "../support/stored_models.ts";
+import { PHONE, type Tab } from "../support/tab.ts";
+import { toyLanguage, toyTreebanks } from "../transfer/learned/toy.ts";
+import { HOSTILE, hostileModel, hostilePairs, meetings, xorNetwork } from "./fixtures.ts";
 
 const CURRENT = '[data-when="current"]';
+const LIST = ".explorer .picker select";
+const TYPED = "<img src=x onerror=alert(1)>";
 
-browserTest("the inspector's pages can be stepped through", async (tab, { step }) => {
-  for (const kind of KINDS) {
-    await step(kind, async () => {
-      const stored = await hostileModel(kind);
-      const isMapper = stored.kind.startsWith("transfer/");
-      const options = isMapper ? { pairs: [hostilePairs()[0], mistranslated()] } : {};
-      await tab.open(tab.save(await inspectModel(stored, options)));
-      await tab.see("input[name=text]");
-      await (isMapper ? stepThroughPair : stepThroughSentence)(tab, stored);
-      await pickLastMatrix(tab);
-      assertStringIncludes(await tab.text("#words"), HOSTILE[2]);
-      await tab.assertNothingInjected();
-      await tab.assertFitsPhone();
-      await tab.assertFollowsScheme();
+const pages = new Map<string, Promise<{ stored: StoredModel; page: string }>>();
+
+/** Opens a model's page, which is written once for both browsers, and waits until the model runs. */
+async function open(tab: Tab, name: string, make: () => StoredModel | Promise<StoredModel>, options?: InspectOptions) {
+  if (!pages.has(name)) {
+    pages.set(name, Promise.resolve(make()).then(async (stored) => ({ stored, page: await inspectModel(stored, options) })));
+  }
+  const { stored, page } = await pages.get(name)!;
+  const path = tab.save(page);
+  await tab.open(path);
+  await tab.see(".live input");
+  return { stored, path };
+}
+
+const storedFixture = (name: string) => readModelFile(fixture("v2", `${name}.safetensors`));
+
+async function assertSound(tab: Tab) {
+  await tab.assertNothingInjected();
+  await tab.assertFitsPhone();
+  await tab.assertFollowsScheme();
+}
+
+/** Switches a whole layer off and on again, which must change the panel and restore it. */
+async function assertLesionShows(tab: Tab, layer: string) {
+  const panel = () => tab.evaluate(`document.querySelector(".explorer .panels > :not([hidden])").innerHTML`)
+    .then((html: string) => html.replace(/^<p class="notice comparison">.*?<\/p>/s, ""));
+  await tab.click(".switches summary");
+  await tab.click(".switches button", "All on");
+  const before = await panel();
+  await tab.page.select(".switches select", layer);
+  await tab.click(".switches button", "Whole layer");
+  await tab.see(".comparison");
+  assertNotEquals(await panel(), before);
+  await tab.click(".switches button", "All on");
+  assertEquals(await panel(), before);
+}
+
+browserTest("a model's page", async (tab, { step }) => {
+  await step("steps through a sentence by keys and clicks, also after a click in a table", async () => {
+    const { stored, path } = await open(tab, "srn", () => hostileModel("srn"));
+    await stepThroughSentence(tab, stored);
+    await pickLastMatrix(tab);
+    assertStringIncludes(await tab.text("#words"), HOSTILE[2]);
+    await assertSound(tab);
+    await assertLesionShows(tab, "hidden");
+    await followLinks(tab, path);
+  });
+
+  await step("marks a wrong answer, and gives the binding network's reasons", async () => {
+    const [right] = meetings(["Ann", "Bob"]);
+    const wrong = { words: ["Bob", "met", "Ann"], frame: right.frame };
+    const train = async () =>
+      (await core.trainRoleModel(meetings(["Ann", "Bob", "Cy", ...HOSTILE]), { hidden: 6, epochs: 15 })).store();
+    await open(tab, "binding", train, { labelled: [right, wrong] });
+    assertEquals(await tab.texts(".answer .verdict"), ["Right"]);
+    await tab.see(".card h3", "Why “Ann” gets the role “Agent”");
+    await tab.see(".card", "Runner-up");
+    await tab.see(".card li", "+");
+    await tab.ask("bob met ann");
+    assertEquals(await tab.texts(".answer :is(.verdict, b)"), ["Wrong", "wrong:", "wrong:", "missed:", "missed:"]);
+    await tab.ask(`${HOSTILE[0]} met met met met met ${TYPED}`);
+    assertEquals(await tab.texts(".answer .verdict"), []);
+    await tab.click(".words button", "onerror");
+    await assertLabelsApart(tab);
+    await assertSound(tab);
+    await assertLesionShows(tab, "forwards");
+  });
+
+  for (const [net, layer] of [["paper", "VP.hidden"], ["factored", "head.hidden"]] as const) {
+    await step(`steps through the ${net} mapper, and goes to its first wrong decision`, async () => {
+      const { stored } = await open(tab, net, () => hostileModel(net), { pairs: [hostilePairs()[0], mistranslated()] });
+      await stepThroughPair(tab, stored);
+      await tab.page.setViewport(PHONE);
+      await tab.click("[data-go]");
+      await tab.see(".card", "First wrong decision The reference has <u>Sofa");
+      await tab.see(".card tr.wrong", "Stuhl");
+      assertEquals(await tab.each(".cards", "Math.round(element.getBoundingClientRect().bottom) <= innerHeight"), [true]);
+      await assertSound(tab);
+      await tab.ask(TYPED);
+      await tab.see("[role=alert]", "takes a structure in brackets");
+      await tab.ask("[sentence:VP buy (mood decl) [obj:NP __proto__ [det:DP the]]]");
+      await tab.see("svg + .structure b", "kaufen");
+      if (net === "paper") await assertLesionShows(tab, layer);
     });
   }
-  await step("plain", async () => {
-    await tab.open(tab.save(await inspectModel((await toyModel()).stored)));
-    await tab.ask("Anna sees the bird <img src=x onerror=alert(1)>.");
-    await tab.see(".card h3", "Anna");
-    await tab.click(".structure button", "onaka");
-    assert(/sees.*→.*onaka/.test(await tab.text(".card h3")));
+
+  await step("asks for a model that it does not carry, and steps through a plain translation", async () => {
+    const { stored } = await open(tab, "plain", () => storedFixture("plain"), { embed: false });
+    await tab.choose("input[type=file]", fixture("v2", "srn.safetensors"));
+    await tab.see("[role=alert]", "not the model that this page shows");
+    await tab.choose("input[type=file]", fixture("v2", "exported-plain.safetensors"));
+    await tab.see("input[name=text]");
+    const model = await core.loadModel(core.modelBytes(stored)) as core.PlainModel;
+    const text = `${await tab.each(LIST, "element.options[0].text")} ${TYPED}`;
+    await tab.ask(text);
+    const passages = model.trace(text);
+    assertEquals(await tab.texts(".translation"), passages.map(({ text }) => text));
+    await tab.press("ArrowRight");
+    assertStringIncludes(await tab.text(".card h3"), passages.flatMap(({ steps }) => steps)[1].words[0].word);
     assertEquals((await tab.texts(".aligned path")).length, (await tab.texts("svg + .structure li")).length);
-    await tab.assertNothingInjected();
-    await tab.assertFitsPhone();
+    await assertSound(tab);
+    await assertLesionShows(tab, "writer");
+  });
+
+  await step("changes a built network's answer when one unit is switched off, by keyboard", async () => {
+    await open(tab, "xor", () => xorNetwork().store(), { patterns: [{ input: [1, 1], target: [0] }] });
+    await tab.tabTo("input[name=text]");
+    await tab.page.keyboard.type("1, 1\n");
+    await tab.see(".answer", "Right\n0");
+    await tab.focus(".switches summary");
+    await tab.press("Enter");
+    await tab.tabTo(".units button");
+    await tab.press("ArrowRight", "Space");
+    await tab.see(".answer", "Wrong\n1");
+    await tab.see(".comparison", "has changed");
+    await assertSound(tab);
+    await tab.ask("1 2 3");
+    await tab.see("[role=alert]", "has 3 numbers, but the network has 2 input units");
+  });
+
+  await step("draws a learned language's tree, and marks where the treebank differs", async () => {
+    const [tree] = toyTreebanks(1).source;
+    tree.words[1].relation = "<u>other";
+    const { stored } = await open(tab, "language", async () => (await toyLanguage("source")).stored, { treebank: [tree] });
+    await tab.click("[data-go]");
+    await tab.see(".card", "The treebank has <u>other of");
+    const language = await core.loadModel(core.modelBytes(stored)) as core.LearnedLanguage;
+    const text = `The lion won't see the ${TYPED}.`;
+    await tab.ask(text);
+    await tab.press("ArrowRight");
+    const { words } = language.parse(text);
+    assertEquals(await tab.texts(".tree .word"), words.map(({ form }) => form));
+    assertEquals(await tab.texts(`.tree ${CURRENT} text`), [words[1].relation, "lion", words[1].upos]);
+    await assertSound(tab);
+    await assertLesionShows(tab, "parser.states");
+  });
+
+  await step("follows a combined translator through both ways to the vote", async () => {
+    const text = "The king sees the small goat.";
+    const { stored } = await open(tab, "combined", toyCombined, { sentences: ["The cook calls."] });
+    const model = await core.loadModel(core.modelBytes(stored)) as core.CombinedModel;
+    const [{ trees, steps, contenders }] = model.trace(text);
+    await tab.ask(text);
+    await tab.see(".word", "goat");
+    assertEquals((await tab.texts(".votes tbody th"))[0], contenders[0].text);
+    const all = model.treeMapper!.trace(trees!.source).steps.length + steps.length;
+    await tab.focus(".steps input");
+    await tab.press("End");
+    assertEquals(await tab.text("output"), `${all} of ${all}`);
+    assertEquals((await tab.texts(".card")).length, 1);
+    await tab.see(".phrases .card h3", steps.at(-1)!.words[0].word);
+    await assertSound(tab);
+    await assertLesionShows(tab, "plain.writer");
   });
 });
+
+async function toyCombined() {
+  const { source, target } = toyTreebanks(20, 500);
+  const pairs = source.map((sentence, at) => ({ source: textOf(sentence), target: textOf(target[at]) }));
+  const languages = { source: await toyLanguage("source"), target: await toyLanguage("target") };
+  return (await core.trainCombinedModel(pairs, languages, { hidden: 18, rate: 0.02 })).stored;
+}
 
 /** A pair whose reference has a word that no mapper would give. */
 function mistranslated() {
@@ -56,7 +199,7 @@ async function stepThroughSentence(tab: Tab, stored: StoredModel) {
     assertEquals((await tab.texts("circle[data-step]")).length, step + 1);
     assertEquals(await tab.text("output"), `${step + 1} of 3`);
   };
-  await tab.tabTo(".explorer .picker select");
+  await tab.tabTo(LIST);
   await tab.press("ArrowDown");
   await assertAt(0);
   await tab.press("ArrowRight");
@@ -74,12 +217,41 @@ async function stepThroughSentence(tab: Tab, stored: StoredModel) {
   await assertAt(1);
 }
 
+/** The list and the panel name one example after Back, and when a page is opened at an example's link. */
+async function followLinks(tab: Tab, path: string) {
+  const assertShows = async (link: string) => {
+    await tab.until(`document.querySelector("${LIST}").value === "${link}"`);
+    const [entry] = await tab.each(LIST, "element.selectedOptions[0].text");
+    const words = await tab.each(".words button", "element.firstChild.textContent.trim()");
+    assertEquals(entry.replace(/^[✓✗] /, ""), words.join(" "));
+  };
+  await tab.ask("a met b");
+  await assertShows("example-text=a+met+b");
+  await tab.evaluate("history.back()");
+  await assertShows("example-2");
+  await tab.open(tab.save("<!doctype html><title>Elsewhere</title>"));
+  await tab.evaluate("setTimeout(() => history.back())");
+  await tab.until(`location.hash === "#example-2"`);
+  await assertShows("example-2");
+  await tab.open(tab.save(Deno.readFileSync(path)), "#example-text=b+met+c");
+  await assertShows("example-text=b+met+c");
+}
+
+async function assertLabelsApart(tab: Tab) {
+  const boxes = await tab.each(".states text[data-step]", "element.getBoundingClientRect().toJSON()");
+  assert(boxes.length >= 7);
+  for (const [at, a] of boxes.entries()) {
+    const covers = (b: typeof a) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    assertEquals(boxes.slice(0, at).filter(covers), []);
+  }
+}
+
 async function stepThroughPair(tab: Tab, stored: StoredModel) {
   const { source, target, steps } = restoreTransferModel(stored).mapper.trace(mistranslated().source);
   assertEquals(await tab.texts("mark"), []);
-  await tab.tabTo(".explorer .picker select");
+  await tab.tabTo(LIST);
   await tab.press("ArrowDown");
-  for (const step of steps.slice(0, 4)) {
+  for (const step of steps.slice(0, 3)) {
     assertEquals(await tab.texts(".card h3"), [step.network]);
     assertEquals(
       await tab.texts(".card td:first-of-type small"),

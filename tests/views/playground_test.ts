@@ -1,0 +1,124 @@
+// The playground's four parts in real browsers.
+import { assert, assertEquals, assertNotEquals } from "@std/assert";
+import * as core from "../../core.ts";
+import { liveScript } from "../../host/live_script.ts";
+import { decodeModel } from "../../nets/codec.ts";
+import { studySplit } from "../../roles/study/corpus.ts";
+import { studyLearner } from "../../roles/study/learner.ts";
+import { playground } from "../../views/playground/page.ts";
+import { browserTest } from "../support/browser.ts";
+import { fixture } from "../support/stored_models.ts";
+
+const TYPED = "<img/src=x/onerror=alert(1)>";
+
+let written: Promise<{ translator: core.TransferModel; page: string }> | undefined;
+
+/** With a stored translator, since the bundled one is slow to train. tests/tasks/translate_test.ts runs the command. */
+async function write() {
+  const bytes = Deno.readFileSync(fixture("v2", "exported-bundled.safetensors"));
+  const [translator, live] = [await core.loadModel(bytes) as core.TransferModel, await liveScript()];
+  assert("script" in live, JSON.stringify(live));
+  return { translator, page: playground(translator, live.script) };
+}
+
+browserTest("the playground", async (tab, { step }) => {
+  const { translator, page } = await (written ??= write());
+  await tab.open(tab.save(page));
+  const assertSound = async () => {
+    await tab.assertNothingInjected();
+    await tab.assertFitsPhone();
+  };
+
+  await step("trains both models by keyboard, as a script would, and pauses and resets", async () => {
+    await tab.tabTo("[name=run]");
+    await tab.press("Enter");
+    await tab.until(`document.querySelector("progress").value > 0`);
+    await tab.press("Enter");
+    await tab.see("[name=run]", "Go on");
+    const [[epochs, error]] = await tab.each(
+      "#train form",
+      `[element.querySelector("progress").value, +element.querySelector("#modified dd").textContent]`,
+    );
+    const learner = studyLearner(studySplit().training, { net: "modified", seed: 1 });
+    const errors = Array.from({ length: epochs }, () => learner.trainEpoch());
+    assert(Math.abs(error - errors.at(-1)!) < 0.002, `${error} is not ${errors.at(-1)}`);
+    assertEquals((await tab.texts(".curves [aria-label=line] path")).length, 4);
+    assertEquals((await tab.texts(".answers .verdict")).length, 2);
+    await tab.fill("#train [name=sentence]", TYPED);
+    await tab.see(".answers", "no unit for “<img");
+    await assertSound();
+    await tab.assertFollowsScheme();
+    await tab.click("button", "Reset");
+    await tab.see(".epoch", "Epoch 0 ");
+  });
+
+  await step("gives a model the changes that are switched on", async () => {
+    await tab.focus("#srn [name=direct]");
+    await tab.press("Space");
+    await tab.click("[name=run]");
+    await tab.until(`!document.querySelector("#srn [name=inside]").disabled`);
+    await tab.click("#srn [name=inside]");
+    await tab.click("button", "Download the model");
+    const { settings } = decodeModel(await tab.downloaded("model.safetensors")).details as { settings: never };
+    assertEquals(["direct", "splitState", "hidden"].map((name) => settings[name]), [true, false, 35]);
+  });
+
+  await step("shows a grammar's sentences, a parse, or the error with its line", async () => {
+    await tab.click("nav a", "grammar");
+    await tab.see(".listed button", "the dog sleeps");
+    await tab.see(".parses svg", "chase");
+    await tab.fill("#grammar textarea", `S -> N 'runs'\nN -> '${TYPED}\n`);
+    await tab.see("[role=alert] button", "Line 2");
+    await tab.fill("#grammar textarea", `S -> N 'runs'\nN -> '${TYPED}'\n`);
+    await tab.see(".parses", "No parse");
+    await tab.click(".listed button", `${TYPED} runs`);
+    await tab.see(".parses svg", "<img");
+    await assertSound();
+  });
+
+  await step("follows a typed sentence through parser, mapper and generator", async () => {
+    const sentence = "I would like to register for the conference.";
+    await tab.click("nav a", "Translate");
+    await tab.see("#translate input[name=text]");
+    await tab.ask(sentence);
+    assertEquals(await tab.texts(".stages h3"), ["Parser", "Mapper", "Generator"]);
+    assertEquals(await tab.text(".translation"), core.translate(translator, sentence).text);
+    const first = await tab.text(".card");
+    await tab.press("ArrowRight");
+    assertNotEquals(await tab.text(".card"), first);
+    await tab.ask(`I need a ${TYPED}.`);
+    await tab.see(".stages .warning");
+    await assertSound();
+  });
+
+  await step("trains on pasted sentences, and gives a file that the library reads", async () => {
+    await tab.click("nav a", "own model");
+    await tab.fill("#model textarea", "fly to Oslo; to=Oslo\nfly from Oslo; from:=:\n");
+    await tab.click("#model [name=run]");
+    await tab.see("#model [role=alert]", "Line 2");
+    await tab.fill("#model textarea", `fly to Oslo\tto=Oslo\nfly from Oslo\t<u>from=Oslo\n`.repeat(3));
+    await tab.click("#model [name=run]");
+    await tab.see(".result h3", "binding");
+    await tab.ask("Fly from Oslo.");
+    await tab.see(".result .answer", "<u>from=Oslo");
+    await tab.click("button", "without its sentences");
+    const model = await core.loadModel(await tab.downloaded("exported.safetensors"));
+    assertEquals(core.predictRoles(model, "Fly to Oslo.").roles[0].role, "to");
+    await assertSound();
+  });
+
+  await step("opens a dropped model, and says what is wrong with another file", async () => {
+    await tab.choose("#model input[type=file]", tab.save(new Uint8Array(20), "safetensors"));
+    await tab.see("#model [role=alert]", ".safetensors");
+    await tab.evaluate(`{
+      const dataTransfer = new DataTransfer();
+      const bytes = Uint8Array.from(atob("${Deno.readFileSync(fixture("v2", "plain.safetensors")).toBase64()}"), (c) => c.charCodeAt(0));
+      dataTransfer.items.add(new File([bytes], "dropped"));
+      const drop = Object.defineProperty(new Event("drop"), "dataTransfer", { value: dataTransfer });
+      document.querySelector("#model").dispatchEvent(drop);
+    }`);
+    await tab.see(".result h3", "A plain translator (dropped)");
+    await tab.click(".inside summary");
+    await tab.see(".inside svg", "Learning curve");
+  });
+});
