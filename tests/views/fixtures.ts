@@ -26,7 +26,12 @@ export const HOSTILE = [
 /** Exclusive or, as "or" without "and". */
 export function xorNetwork() {
   const network = createNetwork({ inputs: 2, layers: [dense(["or", "<u>and"]), dense(1)] });
-  const weights = { "hidden.weights": [10, 10, 10, 10], "hidden.bias": [-5, -15], "output.weights": [10, -10], "output.bias": [-5] };
+  const weights = {
+    "hidden.weights": [10, 10, 10, 10],
+    "hidden.bias": [-5, -15],
+    "output.weights": [10, -10],
+    "output.bias": [-5],
+  };
   for (const [name, values] of Object.entries(weights)) network.weights.get(name)!.data.set(values);
   return network;
 }
@@ -54,7 +59,9 @@ export function hostilePairs() {
   });
 }
 
-export async function hostileModel(net: "srn" | "modified" | "binding" | "paper" | "factored"): Promise<StoredModel> {
+export async function hostileModel(
+  net: "srn" | "modified" | "binding" | "paper" | "factored",
+): Promise<StoredModel> {
   if (net === "paper" || net === "factored") {
     return (await trainTransferModel({ pairs: hostilePairs() }, { net, hidden: 16 })).stored;
   }

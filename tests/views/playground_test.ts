@@ -59,7 +59,9 @@ browserTest("the playground", async (tab, { step }) => {
     await tab.until(`!document.querySelector("#srn [name=inside]").disabled`);
     await tab.click("#srn [name=inside]");
     await tab.click("button", "Download the model");
-    const { settings } = decodeModel(await tab.downloaded("model.safetensors")).details as { settings: never };
+    const { settings } = decodeModel(await tab.downloaded("model.safetensors")).details as {
+      settings: never;
+    };
     assertEquals(["direct", "splitState", "hidden"].map((name) => settings[name]), [true, false, 35]);
   });
 
@@ -112,7 +114,9 @@ browserTest("the playground", async (tab, { step }) => {
     await tab.see("#model [role=alert]", ".safetensors");
     await tab.evaluate(`{
       const dataTransfer = new DataTransfer();
-      const bytes = Uint8Array.from(atob("${Deno.readFileSync(fixture("v2", "plain.safetensors")).toBase64()}"), (c) => c.charCodeAt(0));
+      const bytes = Uint8Array.from(atob("${
+      Deno.readFileSync(fixture("v2", "plain.safetensors")).toBase64()
+    }"), (c) => c.charCodeAt(0));
       dataTransfer.items.add(new File([bytes], "dropped"));
       const drop = Object.defineProperty(new Event("drop"), "dataTransfer", { value: dataTransfer });
       document.querySelector("#model").dispatchEvent(drop);

@@ -14,30 +14,40 @@ export type ReportOf<Name extends keyof Jobs> = ReturnType<Jobs[Name]> extends I
 /** A worker runs the script that is running now, of which a page opened from disk has no address but a blob's. */
 const script = globalThis.document?.currentScript?.textContent;
 let scriptUrl: string | undefined;
+/** Workers whose jobs have ended. A new one would first have to read the whole script. */
+const idle: Worker[] = [];
 
 /** A job in a worker of its own. */
 export class Job<Name extends keyof Jobs> {
-  readonly #worker = new Worker(
+  #worker?: Worker = idle.pop() ?? new Worker(
     scriptUrl ??= URL.createObjectURL(new Blob([script!], { type: "text/javascript" })),
   );
+  #isBusy = false;
 
   constructor(name: Name, ...inputs: Parameters<Jobs[Name]>) {
-    this.#worker.postMessage({ name, inputs } satisfies Request);
+    this.#worker!.postMessage({ name, inputs } satisfies Request);
   }
 
   /** Does the next slice, or tells the job to `stop`. Rejects with an `InputError` for what the reader can mend. */
   next(stop = false): Promise<ReportOf<Name>> {
+    const worker = this.#worker!;
+    this.#isBusy = true;
     return new Promise((resolve, reject) => {
-      this.#worker.onmessage = ({ data }: MessageEvent<Reply<ReportOf<Name>>>) =>
-        "report" in data ? resolve(data.report) : reject(new InputError(data.reason, data.place));
-      this.#worker.onerror = ({ message }) => reject(new InputError(`the work failed: ${message}`));
-      this.#worker.postMessage({ stop } satisfies Request);
+      worker.onmessage = ({ data }: MessageEvent<Reply<ReportOf<Name>>>) => {
+        this.#isBusy = false;
+        if ("report" in data) resolve(data.report);
+        else reject(new InputError(data.reason, data.place));
+      };
+      worker.onerror = ({ message }) => reject(new InputError(`the work failed: ${message}`));
+      worker.postMessage({ stop } satisfies Request);
     });
   }
 
-  /** Ends the worker at once. A slice that is under way is never reported. */
+  /** Ends the job at once. A slice that is under way is never reported. */
   end(): void {
-    this.#worker.terminate();
+    if (this.#isBusy) this.#worker?.terminate();
+    else if (this.#worker) idle.push(this.#worker);
+    this.#worker = undefined;
   }
 }
 
