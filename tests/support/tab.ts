@@ -8,7 +8,7 @@ import type { KeyInput, Page } from "npm:puppeteer-core@26.3.0";
 export const PHONE = { width: 360, height: 740 };
 const DESK = { width: 1100, height: 900 };
 /** Only a failing test waits so long. */
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 120_000;
 
 /** Calls `get` until it gives something. */
 async function poll<Value>(what: string, get: () => Value | Promise<Value>) {

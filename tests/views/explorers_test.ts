@@ -23,7 +23,10 @@ Deno.test("the weightiest evidence for a role is the word that decided it in tra
   const rows = cities.flatMap((city) =>
     ["to", "from"].map((role) => `fly ${role} ${city} now\t${role}=${city}`)
   );
-  const model = await library.trainRoleModel(library.parseRoleCorpus(rows.join("\n")), { hidden: 16, epochs: 150 });
+  const model = await library.trainRoleModel(library.parseRoleCorpus(rows.join("\n")), {
+    hidden: 16,
+    epochs: 150,
+  });
   const [, , { chosen, runnerUp, evidence: [first] }] = reasoner(model as BindingModel)([
     "fly",
     "from",

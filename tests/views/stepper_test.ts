@@ -103,7 +103,7 @@ browserTest("a model's page", async (tab, { step }) => {
     await assertLesionShows(tab, "forwards");
   });
 
-  for (const [net, layer] of [["paper", "VP.hidden"], ["factored", "head.hidden"]] as const) {
+  for (const [net, layer] of [["paper", "VP.hidden"], ["factored", "features.hidden"]] as const) {
     await step(`steps through the ${net} mapper, and goes to its first wrong decision`, async () => {
       const { stored } = await open(tab, net, () => hostileModel(net), {
         pairs: [hostilePairs()[0], mistranslated()],
@@ -122,7 +122,7 @@ browserTest("a model's page", async (tab, { step }) => {
       await tab.see("[role=alert]", "takes a structure in brackets");
       await tab.ask("[sentence:VP buy (mood decl) [obj:NP __proto__ [det:DP the]]]");
       await tab.see("svg + .structure b", "kaufen");
-      if (net === "paper") await assertLesionShows(tab, layer);
+      await assertLesionShows(tab, layer);
     });
   }
 

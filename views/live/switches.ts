@@ -33,7 +33,8 @@ export function unitSwitches(
 <div class="row"><label>Layer <select>${layers}</select></label><button type="button" name="some">A tenth more off</button>
 <button type="button" name="layer">Whole layer off</button><button type="button" name="none">All on again</button></div>
 <div class="units" role="toolbar" aria-label="Units that are switched off"></div>
-<p class="aside">Press a unit to hold it at 0. In a large layer one unit seldom changes more than the confidence.</p></details>`,
+<p class="aside">Press a unit to hold it at 0. In a large layer, or where direct connections bypass it, one unit seldom
+changes more than the confidence.</p></details>`,
   );
   const [list, grid] = [find<HTMLSelectElement>(root, "select"), find(root, ".units")];
   const buttons = () => [...grid.querySelectorAll("button")];
