@@ -57,10 +57,13 @@ export interface Explorer {
   panel(example: Example): Stepped;
 }
 
+/** What an entry of the list starts with, if its right answer is known. */
+export const MARKS = { right: "✓", wrong: "✗" };
+
 /** An example's entry in the list. */
 export function entryOf(explorer: Explorer, example: Example): string {
   const isRight = explorer.isRight?.(example);
-  return isRight === undefined ? example.text : `${isRight ? "✓" : "✗"} ${example.text}`;
+  return isRight === undefined ? example.text : `${isRight ? MARKS.right : MARKS.wrong} ${example.text}`;
 }
 
 /** As many examples as a page lists, with half of the room kept for those that go wrong, and a sentence that says so. */

@@ -83,7 +83,9 @@ export function networkExplorer(experiment: Experiment<BuiltNetwork>, material: 
     title: "Step by step",
     noun: "Pattern",
     about: markup`${howToType(network)} ${
-material.examples.some(({ steps }) => steps?.some(({ name }) => name)) && "A listed pattern's name will also do."} ${
+      material.examples.some(({ steps }) => steps?.some(({ name }) => name)) &&
+      "A listed pattern's name will also do."
+    } ${
       outputs.activation === "softmax"
         ? "An answer is right if its most active unit is the target."
         : "An answer is right if every output is within 0.5 of its target."

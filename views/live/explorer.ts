@@ -8,6 +8,7 @@ import {
   type Example,
   type Explorer,
   explorerMarkup,
+  MARKS,
   type Material,
 } from "../inspector/explorer.ts";
 import { kindOfModel } from "../inspector/kinds.ts";
@@ -34,7 +35,7 @@ export function enliven(root: HTMLElement, stored: StoredModel, material: Materi
     find(root, ".live"),
     markup`<form class="row"><label class="grow">Try your own <input name="text" autocomplete="off" spellcheck="false"
 placeholder="${shorten(examples[0]?.text ?? "", 120)}"></label><button class="primary">Go</button></form>
-<div class="switches"></div>`,
+<div class="switches"></div><p class="score" role="status"></p>`,
   );
   const input = find<HTMLInputElement>(root, "input[name=text]");
 
@@ -93,9 +94,22 @@ placeholder="${shorten(examples[0]?.text ?? "", 120)}"></label><button class="pr
   });
   addEventListener("hashchange", followAddress);
 
+  /** How the listed examples do, by their marks. */
+  const score = () => {
+    const marks = [...list.options].slice(0, material.examples.length).map(({ text }) => text[0]);
+    const count = (mark: string) => marks.filter((own) => own === mark).length;
+    return { right: count(MARKS.right), known: count(MARKS.right) + count(MARKS.wrong) };
+  };
+  const rightAtFirst = score().right;
   unitSwitches(find(root, ".switches"), experiment, intact.outerLayers ?? [], (off) => {
     damaged = off > 0 ? explorerNow() : undefined;
     examples.forEach((example, i) => list.options[i].text = shorten(entryFor(example), 90));
+    const { right, known } = score();
+    fill(
+      find(root, ".score"),
+      damaged && known > 0 &&
+        `Right in the list: ${right} of ${known}, against ${rightAtFirst} with all units on.`,
+    );
     for (const panel of panels.children) panel.replaceChildren();
     refresh(root);
   });
