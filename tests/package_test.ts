@@ -96,7 +96,7 @@ browserTest("the npm package", (tab, { step }) =>
     await step("writes live pages, from its program and from its library", async () => {
       const model = fixture("v2", "binding.safetensors");
       const dist = `${folder}/node_modules/deepstruct/dist`;
-      const deno = (...args: string[]) => succeed(folder, Deno.execPath(), "run", "--no-config", ...args);
+      const deno = (...args: string[]) => succeed(folder, Deno.execPath(), "run", ...args);
       await deno("-RWE", "--allow-ffi", `${dist}/deepstruct.js`, "inspect", model, "--out", "program.html");
       Deno.writeTextFileSync(
         `${folder}/inspect.js`,

@@ -32,12 +32,12 @@ export const FIGURE_NAMES: Record<Figure, string> = {
 
 /** What each figure counts. */
 const UNITS: Record<Figure, string> = {
-  plateau: "epochs until learning levels off",
-  lowestRms: "RMS error at its lowest",
-  fewestErrors: "role errors on the training sentences",
-  errorsAtLowestRms: "role errors on the training sentences",
-  testRms: "RMS error on new sentences",
-  testErrors: "role errors on new sentences",
+  plateau: "epochs",
+  lowestRms: "RMS error",
+  fewestErrors: "role errors",
+  errorsAtLowestRms: "role errors",
+  testRms: "RMS error",
+  testErrors: "role errors",
 };
 
 /** What each change is called. */
@@ -73,9 +73,9 @@ export function roleClaims(results: RoleResults): Claim[] {
   const { srn, modified, corpus } = results;
   const beats = (claim: string, figure: Figure): Claim => ({
     claim,
-    paper: `${PAPER.modified[figure]} against Model 1's ${PAPER.srn[figure]} ${UNITS[figure]}`,
-    ours: `${ours(results, "modified", figure)} against Model 1's ${ours(results, "srn", figure)} ${
-      UNITS[figure]
+    paper: `${PAPER.modified[figure]} ${UNITS[figure]} against Model 1's ${PAPER.srn[figure]}`,
+    ours: `${ours(results, "modified", figure)} ${UNITS[figure]} against Model 1's ${
+      ours(results, "srn", figure)
     }`,
     criterion: "Model 2's median over the seeds is lower than Model 1's",
     verdict: verdictOf(modified[figure] < srn[figure]),
@@ -88,8 +88,8 @@ export function roleClaims(results: RoleResults): Claim[] {
   return [
     {
       claim: "Model 1's RMS error stagnates at about 0.18",
-      paper: `${PAPER.srn.lowestRms} ${UNITS.lowestRms}`,
-      ours: `${ours(results, "srn", "lowestRms")} ${UNITS.lowestRms}`,
+      paper: `${PAPER.srn.lowestRms} RMS error at its lowest`,
+      ours: `${ours(results, "srn", "lowestRms")} RMS error at its lowest`,
       criterion: "the median lowest RMS error is from 0.14 to 0.20",
       verdict: verdictOf(srn.lowestRms >= 0.14 && srn.lowestRms <= 0.2),
     },

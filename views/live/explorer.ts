@@ -34,7 +34,9 @@ export function enliven(root: HTMLElement, stored: StoredModel, material: Materi
   fill(
     find(root, ".live"),
     markup`<form class="row"><label class="grow">Try your own <input name="text" autocomplete="off" spellcheck="false"
-placeholder="${shorten(examples[0]?.text ?? "", 120)}"></label><button class="primary">Go</button></form>
+placeholder="${
+      shorten(examples[0]?.text ?? `Type a ${intact.noun.toLowerCase()}`, 120)
+    }"></label><button class="primary">Go</button></form>
 <div class="switches"></div><p class="score" role="status"></p>`,
   );
   const input = find<HTMLInputElement>(root, "input[name=text]");
