@@ -60,7 +60,7 @@
     if (!target.matches(".picker select")) return;
     const picker = target.closest(".picker");
     show(picker, 0);
-    if (picker.dataset.link) location.hash = target.value;
+    if (picker.dataset.link) history.pushState(null, "", `#${target.value}`);
   });
 
   document.addEventListener("input", ({ target }) => {

@@ -90,7 +90,9 @@ placeholder="${
     event.preventDefault();
     const text = input.value.trim() || examples[0]?.text;
     if (!text) return;
-    location.hash = showTyped(text);
+    const hash = `#${showTyped(text)}`;
+    // Setting the hash would show the text again a moment later, and undo a step taken meanwhile.
+    if (hash !== location.hash) history.pushState(null, "", hash);
     // The arrow keys now step, and do not move through the text.
     find(picker, "[data-by='1']").focus({ preventScroll: true });
   });

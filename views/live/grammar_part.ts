@@ -29,6 +29,7 @@ export function startGrammar(
   let seed = 0;
 
   const list = async (seed?: number) => {
+    listed.ariaBusy = "true";
     try {
       const { warnings, rows } = await listing("listing", editor.text, seed);
       const shown = warnings.slice(0, MOST_WARNINGS).map((warning) =>
@@ -41,8 +42,10 @@ export function startGrammar(
       fill(status, editor.problem(error));
       fill(listed, markup`<p class="aside">None until the grammar is mended.</p>`);
     }
+    listed.ariaBusy = null;
   };
   const parse = async () => {
+    parses.ariaBusy = "true";
     try {
       const report = await parsing("parsing", editor.text, input.value);
       fill(parses, input.value.trim() && treeList(report));
@@ -50,6 +53,7 @@ export function startGrammar(
       // A mistake in the grammar is shown beside the grammar.
       fill(parses, !(error as InputError).place?.line && problem(messageOf(error)));
     }
+    parses.ariaBusy = null;
   };
   const renew = () => Promise.all([list(), parse()]);
   const load = () => {
