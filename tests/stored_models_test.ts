@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import * as core from "../core.ts";
 import * as library from "../mod.ts";
+import { CombinedLearner } from "../transfer/combined/learner.ts";
 import { PlainLearner } from "../transfer/plain/learner.ts";
 import { answersOf, assertSameAnswers } from "./support/answers.ts";
 import { projectPath } from "./support/program.ts";
@@ -46,12 +47,14 @@ for (const { version, name, path, sentences, answers } of STORED_MODELS) {
     const corpus = fixture(version, name === "assistant" ? "nlu.yml" : "roles.tsv");
     const learner = stored.kind.startsWith("roles/")
       ? library.resumeRoleLearner(stored, library.readRoleCorpus(corpus))
+      : name === "combined"
+      ? CombinedLearner.resume(stored)
       : name === "plain"
       ? PlainLearner.resume(stored)
       : library.resumeMapperLearner(stored);
     assertEquals(learner.store().tensors, stored.tensors);
     assert(learner.trainEpoch() < learner.history[0]);
-    assert(/waitress|hund|Konferenz|Oslo/.test(await library.inspectModel(stored)));
+    assert(/waitress|hund|Konferenz|Oslo|kuri/.test(await library.inspectModel(stored)));
   });
 }
 

@@ -4,11 +4,15 @@ import type * as Core from "../../core.ts";
 
 /** Uses nothing but its arguments, since its text is also run in Node and in a browser. */
 export function answersOf(
-  core: Pick<typeof Core, "predictRoles" | "translate" | "formatBrackets">,
+  core: Pick<typeof Core, "predictRoles" | "translate" | "formatBrackets" | "treeOf">,
   model: Core.Model,
   sentences: string[],
 ): object[] {
   return sentences.map((sentence) => {
+    if ("generate" in model) {
+      const parsed = model.parse(sentence);
+      return { sentence, ...parsed, generated: model.generate(core.treeOf(parsed), 2) };
+    }
     if ("translate" in model) return { sentence, ...core.translate(model, sentence) };
     if (!("mapper" in model)) return core.predictRoles(model, sentence);
     const { text, passages } = core.translate(model, sentence);

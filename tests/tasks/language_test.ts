@@ -19,20 +19,29 @@ const TREEBANKS = {
   "tr_atis-ud-dev.conllu": dev.target,
 };
 
-systemTest("the manual goes from two treebanks to a parsed and a translated sentence", () =>
-  inFolder(TREEBANKS, async (cwd) => {
-    const [typed, translated] = [dev.source, dev.target].map((file) => textOf(parseTreebank(file)[0]));
-    const script = `set -e\n${blocksOf("sh").slice(1).join("")}`
-      .replace(/(language|transfer) train/g, "$& --hidden 12 --epochs 5 --rate 0.03")
-      .replace(/"show me[^"]*"/g, `"${typed}"`).replaceAll("deno task", '"$0" "$@"');
-    const program = [Deno.execPath(), ...denoRunArgs(projectPath("tasks/main.ts"))];
-    const { code, stdout, stderr } = await run("sh", ["-c", script, ...program], { cwd });
-    assertEquals(code, 0, stderr);
-    assertMatch(stdout, /^given the words +100\.0 [^]*^The .*\.\nParsing[^]*^in lower case /m);
-    assertEquals(stdout.split("\n").at(-2), translated);
-    const scripted = await runScript(blocksOf("ts")[0].replace('"./mod.ts"', '"@/mod.ts"').replace(/"(\w\w[\w.-]+\.(safetensors|conllu))"/g, `"${cwd}/$1"`));
-    assertMatch(scripted.stdout, /^list\/\w+ the\/det [^]*score: /, scripted.stderr);
-  }), Deno.build.os !== "windows");
+systemTest(
+  "the manual goes from two treebanks to a parsed and a translated sentence",
+  () =>
+    inFolder(TREEBANKS, async (cwd) => {
+      const [typed, translated] = [dev.source, dev.target].map((file) => textOf(parseTreebank(file)[0]));
+      const script = `set -e\n${blocksOf("sh").slice(1).join("")}`
+        .replace(/(language|transfer) train/g, "$& --hidden 12 --epochs 5 --rate 0.03")
+        .replace(/"show me[^"]*"/g, `"${typed}"`).replaceAll("deno task", '"$0" "$@"');
+      const program = [Deno.execPath(), ...denoRunArgs(projectPath("tasks/main.ts"))];
+      const { code, stdout, stderr } = await run("sh", ["-c", script, ...program], { cwd });
+      assertEquals(code, 0, stderr);
+      assertMatch(stdout, /^given the words +100\.0 [^]*^The .*\.\nParsing[^]*^in lower case /m);
+      assertEquals(stdout.split("\n").at(-2), translated);
+      const scripted = await runScript(
+        blocksOf("ts")[0].replace('"./mod.ts"', '"@/mod.ts"').replace(
+          /"([\w-]+\.(safetensors|conllu))"/g,
+          `"${cwd}/$1"`,
+        ),
+      );
+      assertMatch(scripted.stdout, /^list\/\w+ the\/det [^]*score: /, scripted.stderr);
+    }),
+  Deno.build.os !== "windows",
+);
 
 systemTest("a bad sentence fails alone, and what cannot work is refused with its cause", async () => {
   const cycle = "1\ta\ta\tX\t_\t_\t2\tdep\t_\t_\n2\tb\tb\tX\t_\t_\t1\tdep\t_\t_\n\n";
@@ -53,8 +62,16 @@ systemTest("a bad sentence fails alone, and what cannot work is refused with its
     assertStringIncludes(generated.stderr, "bad.conllu:1:");
     const calls: [line: string, code: number, said: string][] = [
       ["language train bad.conllu --out m", 1, "bad.conllu:1:"],
-      ["transfer train en.conllu tr.conllu --source-language en.conllu --target-language en --out m", 1, '"language train"'],
-      ["transfer train en.conllu tr.conllu --source-language en --hidden 4 --epochs 1 --folds 2 --out m", 0, "fold 2"],
+      [
+        "transfer train en.conllu tr.conllu --source-language en.conllu --target-language en --out m",
+        1,
+        '"language train"',
+      ],
+      [
+        "transfer train en.conllu tr.conllu --source-language en --hidden 4 --epochs 1 --folds 2 --out m",
+        0,
+        "fold 2",
+      ],
       ["transfer eval m en.conllu tr.conllu --target-language en", 2, "is not the target language of m"],
       ["transfer extend m en.conllu tr.conllu --source-language en --out m", 0, "100.0"],
     ];

@@ -59,7 +59,7 @@ export function otherFormsIn({ lexicon }: Stages): (key: string) => string[] {
 }
 
 /** One sentence that is too long must not stop the others. */
-export function orFailure<Result>(work: () => Result): Result | Failure {
+function orFailure<Result>(work: () => Result): Result | Failure {
   try {
     return work();
   } catch (error) {

@@ -22,9 +22,13 @@ export interface CombinedTraining extends CombinedSettings, PlainTraining {}
  *
  * const rows = ["1 Hunden hund NOUN _ _ 2 nsubj _ _", "2 sover sova VERB _ _ 0 root _ _"];
  * const target = await trainLanguage(parseTreebank(rows.join("\n").replaceAll(" ", "\t")), { hidden: 16 });
- * const model = await trainCombinedModel([{ source: "Dog sleeps", target: "Hunden sover" }], { target });
- * console.log(translate(model, "Dog sleeps").text);
- * // Hunden sover
+ * const model = await trainCombinedModel([
+ *   { source: "The dog sleeps", target: "Hunden sover" },
+ *   { source: "The dog runs", target: "Hunden springer" },
+ *   { source: "The cat runs", target: "Katten springer" },
+ * ], { target });
+ * console.log(translate(model, "The cat sleeps").text);
+ * // Katten sover
  * ```
  */
 export async function trainCombinedModel(

@@ -1,19 +1,19 @@
-// A translator with learned languages. A sentence takes two paths: through the parser, the mapper and the generator, and
-// through a plain translator. They make different mistakes, so what they agree on is better than either.
+// A translator with learned languages. A sentence takes several paths: through the parser, the mapper and the generator,
+// through a plain translator, and through that and then the target language. They make different mistakes, so what they
+// agree on is better than any one.
 import { take } from "../../grammar/collections.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import type { FStructure } from "../fstructure.ts";
 import type { Mapper } from "../mapper.ts";
 import { restoreTransferModel } from "../models.ts";
 import { textOf } from "../plain/language/sentences.ts";
-import { keyOf, type PlainToken } from "../plain/language/tokens.ts";
+import { keyOf, type PlainToken, scan } from "../plain/language/tokens.ts";
 import { VOTERS } from "../plain/mapper.ts";
 import type { PlainPassage } from "../plain/passage.ts";
 import { type PlainModel, PlainTranslator, type Translated } from "../plain/translator.ts";
 import {
   type CombinedLanguages,
   isLearned,
-  orFailure,
   otherFormsIn,
   sentencesFor,
   treeFor,
@@ -22,18 +22,18 @@ import {
 import { combinedDetails, storedPaths, storedSides } from "./stored.ts";
 import { type Ballot, type Counted, vote, type Voting } from "./voting.ts";
 
-/** So many of the mapper's trees are each put into words in so many ways. */
-const MOST = { trees: 10, wordings: 4 };
+/** So many of the mapper's trees, and of the plain translations, are each put into words in so many ways. */
+const MOST = { trees: 10, reworded: 4, wordings: 4 };
 
 /** A translation that stood for election. */
 export interface Contender {
   /** The translation. */
   text: string;
   /** Which way it came. */
-  path: "plain" | "trees";
+  path: "plain" | "trees" | "reworded";
   /** Its share of all the votes, from 0 to 1. */
   votes: number;
-  /** How far it agrees with all the votes, from 0 to 1. The highest wins. */
+  /** How far it agrees with all the votes, from 0 to 1. The highest wins, unless a close one reads better. */
   agreement: number;
 }
 
@@ -94,62 +94,80 @@ class CombinedTranslator extends PlainTranslator implements CombinedModel {
     // However many are asked for, the same ones vote, so the best stays the same.
     const plain = super.translateSentence(scanned, 1, { most: VOTERS, otherForms: this.#otherForms });
     const [first] = plain.ranked;
-    const throughTrees = this.#throughTrees(scanned, plain);
+    const { target } = this.sides;
     const ballots: TreeBallot[] = [
       ...plain.ranked.map(({ text, score }) => ({
         text,
         path: "plain" as const,
-        score: this.#weights.plain * score,
+        score: this.#weights.phrases * score,
       })),
-      ...throughTrees,
+      ...this.#generated(scanned, plain),
     ];
-    const { target } = this.sides;
-    const counted = vote(ballots, this.#weights, (text) => {
-      const fluency = isLearned(target) ? orFailure(() => target.fluencyOf(text)) : undefined;
-      return fluency && "failure" in fluency ? undefined : fluency;
+    const counted = vote(
+      ballots,
+      this.#weights,
+      isLearned(target) ? (text) => target.fluencyOf(text) : undefined,
+    );
+    let { confidence } = first;
+    const ranked = distinct(counted).slice(0, best).map(({ text, agreement }) => {
+      confidence = Math.min(confidence, first.confidence * (agreement / counted[0].agreement || 1));
+      return { text, confidence, score: 0 };
     });
-    const ranked = distinct(counted).slice(0, best).map(({ text, agreement }) => (
-      { text, confidence: first.confidence * (agreement / counted[0].agreement || 1), score: 0 }
-    ));
     const passage = (): CombinedPassage => ({
       ...plain.passage(),
       text: ranked[0].text,
       plainText: first.text,
-      trees: throughTrees[0]?.trees,
+      trees: ballots.find(({ trees }) => trees)?.trees,
       contenders: counted.map(({ text, path, votes, agreement }) => ({ text, path, votes, agreement })),
     });
     return { ...plain, ranked, passage };
   }
 
-  #throughTrees(scanned: PlainToken[], { read }: Translated): TreeBallot[] {
-    const { sides: { source: from, target: to }, treeMapper: mapper } = this;
+  /** The translations that the target language writes: for the mapper's trees, and for those of plain translations. */
+  #generated(scanned: PlainToken[], { read, ranked }: Translated): TreeBallot[] {
+    const [{ source: from, target: to }, mapper, weights] = [this.sides, this.treeMapper, this.#weights];
     // A parser would cut a placeholder up, and a generator might move a word across a tag.
-    if (!read || !from || !to || !mapper || scanned.some(({ kind }) => kind === "placeholder")) return [];
+    if (!read || !to || scanned.some(({ kind }) => kind === "placeholder")) return [];
     // Marks at the ends that the pairs never had stay where they are, as on the plain path.
-    const inner = scanned.slice(read.before, scanned.length - read.after);
+    const inner = (tokens: PlainToken[]) => tokens.slice(read.before, tokens.length - read.after);
+    const words = inner(scanned);
     const inPlace = (text: string) =>
       textOf(
-        scanned.toSpliced(read.before, inner.length, {
-          ...inner[0],
+        scanned.toSpliced(read.before, words.length, {
+          ...words[0],
           text,
-          joinsRight: inner.at(-1)!.joinsRight,
+          joinsRight: words.at(-1)!.joinsRight,
         }),
       );
+    // Names and numbers must come through as often as on the plain path, which sees to that.
     const kept = read.sentence.filter(({ treatment }) => treatment === "kept").map(({ token }) => token.key);
-    const source = treeFor(from, textOf(inner));
-    if ("failure" in source) return [];
+    const wanted = countsIn(textOf(inner(scan(ranked[0].text))), kept);
+    const written = (tree: FStructure, rank: number, path: Ballot["path"], before: number): Ballot[] =>
+      sentencesFor(to, tree, rank, MOST.wordings)
+        .filter(({ text }) => countsIn(text, kept) === wanted)
+        .map(({ text, score }) => ({ text: inPlace(text), path, score: before + weights.generator * score }));
+
+    const reworded = ranked.slice(0, isLearned(to) ? MOST.reworded : 0).flatMap(({ text, score }) => {
+      const tree = treeFor(to, textOf(inner(scan(text))));
+      return "failure" in tree ? [] : written(tree, 0, "reworded", weights.phrases * score);
+    });
+    const source = from && treeFor(from, textOf(words));
+    if (!source || "failure" in source || !mapper) return reworded;
     const trees = mapper.scoredCandidates?.(source) ?? [{ structure: mapper.map(source), logProbability: 0 }];
-    return [...take(trees, MOST.trees)].flatMap(({ structure: target, logProbability }, rank) =>
-      sentencesFor(to, target, rank, MOST.wordings)
-        .filter(({ text }) => kept.every((key) => keyOf(text).includes(key)))
-        .map(({ text, score }): TreeBallot => ({
-          text: inPlace(text),
-          path: "trees",
-          score: this.#weights.mapper * logProbability + this.#weights.generator * score,
-          trees: { source, target, text: inPlace(text) },
-        }))
+    const mapped = [...take(trees, MOST.trees)].flatMap(({ structure: target, logProbability }, rank) =>
+      written(target, rank, "trees", weights.mapper * logProbability)
+        .map((ballot) => ({ ...ballot, trees: { source, target, text: ballot.text } }))
     );
+    return [...mapped, ...reworded];
   }
+}
+
+/** How often each of `keys` stands in a text, with or without an ending. */
+function countsIn(text: string, keys: readonly string[]): string {
+  const tokens = keys.length > 0 ? scan(text) : [];
+  return keys.map((own) =>
+    tokens.filter(({ key }) => key.startsWith(own) && !/^\p{N}/u.test(key.slice(own.length))).length
+  ).join();
 }
 
 /** Those that differ from all before them in more than their capitals. */

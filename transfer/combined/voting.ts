@@ -5,20 +5,24 @@ import type { SentenceFluency } from "../learned/generation/fluency.ts";
 import { scan } from "../plain/language/tokens.ts";
 import { chancesOf, consensus } from "../plain/search/consensus.ts";
 
+/** The ways in which a sentence is translated. */
+const PATHS = ["plain", "trees", "reworded"] as const;
+
 /** The weights of a new model, the same for every pair of languages. They were chosen on the Atis development set. */
 export const VOTING = {
-  /** The share of the votes that go through trees. */
-  trees: 0.4,
-  /** What each log probability counts: the plain translator's, the mapper's and the generator's. */
-  plain: 1.5,
-  mapper: 0.5,
-  generator: 0.5,
-  /** What fluency counts on each path. */
-  plainFluency: 0.3,
-  treeFluency: 0.2,
-  /** What is added to fluency for each word, and for each that the treebank does not have. */
-  word: 2,
-  unknown: -1,
+  /** How many votes each path has. */
+  plain: 1,
+  trees: 1.5,
+  reworded: 0.3,
+  /** What the log probabilities of the plain translator, the mapper and the generator count within a path. */
+  phrases: 0.4,
+  mapper: 0.9,
+  generator: 0.9,
+  /** What fluency counts: for a translation that did not go through trees, and in the end beside agreement. */
+  fluency: 0.3,
+  finalFluency: 0.003,
+  /** What is added to fluency for each word, as otherwise the shortest would always read best. */
+  word: 3.4,
 };
 
 /** A number for each weight. */
@@ -27,7 +31,7 @@ export type Voting = typeof VOTING;
 /** A translation by one path, with its weighted score. */
 export interface Ballot {
   text: string;
-  path: "plain" | "trees";
+  path: typeof PATHS[number];
   score: number;
 }
 
@@ -38,18 +42,21 @@ export type Counted<Own extends Ballot> = Own & { votes: number; agreement: numb
 export function vote<Own extends Ballot>(
   ballots: readonly Own[],
   weights: Voting,
-  fluencyOf?: (text: string) => SentenceFluency | undefined,
+  fluencyOf?: (text: string) => SentenceFluency,
 ): Counted<Own>[] {
-  const fluency = (text: string) => {
+  const fluencies = new Map([...new Set(ballots.map(({ text }) => text))].map((text) => {
     const own = fluencyOf?.(text);
-    return own ? own.logProbability + weights.word * own.words + weights.unknown * own.unknown : 0;
-  };
-  const paths = (["plain", "trees"] as const).map((path) => ballots.filter((ballot) => ballot.path === path));
-  const trees = paths[1].length > 0 ? weights.trees : 0;
-  const votes = paths.flatMap((own, isTrees) => {
-    const weight = isTrees ? weights.treeFluency : weights.plainFluency;
-    return chancesOf(own.map(({ text, score }) => score + weight * fluency(text)))
-      .map((chance) => chance * (isTrees ? trees : 1 - trees));
+    return [text, own ? own.logProbability + weights.word * own.words : 0];
+  }));
+  const paths = PATHS.map((path) => ballots.filter((ballot) => ballot.path === path)).filter(({ length }) =>
+    length
+  );
+  const total = paths.reduce((sum, [{ path }]) => sum + weights[path], 0);
+  const votes = paths.flatMap((own) => {
+    const [{ path }] = own;
+    const weight = path === "trees" ? 0 : weights.fluency;
+    return chancesOf(own.map(({ text, score }) => score + weight * fluencies.get(text)!))
+      .map((chance) => chance * weights[path] / total);
   });
   const [all, words] = [paths.flat(), new Vocabulary()];
   const keys = all.map(({ text }) => scan(text).map(({ key }) => key));
@@ -57,7 +64,9 @@ export function vote<Own extends Ballot>(
     keys.map((own) => ({ letters: own.join(""), words: own.map((key) => words.add(key)) })),
     votes,
   );
+  const merit = ({ text, agreement }: Counted<Own>) =>
+    agreement + weights.finalFluency * fluencies.get(text)!;
   // Between equals the plain path goes first, since its capitals and spaces are those of the pairs.
   return all.map((ballot, at) => ({ ...ballot, votes: votes[at], agreement: agreements[at] }))
-    .sort((a, b) => b.agreement - a.agreement);
+    .sort((a, b) => merit(b) - merit(a));
 }

@@ -114,7 +114,7 @@ export class Stages implements Omit<LearnedLanguage, "stored"> {
 
   /** How well the words of a sentence run together. */
   fluencyOf(text: string): SentenceFluency {
-    return this.fluency.of(this.#wordsOf(tidy(text)).words.map(({ form }) => form));
+    return this.fluency.of(this.#wordsOf(tidy(text).slice(0, MOST_CHARACTERS)).words.map(({ form }) => form));
   }
 
   #wordsOf(text: string): ParsedSentence {

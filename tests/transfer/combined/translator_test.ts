@@ -39,7 +39,7 @@ Deno.test("numbers, placeholders, unknown marks and line breaks come through", a
   for (
     const [text, pattern] of [
       ["The dog sees {user}.", /\{user\}/],
-      ["The dog sees 17 goats.", /\b17\b/],
+      ["The dog sees 17 goats.", /^\D* 17\D*$/],
       ["«The dog sees the goat.»", /^«\S.*\S»$/],
       ["The dog sees the goat.\nThe king calls the poet.", /^.+\.\n.+\.$/],
       ["", /^$/],
@@ -120,6 +120,6 @@ Deno.test("what both paths rank second beats what one ranks first, and fluency b
     texts.map((text, at) => ({ text, path, score: -at / 10 }));
   const shared = [...ballots("plain", "aa bb", "ee ff"), ...ballots("trees", "cc dd", "ee ff")];
   assertEquals(vote(shared, VOTING)[0].text, "ee ff");
-  const fluencyOf = (text: string) => ({ logProbability: text === "bb aa" ? -2 : -9, words: 2, unknown: 0 });
+  const fluencyOf = (text: string) => ({ logProbability: text === "bb aa" ? -2 : -9, words: 2 });
   assertEquals(vote(ballots("plain", "aa bb", "bb aa"), VOTING, fluencyOf)[0].text, "bb aa");
 });

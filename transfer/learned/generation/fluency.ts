@@ -24,7 +24,6 @@ const Grams = v.pipe(
 export interface SentenceFluency {
   logProbability: number;
   words: number;
-  unknown: number;
 }
 
 /** A language model of word forms. */
@@ -49,13 +48,12 @@ export class Fluency {
     this.model = new NgramModel(new PairCounts(firsts, seconds, seen));
   }
 
-  /** The log probability of a whole sentence, and how many of its words the treebank does not have. */
+  /** The log probability of a whole sentence, and how many words it has. */
   of(forms: readonly string[]): SentenceFluency {
     const words = forms.map((form) => this.numberOf(form)).reverse();
     return {
       logProbability: this.model.scoreAll(this.model.start, words, true),
       words: words.length,
-      unknown: words.filter((word) => word === UNKNOWN_WORD).length,
     };
   }
 
