@@ -10,6 +10,7 @@ import { isUsable, type PairProblem, type PlainPair } from "../plain/corpus.ts";
 import { PlainLearner, type PlainSettings } from "../plain/learner.ts";
 import { type CombinedLanguages, isLearned, treeFor } from "./languages.ts";
 import { storedPaths, storedSides, storeLanguages, withPaths } from "./stored.ts";
+import { votingFor } from "./weights.ts";
 
 /** A sentence and its translation, with their trees if a treebank has them. */
 export interface CombinedPair extends PlainPair {
@@ -48,7 +49,7 @@ export class CombinedLearner implements Learner {
       throw new TrainingError("no pair parses on both sides; make the grammar's side plain");
     }
     const mapper = trees && createMapperLearner({ pairs: trees }, { net, seed: settings.seed });
-    return new CombinedLearner(storeLanguages(languages), plain, mapper);
+    return new CombinedLearner(storeLanguages(languages, votingFor(pairs, languages)), plain, mapper);
   }
 
   /** Goes on where a stored model stopped. Its `pairs` are needed only if they were too many to keep. */

@@ -9,7 +9,7 @@ import { exportTransferModel } from "../models.ts";
 import { exportPlainModel, PLAIN_KIND } from "../plain/stored.ts";
 import type { Sides } from "../plain/words.ts";
 import { type CombinedLanguages, isLearned, type TreeLanguage } from "./languages.ts";
-import { VOTING, type Voting } from "./voting.ts";
+import { VOTING, type Voting } from "./weights.ts";
 
 /** The `kind` of a stored combined translator. */
 export const COMBINED_KIND = "transfer/combined";
@@ -28,11 +28,11 @@ export interface Paths {
 }
 
 /** A stored model that has its languages, and lacks its paths. */
-export function storeLanguages(languages: CombinedLanguages): StoredModel {
+export function storeLanguages(languages: CombinedLanguages, voting = VOTING): StoredModel {
   const grammars: v.InferOutput<typeof Details>["grammars"] = {};
   let stored: StoredModel = {
     kind: COMBINED_KIND,
-    details: { grammars, voting: VOTING },
+    details: { grammars, voting },
     tensors: new Map(),
   };
   for (const side of ["source", "target"] as const) {

@@ -20,7 +20,8 @@ import {
   type TreeLanguage,
 } from "./languages.ts";
 import { combinedDetails, storedPaths, storedSides } from "./stored.ts";
-import { type Ballot, type Counted, vote, type Voting } from "./voting.ts";
+import { type Ballot, type Counted, vote } from "./voting.ts";
+import type { Voting } from "./weights.ts";
 
 /** So many of the mapper's trees, and of the plain translations, are each put into words in so many ways. */
 const MOST = { trees: 10, reworded: 4, wordings: 4 };

@@ -4,29 +4,10 @@ import { Vocabulary } from "../../nets/vocabulary.ts";
 import type { SentenceFluency } from "../learned/generation/fluency.ts";
 import { scan } from "../plain/language/tokens.ts";
 import { chancesOf, consensus } from "../plain/search/consensus.ts";
+import type { Voting } from "./weights.ts";
 
 /** The ways in which a sentence is translated. */
 const PATHS = ["plain", "trees", "reworded"] as const;
-
-/** The weights of a new model, the same for every pair of languages. They were chosen on the Atis development set. */
-export const VOTING = {
-  /** How many votes each path has. */
-  plain: 1,
-  trees: 1.5,
-  reworded: 0.3,
-  /** What the log probabilities of the plain translator, the mapper and the generator count within a path. */
-  phrases: 0.4,
-  mapper: 0.9,
-  generator: 0.9,
-  /** What fluency counts: for a translation that did not go through trees, and in the end beside agreement. */
-  fluency: 0.3,
-  finalFluency: 0.003,
-  /** What is added to fluency for each word, as otherwise the shortest would always read best. */
-  word: 3.4,
-};
-
-/** A number for each weight. */
-export type Voting = typeof VOTING;
 
 /** A translation by one path, with its weighted score. */
 export interface Ballot {

@@ -16,7 +16,7 @@ import type { Weights } from "./search/weights.ts";
 /** So many of the best translations vote on which of them is given. */
 export const VOTERS = 40;
 /** Turns their scores into log probabilities. */
-const SHARPNESS = 1.5;
+export const SHARPNESS = 1.5;
 
 /** A translation of a sentence, as tokens. */
 export interface Mapped extends Derivation {

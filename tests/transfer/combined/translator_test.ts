@@ -3,7 +3,8 @@ import * as core from "../../../core.ts";
 import { train } from "../../../nets/training.ts";
 import { CombinedLearner } from "../../../transfer/combined/learner.ts";
 import { restoreCombinedModel } from "../../../transfer/combined/translator.ts";
-import { type Ballot, vote, VOTING } from "../../../transfer/combined/voting.ts";
+import { type Ballot, vote } from "../../../transfer/combined/voting.ts";
+import { VOTING, votingFor } from "../../../transfer/combined/weights.ts";
 import { textOf } from "../../../transfer/learned/sentence.ts";
 import { toyLanguage, toyTreebanks } from "../learned/toy.ts";
 
@@ -120,6 +121,16 @@ Deno.test("what both paths rank second beats what one ranks first, and fluency b
     texts.map((text, at) => ({ text, path, score: -at / 10 }));
   const shared = [...ballots("plain", "aa bb", "ee ff"), ...ballots("trees", "cc dd", "ee ff")];
   assertEquals(vote(shared, VOTING)[0].text, "ee ff");
-  const fluencyOf = (text: string) => ({ logProbability: text === "bb aa" ? -2 : -9, words: 2 });
+  const fluencyOf = (text: string) => ({ logProbability: text === "bb aa" ? -2 : -9, words: 2, unknown: 0 });
   assertEquals(vote(ballots("plain", "aa bb", "bb aa"), VOTING, fluencyOf)[0].text, "bb aa");
+});
+
+Deno.test("a treebank counts for less where it lacks the pairs' words, or they outweigh it", async () => {
+  const both = await languages();
+  const foreign = few.map(({ source }) => ({ source, target: source }));
+  const [usual, unknown, outweighed] = [few, foreign, Array(100).fill(few).flat()].map((pairs) =>
+    votingFor(pairs, both)
+  );
+  assertEquals([usual.trees, outweighed.trees], [VOTING.trees, VOTING.trees]);
+  assert(usual.fluency > 0.2 && outweighed.fluency < 0.03 && unknown.fluency + unknown.trees < 0.01);
 });

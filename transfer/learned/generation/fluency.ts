@@ -24,6 +24,7 @@ const Grams = v.pipe(
 export interface SentenceFluency {
   logProbability: number;
   words: number;
+  unknown: number;
 }
 
 /** A language model of word forms. */
@@ -48,12 +49,13 @@ export class Fluency {
     this.model = new NgramModel(new PairCounts(firsts, seconds, seen));
   }
 
-  /** The log probability of a whole sentence, and how many words it has. */
+  /** The log probability of a whole sentence, how many words it has, and how many of them the treebank has not. */
   of(forms: readonly string[]): SentenceFluency {
     const words = forms.map((form) => this.numberOf(form)).reverse();
     return {
       logProbability: this.model.scoreAll(this.model.start, words, true),
       words: words.length,
+      unknown: words.filter((word) => word === UNKNOWN_WORD).length,
     };
   }
 
