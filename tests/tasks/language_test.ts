@@ -2,10 +2,10 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import page from "../../docs/languages.md" with { type: "text" };
 import { textOf } from "../../transfer/learned/sentence.ts";
 import { parseTreebank } from "../../transfer/learned/treebank.ts";
-import { modelBytes } from "../../views/model.ts";
 import { deepstruct, denoRunArgs, inFolder, projectPath, run, runScript } from "../support/program.ts";
+import { fixture } from "../support/stored_models.ts";
 import { systemTest } from "../support/system.ts";
-import { toyFiles, toyLanguage } from "../transfer/learned/toy.ts";
+import { toyFiles } from "../transfer/learned/toy.ts";
 
 const blocksOf = (language: string) =>
   [...page.matchAll(new RegExp("^```" + language + "\n([^]*?)^```", "gm"))].map((match) => match[1]);
@@ -46,7 +46,7 @@ systemTest(
 systemTest("a bad sentence fails alone, and what cannot work is refused with its cause", async () => {
   const cycle = "1\ta\ta\tX\t_\t_\t2\tdep\t_\t_\n2\tb\tb\tX\t_\t_\t1\tdep\t_\t_\n\n";
   const files = {
-    en: modelBytes(await toyLanguage("source")),
+    en: Deno.readFileSync(fixture("v2", "exported-language.safetensors")),
     text: `\uFEFFThe dog sees the goat.\r\n\r\n${"dog ".repeat(600)}\r\nThe kings won't call the poet.\r\n`,
     "bad.conllu": cycle + toyFiles(1).source,
     "en.conllu": dev.source,

@@ -6,13 +6,12 @@ import { inspectModel } from "../../host/pages.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { restoreRoleModel } from "../../roles/models.ts";
 import { nodesOf } from "../../transfer/fstructure.ts";
-import { textOf } from "../../transfer/learned/sentence.ts";
 import { restoreTransferModel } from "../../transfer/models.ts";
 import type { InspectOptions } from "../../views/inspector/options.ts";
 import { browserTest } from "../support/browser.ts";
 import { fixture } from "../support/stored_models.ts";
 import { PHONE, type Tab } from "../support/tab.ts";
-import { toyLanguage, toyTreebanks } from "../transfer/learned/toy.ts";
+import { toyTreebanks } from "../transfer/learned/toy.ts";
 import { HOSTILE, hostileModel, hostilePairs, meetings, xorNetwork } from "./fixtures.ts";
 
 const CURRENT = '[data-when="current"]';
@@ -164,7 +163,7 @@ browserTest("a model's page", async (tab, { step }) => {
   await step("draws a learned language's tree, and marks where the treebank differs", async () => {
     const [tree] = toyTreebanks(1).source;
     tree.words[1].relation = "<u>other";
-    const { stored } = await open(tab, "language", async () => (await toyLanguage("source")).stored, {
+    const { stored } = await open(tab, "language", () => storedFixture("exported-language"), {
       treebank: [tree],
     });
     await tab.click("[data-go]");
@@ -182,7 +181,9 @@ browserTest("a model's page", async (tab, { step }) => {
 
   await step("follows a combined translator through both ways to the vote", async () => {
     const text = "The king sees the small goat.";
-    const { stored } = await open(tab, "combined", toyCombined, { sentences: ["The cook calls."] });
+    const { stored } = await open(tab, "combined", () => storedFixture("combined"), {
+      sentences: ["The cook calls."],
+    });
     const model = await core.loadModel(core.modelBytes(stored)) as core.CombinedModel;
     const [{ trees, steps, contenders }] = model.trace(text);
     await tab.ask(text);
@@ -198,13 +199,6 @@ browserTest("a model's page", async (tab, { step }) => {
     await assertLesionShows(tab, "plain.writer");
   });
 });
-
-async function toyCombined() {
-  const { source, target } = toyTreebanks(20, 500);
-  const pairs = source.map((sentence, at) => ({ source: textOf(sentence), target: textOf(target[at]) }));
-  const languages = { source: await toyLanguage("source"), target: await toyLanguage("target") };
-  return (await core.trainCombinedModel(pairs, languages, { hidden: 18, rate: 0.02 })).stored;
-}
 
 /** A pair whose reference has a word that no mapper would give. */
 function mistranslated() {
