@@ -1,7 +1,7 @@
 // The English-German model that `translate` uses when given no other: trained on first use, then cached.
 import { createHash } from "node:crypto";
 import type { TrainingControl } from "../nets/training.ts";
-import { REVISION } from "../transfer/factored/draft.ts";
+import { FOR_GRAMMARS } from "../transfer/factored/draft.ts";
 import { BUNDLED } from "../transfer/languages/bundled.ts";
 import { CONFERENCE_TABLES, conferenceCorpus } from "../transfer/languages/conference.ts";
 import { trainTransferModel, type TransferModel } from "../transfer/models.ts";
@@ -40,7 +40,7 @@ function stillWorks({ mapper, languages, pairs }: TransferModel): boolean {
 function trainingKey(): string {
   const grammars = Object.values(BUNDLED).map(({ files, words }) => [files, words]);
   return createHash("sha256").update(
-    JSON.stringify([CONFERENCE_TABLES.train, CONFERENCE_TABLES.everyday, grammars, REVISION]),
+    JSON.stringify([CONFERENCE_TABLES.train, CONFERENCE_TABLES.everyday, grammars, FOR_GRAMMARS]),
   ).digest(
     "hex",
   );

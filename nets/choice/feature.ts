@@ -6,57 +6,84 @@ export const [INDIRECT, PRIMARY] = ["~", "!"];
 
 type Part = string | number | boolean;
 
-/** Something that holds of a question or an option. Its name has the form `KIND<TAB>VALUE`. */
-export class Feature {
-  /** Two 32-bit hashes of the name. Together they make it safe to take equal hashes for equal names. */
-  readonly low: number;
-  readonly high: number;
+/** Two 32-bit hashes of a text. Together they make it safe to take equal hashes for equal texts. */
+interface Hashes {
+  low: number;
+  high: number;
+}
 
-  /** The feature whose name is `mark`, then `texts` with `parts` between them. */
-  constructor(
-    private readonly mark: string,
-    private readonly texts: readonly string[],
-    private readonly parts: readonly Part[],
-  ) {
-    let low = 0x811c9dc5 | 0;
-    let high = 0x2545f491;
-    for (let piece = -1; piece <= 2 * parts.length; piece++) {
-      const text = piece < 0 ? mark : piece % 2 === 0 ? texts[piece >> 1] : String(parts[piece >> 1]);
-      for (let i = 0; i < text.length; i++) {
-        const code = text.charCodeAt(i);
-        low = Math.imul(low ^ code, 0x01000193);
-        high = Math.imul((high << 5 | high >>> 27) ^ code, 0x9e3779b1);
-      }
+/** The fixed texts of a feature's name, with the hashes of the first, which is most of the name. */
+interface Template extends Hashes {
+  texts: readonly string[];
+}
+
+/** Goes on to the hashes of the same text with `more` after it. */
+function append(hashes: Hashes, more: string): void {
+  let { low, high } = hashes;
+  for (let i = 0; i < more.length; i++) {
+    const code = more.charCodeAt(i);
+    low = Math.imul(low ^ code, 0x01000193);
+    high = Math.imul((high << 5 | high >>> 27) ^ code, 0x9e3779b1);
+  }
+  hashes.low = low;
+  hashes.high = high;
+}
+
+function newTemplate(texts: readonly string[]): Template {
+  const template = { low: 0x811c9dc5 | 0, high: 0x2545f491, texts };
+  append(template, texts[0]);
+  return template;
+}
+
+/** Something that holds of a question or an option. Its name has the form `KIND<TAB>VALUE`. */
+export class Feature implements Hashes {
+  low = 0;
+  high = 0;
+
+  /** The feature whose name is the template's texts with `parts` between them. */
+  constructor(private readonly template: Template, private readonly parts: readonly Part[]) {
+    this.low = template.low;
+    this.high = template.high;
+    for (let i = 0; i < parts.length; i++) {
+      const part = parts[i];
+      append(this, typeof part === "string" ? part : String(part));
+      append(this, template.texts[i + 1]);
     }
-    this.low = low;
-    this.high = high;
   }
 
   /** The feature with this name. */
   static named(name: string): Feature {
-    return new Feature("", [name], []);
+    return new Feature(newTemplate([name]), []);
   }
 
   get name(): string {
-    return this.mark + String.raw({ raw: this.texts }, ...this.parts);
+    return String.raw({ raw: this.template.texts }, ...this.parts);
   }
+}
+
+/** One for each place in the code that names a feature. */
+const templates = new Map<TemplateStringsArray, Template>();
+
+function templateOf(mark: string, texts: TemplateStringsArray): Template {
+  return templates.get(texts) ??
+    templates.set(texts, newTemplate([mark + texts[0], ...texts.slice(1)])).get(texts)!;
 }
 
 /** A template tag that gives the feature whose name the plain template would give. */
 export function feature(texts: TemplateStringsArray, ...parts: Part[]): Feature {
-  return new Feature("", texts, parts);
+  return new Feature(templateOf("", texts), parts);
 }
 
 /**
  * Like `feature`, for an output feature that is scored by its bias and the hidden layer alone, which is far cheaper.
  */
 export function indirect(texts: TemplateStringsArray, ...parts: Part[]): Feature {
-  return new Feature(INDIRECT, texts, parts);
+  return new Feature(templateOf(INDIRECT, texts), parts);
 }
 
 /**
  * Like `feature`, for an input feature that is trusted above others and never dropped out. Only these learn exceptions.
  */
 export function primary(texts: TemplateStringsArray, ...parts: Part[]): Feature {
-  return new Feature(PRIMARY, texts, parts);
+  return new Feature(templateOf(PRIMARY, texts), parts);
 }

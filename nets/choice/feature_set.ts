@@ -26,10 +26,14 @@ export class FeatureSet {
   /** For each feature, 1 if it is primary and otherwise 0. */
   readonly isPrimary: number[] = [];
   readonly #embedded: number[];
-  #slots = new Int32Array(SLOT * 64);
+  #slots: Int32Array;
 
   constructor({ names, embedded }: v.InferOutput<typeof StoredFeatures>) {
-    for (const name of names) this.add(Feature.named(name));
+    this.#slots = new Int32Array(SLOT * 2 ** Math.ceil(Math.log2(2 * names.length + 64)));
+    for (const name of names) {
+      const feature = Feature.named(name);
+      if (this.find(feature) < 0) this.#insert(feature, name);
+    }
     this.#embedded = [...embedded];
     embedded.forEach((feature, row) => {
       if (feature < this.size) this.rowOf[feature] = row;
@@ -52,14 +56,7 @@ export class FeatureSet {
   /** A feature's number; it is added if it is new. */
   readonly add = (feature: Feature): number => {
     const known = this.find(feature);
-    if (known >= 0) return known;
-    const { name, low, high } = feature;
-    this.#slots.set([low, high, this.names.push(name)], this.#slotOf(low, high));
-    this.kindOf.push(this.kinds.add(name.split("\t", 1)[0]));
-    this.rowOf.push(-1);
-    this.isPrimary.push(Number(name.startsWith(PRIMARY)));
-    if (2 * SLOT * this.size > this.#slots.length) this.#grow();
-    return this.size - 1;
+    return known >= 0 ? known : this.#insert(feature, feature.name);
   };
 
   /** Gives an embedding to each feature that has none and has enough `uses`. */
@@ -74,6 +71,19 @@ export class FeatureSet {
   /** A copy, for a stored model. */
   store(): v.InferOutput<typeof StoredFeatures> {
     return { names: [...this.names], embedded: [...this.#embedded] };
+  }
+
+  #insert({ low, high }: Feature, name: string): number {
+    const at = this.#slotOf(low, high);
+    this.#slots[at] = low;
+    this.#slots[at + 1] = high;
+    this.#slots[at + 2] = this.names.push(name);
+    const tab = name.indexOf("\t");
+    this.kindOf.push(this.kinds.add(tab < 0 ? name : name.slice(0, tab)));
+    this.rowOf.push(-1);
+    this.isPrimary.push(Number(name.startsWith(PRIMARY)));
+    if (2 * SLOT * this.size > this.#slots.length) this.#grow();
+    return this.size - 1;
   }
 
   #slotOf(low: number, high: number): number {

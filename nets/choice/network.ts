@@ -14,7 +14,7 @@ import { Tape, type Tensor } from "../tape.ts";
 import { DirectConnections } from "./direct.ts";
 import type { Feature } from "./feature.ts";
 import type { FeatureSet } from "./feature_set.ts";
-import { dotPicked, optionLoss, scoreOptions } from "./options.ts";
+import { dotPicked, optionLoss, type Outcome, scoreOptions } from "./options.ts";
 import { encode, type Encoded, isSettled, type Question } from "./question.ts";
 import type { Wiring } from "./wiring.ts";
 
@@ -73,13 +73,13 @@ export class ChoiceNetwork {
   }
 
   /** The summed cross-entropy of training questions, each put as if it had not been seen. */
-  leaveOneOutLoss(tape: Tape, questions: readonly Encoded[]): number {
+  leaveOneOutLoss(tape: Tape, questions: readonly Encoded[]): Outcome {
     const scores = add(tape, this.#throughHidden(tape, questions), this.direct.leaveOneOut(tape, questions));
     return optionLoss(tape, scores, questions);
   }
 
   /** The summed cross-entropy of training questions as they are answered in use. The hidden layer learns none of it. */
-  exceptionLoss(tape: Tape, questions: readonly Encoded[]): number {
+  exceptionLoss(tape: Tape, questions: readonly Encoded[]): Outcome {
     const scores = this.direct.exceptions(tape, questions);
     axpy(1, this.#throughHidden(this.#predicting.startPredicting(), questions).value.data, scores.value.data);
     return optionLoss(tape, scores, questions);

@@ -1,5 +1,5 @@
 // The last layers of a choice network: the scores of the output features on offer, and of the options that have them.
-import { softmax } from "../layers/softmax.ts";
+import { argmax, softmax } from "../layers/softmax.ts";
 import type { LookupTable } from "../parameters.ts";
 import type { Tape, Tensor } from "../tape.ts";
 import { NEGLIGIBLE } from "./direct.ts";
@@ -22,15 +22,25 @@ export function scoreOptions(
   return groups;
 }
 
-/** The cross-entropy of each group's right option, summed. Adds its gradient to the output features' `scores`. */
-export function optionLoss(tape: Tape, scores: Tensor, questions: readonly Encoded[]): number {
+/** How a network did on some training questions. */
+export interface Outcome {
+  /** The cross-entropy of each group's right option, summed. */
+  loss: number;
+  /** The numbers of the questions in which some group's best option was not the right one. */
+  wrong: Set<number>;
+}
+
+/** Compares the options' scores with the right answers. Adds the loss's gradient to the output features' `scores`. */
+export function optionLoss(tape: Tape, scores: Tensor, questions: readonly Encoded[]): Outcome {
+  const wrong = new Set<number>();
   let loss = 0;
   let start = 0;
-  for (const question of questions) {
+  for (const [number, question] of questions.entries()) {
     const { members, optionEnds, groupEnds, answers } = question;
     scoreOptions(question, scores.value.data, start).forEach((options, group) => {
-      if (answers[group] < 0) return;
       const first = group > 0 ? groupEnds[group - 1] : 0;
+      if (first + argmax(options) !== answers[group]) wrong.add(number);
+      if (answers[group] < 0) return;
       loss -= options[answers[group] - first];
       loss += softmax(options, options);
       options[answers[group] - first] -= 1;
@@ -41,7 +51,7 @@ export function optionLoss(tape: Tape, scores: Tensor, questions: readonly Encod
     });
     start += question.outputs.length;
   }
-  return loss;
+  return { loss, wrong };
 }
 
 /** In one row, the dot products of each row of `input` with the rows of `table` picked for it; 0 for -1. */

@@ -5,15 +5,12 @@ import type { Random } from "../random.ts";
 import type { StoredModel } from "../stored_model.ts";
 import { Tape } from "../tape.ts";
 import type { ChoiceNetwork } from "./network.ts";
+import type { Outcome } from "./options.ts";
 import type { Encoded, QuestionList } from "./question.ts";
 
 /** A batch is this share of the questions, within these bounds. */
 const BATCH_SHARE = 0.002;
 const [SMALLEST_BATCH, LARGEST_BATCH] = [8, 64];
-/**
- * The share of ordinary input features that is hidden from the network in training, so that it leans on no single one.
- */
-const INPUT_DROPOUT = 0.2;
 /** The rates of common direct weights, of exceptions and of gates, as multiples of the hidden layer's. */
 const WEIGHT_RATE = 0.4;
 const EXCEPTION_RATE = 20;
@@ -41,10 +38,14 @@ export interface Pass {
    * accidents of a few examples, so they slow down most and leave the work to the memories.
    */
   cautious?: boolean;
+  /** The share of ordinary input features that is hidden from the network, so that it leans on no single one. */
+  dropout?: number;
 }
 
 /** A network, its questions and the state of its optimisers. */
 export class ChoiceTrainer {
+  /** For each question, 0 if the last pass put it and the network answered wrongly, and otherwise 1. */
+  readonly right: Uint8Array;
   readonly #hidden: Adam;
   readonly #weights: Adam;
   readonly #gates: Adam;
@@ -58,6 +59,7 @@ export class ChoiceTrainer {
     resumed?: StoredModel,
   ) {
     const { inputWeights, outputWeights, direct: { weights, gates } } = network;
+    this.right = new Uint8Array(questions.length).fill(1);
     const settings = { momentum, epsilon: EPSILON };
     this.#hidden = new Adam([inputWeights, outputWeights], settings, resumed);
     this.#weights = new Adam([weights], settings, resumed);
@@ -65,7 +67,7 @@ export class ChoiceTrainer {
   }
 
   /** Trains on each question once, and returns the summed loss. */
-  train({ rates: [atStart, atEnd], random, first, objective, cautious }: Pass): number {
+  train({ rates: [atStart, atEnd], random, first, objective, cautious, dropout = 0 }: Pass): number {
     const { questions } = this;
     const order = random.order(questions.length - first);
     const size = Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, Math.round(BATCH_SHARE * order.length)));
@@ -73,12 +75,15 @@ export class ChoiceTrainer {
       ? Math.min(1, questions.length / this.network.shape.inputs.size / AMPLE_QUESTIONS)
       : 1;
     let loss = 0;
+    this.right.fill(1);
     for (let start = 0; start < order.length; start += size) {
       const rate = atStart + (atEnd - atStart) * start / order.length;
       const batch = Array.from(order.subarray(start, start + size), (index) => questions.at(first + index));
-      loss += objective === "leave-one-out"
-        ? this.#generalise(batch, rate, pace, random)
+      const outcome = objective === "leave-one-out"
+        ? this.#generalise(this.#thinned(batch, dropout, random), rate, pace, random)
         : this.#memorise(batch, rate);
+      loss += outcome.loss;
+      for (const question of outcome.wrong) this.right[first + order[start + question]] = 0;
     }
     return loss;
   }
@@ -90,37 +95,46 @@ export class ChoiceTrainer {
     return [...parameters.store(), ...wiring.store(name), ...optimisers.flatMap((adam) => [...adam.store()])];
   }
 
-  #generalise(batch: Encoded[], rate: number, pace: number, random: Random): number {
+  #thinned(batch: Encoded[], dropout: number, random: Random): Encoded[] {
+    const { isPrimary } = this.network.shape.inputs;
+    return dropout > 0
+      ? batch.map((question) => withFewerInputs(question, isPrimary, dropout, random))
+      : batch;
+  }
+
+  #generalise(batch: Encoded[], rate: number, pace: number, random: Random): Outcome {
     const { network } = this;
-    const thinned = batch.map((question) =>
-      withFewerInputs(question, network.shape.inputs.isPrimary, random)
-    );
-    const loss = network.leaveOneOutLoss(this.#tape.startLearning(random), thinned);
+    const outcome = network.leaveOneOutLoss(this.#tape.startLearning(random), batch);
     this.#tape.backward();
     const weightRate = rate * pace ** 1.5;
     this.#hidden.step(weightRate);
     this.#weights.step(weightRate * WEIGHT_RATE);
     this.#gates.step(rate * GATE_RATE * pace ** 0.5);
     network.direct.closeNegativeGates();
-    return loss;
+    return outcome;
   }
 
-  #memorise(batch: Encoded[], rate: number): number {
-    const loss = this.network.exceptionLoss(this.#tape.startLearning(), batch);
+  #memorise(batch: Encoded[], rate: number): Outcome {
+    const outcome = this.network.exceptionLoss(this.#tape.startLearning(), batch);
     this.#tape.backward();
     this.#weights.step(rate * EXCEPTION_RATE);
-    return loss;
+    return outcome;
   }
 }
 
-function withFewerInputs(question: Encoded, isPrimary: readonly number[], random: Random): Encoded {
+function withFewerInputs(
+  question: Encoded,
+  isPrimary: readonly number[],
+  dropout: number,
+  random: Random,
+): Encoded {
   const inputs = question.inputs.slice();
   let kept = 1;
   for (let i = 1, bits = 0; i < inputs.length; i++) {
     // One random byte for each input feature, so that a draw serves four.
     bits = i % 4 === 1 ? random.bits() : bits >> 8;
     inputs[kept] = inputs[i];
-    kept += isPrimary[inputs[i]] | +((bits & 255) >= 256 * INPUT_DROPOUT);
+    kept += isPrimary[inputs[i]] | +((bits & 255) >= 256 * dropout);
   }
   return { ...question, inputs: inputs.slice(0, kept) };
 }

@@ -44,7 +44,7 @@ Deno.test("a choice network's gradients agree with finite differences", () => {
   network.inputWeights.value.data.forEach((value, i, data) => data[i] = 0.1 + Math.abs(value));
   const tape = new Tape();
   assertGradients(network.parameters.all, (backward) => {
-    const loss = network.leaveOneOutLoss(tape.startLearning(), batch);
+    const { loss } = network.leaveOneOutLoss(tape.startLearning(), batch);
     if (backward) tape.backward();
     return loss;
   });
@@ -54,7 +54,7 @@ Deno.test("a question put as known trains only the rare weights of primary input
   const { network, questions } = build(sample(6, 3, 3));
   const tape = new Tape();
   const { weights, gates } = network.direct;
-  const loss = () => network.exceptionLoss(tape.startLearning(), [questions.at(0)]);
+  const loss = () => network.exceptionLoss(tape.startLearning(), [questions.at(0)]).loss;
   const before = loss();
   tape.backward();
   assert(
@@ -97,7 +97,7 @@ Deno.test("a network answers with the probabilities that its loss is made of", (
   }
   examples.slice(0, 20).forEach(([question, answers], index) => {
     const [gender, governed] = network.answer(question);
-    const loss = network.leaveOneOutLoss(tape.startLearning(), [questions.at(index)]);
+    const { loss } = network.leaveOneOutLoss(tape.startLearning(), [questions.at(index)]);
     assertAlmostEquals(Math.exp(-loss), gender[+answers[0]] * governed[+answers[1]], 1e-5);
   });
 });

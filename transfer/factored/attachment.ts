@@ -5,6 +5,8 @@ import { commonAncestor } from "../alignment/flat_tree.ts";
 import {
   addressOf,
   type Draft,
+  FOR_GRAMMARS,
+  FOR_TREEBANKS,
   NONE,
   type Query,
   sharedInputs,
@@ -12,11 +14,27 @@ import {
   translatedAncestor,
 } from "./draft.ts";
 import { closedRoleOf } from "./experience.ts";
-import { childrenOf, contextInputs, siblingsOf, type SourceNode } from "./source.ts";
+import { childrenOf, contextInputs, coreInputs, lineInputs, siblingsOf, type SourceNode } from "./source.ts";
 
 /** Besides the root, only this many nodes, the nearest in the source tree, are offered. */
 const MOST_PARENTS = 7;
-const TURNS = [["head to head", "head to companion"], ["companion to head", "companion to companion"]];
+const RELATIONS = [
+  "self",
+  "self, later",
+  "parent",
+  "child",
+  "sibling",
+  "grandparent",
+  "uncle",
+  "grandchild",
+  "nephew",
+  "other",
+] as const;
+type Relation = typeof RELATIONS[number];
+/** The names of kinships, by whether each of the two nodes is a companion and by their source nodes' relation. */
+const KINSHIPS = ["head", "companion"].map((from, _, turns) =>
+  turns.map((to) => new Map(RELATIONS.map((relation) => [relation, `${from} to ${to} of ${relation}`])))
+);
 
 /** The words below a source node that gave no target node: mostly function words, which mark its relation. */
 export function markersOf({ yields, markers }: Draft, source: SourceNode): string {
@@ -26,15 +44,13 @@ export function markersOf({ yields, markers }: Draft, source: SourceNode): strin
 
 /** How `other` is related to `node`: which of them are companions, and how their source nodes are related. */
 export function kinship(draft: Draft, node: TargetNode, other: TargetNode): string {
-  const turns = TURNS[+(node.turn > 0)][+(other.turn > 0)];
-  if (node.source === other.source) {
-    return `${turns} of ${other.turn < node.turn ? "self" : "self, later"}`;
-  }
-  return `${turns} of ${relation(draft, node.source, other.source)}`;
+  const names = KINSHIPS[+(node.turn > 0)][+(other.turn > 0)];
+  if (node.source === other.source) return names.get(other.turn < node.turn ? "self" : "self, later")!;
+  return names.get(relation(draft, node.source, other.source))!;
 }
 
 /** What `to` is to `from`, when the source nodes that gave nothing are passed over. */
-function relation(draft: Draft, from: SourceNode, to: SourceNode): string {
+function relation(draft: Draft, from: SourceNode, to: SourceNode): Relation {
   const [aboveFrom, aboveTo] = [translatedAncestor(draft, from), translatedAncestor(draft, to)];
   if (aboveFrom === to) return "parent";
   if (aboveTo === from) return "child";
@@ -62,13 +78,14 @@ export function parentQuery(draft: Draft, target: TargetNode): Query {
     feature`markers\t${markersOf(draft, source)}`,
     feature`parent's translation\t${above ? draft.yields[above.index][0].node.head : ""}`,
     feature`parent's markers\t${above ? markersOf(draft, above) : ""}`,
-    ...draft.revision > 1 ? closedRoleInputs(draft, target, above) : [],
+    ...draft.revision === FOR_GRAMMARS ? closedRoleInputs(draft, target, above) : [],
     ...fellows.map(({ node }) => feature`fellow\t${node.head}`),
     ...siblingsOf(source).map((other) =>
       feature`sibling's markers\t${other.node.role}\t${markersOf(draft, other)}`
     ),
-    ...sharedInputs(draft, source),
-    ...contextInputs(source),
+    ...draft.revision === FOR_TREEBANKS
+      ? [...coreInputs(source), ...lineInputs(source)]
+      : [...sharedInputs(draft, source), ...contextInputs(source)],
   ];
   return { inputs, topics: ["parent"], groups: [options] };
 }
@@ -86,10 +103,17 @@ function closedRoleInputs(
   ];
 }
 
-function possibleParents({ nodes, root, source: { tree } }: Draft, target: TargetNode): TargetNode[] {
+/** The nodes that can become a node's parent without closing a cycle. */
+export function openParents({ nodes }: Draft, target: TargetNode): TargetNode[] {
+  if (target.children.length === 0) return nodes.filter((node) => node !== target);
   const below = new Set([target]);
   for (const node of below) for (const child of node.children) below.add(child);
-  const others = nodes.filter((node) => !below.has(node));
+  return nodes.filter((node) => !below.has(node));
+}
+
+function possibleParents(draft: Draft, target: TargetNode): TargetNode[] {
+  const { root, source: { tree } } = draft;
+  const others = openParents(draft, target);
   if (others.length <= MOST_PARENTS) return others;
   const from = target.source;
   const distance = ({ source: to }: TargetNode) =>
@@ -116,19 +140,31 @@ function parentOption(draft: Draft, target: TargetNode, parent: TargetNode): Opt
   const offset = source.rank - target.source.rank;
   const side = Math.sign(offset);
   const grandparent = parent.parent ? kinship(draft, target, parent.parent) : parent.attached;
-  return {
-    answer: addressOf(parent),
-    outputs: [
-      feature`kin\t${kin}\t${side}`,
-      indirect`kin and category\t${kin}\t${node.category}`,
-      indirect`kin and role\t${kin}\t${source.node.role}\t${side}`,
-      feature`kin and head\t${kin}\t${node.head}`,
-      feature`kin and markers\t${kin}\t${markersOf(draft, source)}`,
-      indirect`kin and its parent\t${kin}\t${grandparent}`,
+  const distance = side * Math.min(4, Math.ceil(Math.log2(Math.abs(offset) + 1)));
+  const outputs = [
+    feature`kin\t${kin}\t${side}`,
+    ...draft.revision === FOR_TREEBANKS ? [] : [indirect`kin and category\t${kin}\t${node.category}`],
+    indirect`kin and role\t${kin}\t${source.node.role}\t${side}`,
+    feature`kin and head\t${kin}\t${node.head}`,
+    feature`kin and markers\t${kin}\t${markersOf(draft, source)}`,
+    indirect`kin and its parent\t${kin}\t${grandparent}`,
+  ];
+  if (draft.revision === FOR_TREEBANKS) {
+    outputs.push(
+      feature`head\t${node.head}`,
+      indirect`heads\t${target.node.head}\t${node.head}`,
+      indirect`head and its parent\t${node.head}\t${parent.parent?.node.head ?? parent.attached}`,
+      indirect`categories\t${kin}\t${target.node.category}\t${node.category}`,
+      indirect`has children\t${node.head}\t${parent.children.length > 0}`,
+      indirect`offset\t${distance}\t${parent.turn > 0}`,
+    );
+  } else {
+    outputs.push(
       indirect`head\t${node.head}`,
-      ...draft.revision > 1 ? changeOfHeadOutputs(draft, target, parent) : [],
-      indirect`offset\t${side * Math.min(4, Math.ceil(Math.log2(Math.abs(offset) + 1)))}\t${parent.turn > 0}`,
+      ...draft.revision === FOR_GRAMMARS ? changeOfHeadOutputs(draft, target, parent) : [],
+      indirect`offset\t${distance}\t${parent.turn > 0}`,
       indirect`children\t${node.category}\t${parent.children.at(-1)?.node.category ?? ""}`,
-    ],
-  };
+    );
+  }
+  return { answer: addressOf(parent), outputs };
 }

@@ -3,6 +3,7 @@ import * as v from "npm:valibot@1.6.0";
 
 /** A key met this often has shown about all the answers that it has. */
 const FAMILIAR = 50;
+const MOST_RECALLED = 5000;
 
 const CandidateList = v.object({ cases: v.number(), answers: v.pipe(v.array(v.string()), v.nonEmpty()) });
 
@@ -39,6 +40,18 @@ export class CandidateCounts {
     }
     return candidates;
   }
+}
+
+const recalled = new WeakMap<Candidates, Map<string, unknown>>();
+
+/** What `work` makes of the candidates. It is remembered under `key`, for the first few thousand keys. */
+export function recall<Result>(candidates: Candidates, key: string, work: () => Result): Result {
+  const results = recalled.get(candidates) ?? recalled.set(candidates, new Map()).get(candidates)!;
+  const known = results.get(key) as Result | undefined;
+  if (known) return known;
+  const result = work();
+  if (results.size < MOST_RECALLED) results.set(key, result);
+  return result;
 }
 
 /** How often a key was met. */

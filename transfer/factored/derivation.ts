@@ -3,9 +3,21 @@
 import type { Feature } from "../../nets/choice/feature.ts";
 import type { FStructure } from "../fstructure.ts";
 import { parentQuery } from "./attachment.ts";
-import { addressOf, type Draft, type Judge, nameIn, NONE, type Tables, type TargetNode } from "./draft.ts";
+import {
+  addressOf,
+  type Draft,
+  type Judge,
+  nameIn,
+  NONE,
+  type Origin,
+  type Query,
+  type Stage,
+  type Tables,
+  type TargetNode,
+} from "./draft.ts";
 import { categoryQuery, companionQuery, headInputs, headQuery } from "./heads.ts";
 import { BEFORE, featuresQuery, roleQuery } from "./labels.ts";
+import { routineFor } from "./routines.ts";
 import { identityInput, type Source, type SourceNode } from "./source.ts";
 
 /** The most target nodes that one source node gives. */
@@ -26,7 +38,7 @@ export function derive(source: Source, tables: Tables, judge: Judge): Draft & { 
   if (draft.nodes.length === 0) translate(draft, source.nodes[0], judge, true);
   const addresses = new Map(draft.nodes.map((node) => [addressOf(node), node]));
   for (const node of draft.nodes) {
-    node.parent = addresses.get(judge("parent", parentQuery(draft, node), node)[0]);
+    node.parent = addresses.get(ask(draft, judge, "parent", node, parentQuery)[0]);
     node.attached = true;
     if (node.parent) node.parent.children.push(node);
     else draft.root = node;
@@ -42,14 +54,28 @@ export function derive(source: Source, tables: Tables, judge: Judge): Draft & { 
   return { ...draft, root: draft.root! };
 }
 
+/** Puts a question to the judge. The `query` for a network is only worked out where there is no routine. */
+function ask<About extends Origin>(
+  draft: Draft,
+  judge: Judge,
+  stage: Stage,
+  about: About,
+  query: (draft: Draft, about: About) => Query,
+): string[] {
+  return judge(stage, routineFor(draft, stage, about) ?? query(draft, about), about, draft);
+}
+
 function translate(draft: Draft, source: SourceNode, judge: Judge, needed: boolean): void {
   let known: Feature[] | undefined;
   const inputs = () => known ??= headInputs(draft, source);
   const given: TargetNode[] = draft.yields[source.index] = [];
   for (let turn = 0; turn < MOST_TURNS; turn++) {
-    const [answer] = turn === 0
-      ? judge("head", headQuery(draft, source, inputs, needed), { source, turn })
-      : judge("companion", companionQuery(draft, given, inputs), { source, turn });
+    const about = { source, turn };
+    const [answer] = turn > 0
+      ? ask(draft, judge, "companion", about, () => companionQuery(draft, given, inputs))
+      : needed
+      ? judge("head", headQuery(draft, source, inputs, true), about, draft)
+      : ask(draft, judge, "head", about, () => headQuery(draft, source, inputs, false));
     if (answer === NONE) return;
     const node: FStructure = {
       role: "",
@@ -59,19 +85,18 @@ function translate(draft: Draft, source: SourceNode, judge: Judge, needed: boole
       children: [],
     };
     const target = { source, turn, node, children: [], attached: false };
-    node.category = nameIn(judge("category", categoryQuery(draft, target), target)[0]);
     given.push(target);
+    node.category = nameIn(ask(draft, judge, "category", target, categoryQuery)[0]);
     draft.nodes.push(target);
   }
 }
 
 function label(draft: Draft, target: TargetNode, judge: Judge): void {
-  const [role, side] = judge("role", roleQuery(draft, target), target);
+  const [role, side] = ask(draft, judge, "role", target, roleQuery);
   target.node.role = nameIn(role);
   if (side) target.precedes = side === BEFORE;
-  const query = featuresQuery(draft, target);
-
-  judge("features", query, target).forEach((answer, group) => {
+  const query = routineFor(draft, "features", target) ?? featuresQuery(draft, target);
+  judge("features", query, target, draft).forEach((answer, group) => {
     if (answer !== NONE) target.node.features.set(query.topics[group], nameIn(answer));
   });
 }

@@ -1,5 +1,6 @@
 // A target structure in the making.
 import type { Feature } from "../../nets/choice/feature.ts";
+import type { FeatureSet } from "../../nets/choice/feature_set.ts";
 import type { Question } from "../../nets/choice/question.ts";
 import type { SpellingRules } from "../alignment/spelling.ts";
 import type { FStructure } from "../fstructure.ts";
@@ -23,17 +24,20 @@ export function nameIn(answer: string): string {
   return answer.slice(1);
 }
 
-/**
- * The latest way to align and ask. A stored mapper keeps its own, so that it answers and resumes as it did. Revision 2
- * mends the alignment, follows a change of head (`standsFor`), sees finer contexts and notes the habits of words.
- */
-export const REVISION = 2;
+// A revision is a way to align and ask. A stored mapper keeps its own, so that it answers and resumes as it did.
+// The first is only that of older models, and the others each add to it.
+
+/** Mends the alignment, follows a change of head (`standsFor`), sees finer contexts and notes the habits of words. */
+export const FOR_GRAMMARS = 2;
+/** Allows for loose translations, weighs a word against each possible parent, and has routines. */
+export const FOR_TREEBANKS = 3;
 
 /** What the mapper has learned by counting, beside its networks. */
 export interface Tables {
   revision: number;
   candidates: Candidates;
   spelling: SpellingRules;
+  routines?: Routines;
 }
 
 /** A source node's translation (turn 0), or one of the companions that come with it. */
@@ -78,8 +82,21 @@ export interface Query extends Question {
   topics: string[];
 }
 
-/** Gives an answer for each group: a network when mapping, the reference when training. */
-export type Judge = (stage: Stage, query: Query, about: Origin) => string[];
+/** A question that needs no network, since it comes with its options' probabilities. */
+export interface Routine {
+  topics: string[];
+  groups: { answer: string }[][];
+  probabilities: Float32Array[];
+}
+
+/** The situations that are settled by routine, and the routine for each of their numbers. */
+export interface Routines {
+  situations: FeatureSet;
+  list: readonly Routine[];
+}
+
+/** Gives an answer for each group: a network or a routine when mapping, the reference when training. */
+export type Judge = (stage: Stage, query: Query | Routine, about: Origin, draft: Draft) => string[];
 
 /** The answer that names a target node as a parent. */
 export function addressOf({ source, turn }: { source: { index: number }; turn: number }): string {
@@ -93,7 +110,10 @@ export function addressOf({ source, turn }: { source: { index: number }; turn: n
 export function standsFor({ yields, revision }: Draft, target: TargetNode): SourceNode[] {
   const isBelow = ({ parent }: TargetNode): boolean =>
     parent !== undefined && (parent === target || isBelow(parent));
-  if (revision < 2 || yields[target.source.index].some((fellow) => fellow !== target && !isBelow(fellow))) {
+  if (
+    revision !== FOR_GRAMMARS ||
+    yields[target.source.index].some((fellow) => fellow !== target && !isBelow(fellow))
+  ) {
     return [];
   }
   const replaced: SourceNode[] = [];

@@ -6,7 +6,7 @@ import { wire } from "../../nets/choice/wire.ts";
 import { Random } from "../../nets/random.ts";
 import { nodesOf, type StructurePair } from "../fstructure.ts";
 import type { MapperFamily } from "../mapper.ts";
-import { REVISION, type Stage } from "./draft.ts";
+import { FOR_GRAMMARS, FOR_TREEBANKS, type Stage } from "./draft.ts";
 import { FactoredLearner, writeLessons } from "./learner.ts";
 import { FactoredMapper } from "./mapper.ts";
 import { packMapper } from "./packing.ts";
@@ -33,7 +33,7 @@ function isTreebank(pairs: readonly StructurePair[]): boolean {
 /** Builds networks for the pairs. They take over the features and weights of an `earlier` mapper's. */
 function start(pairs: readonly StructurePair[], plan: Plan, history: number[], earlier?: FactoredMapper) {
   if (pairs.length === 0) throw new RangeError("a mapper needs at least one pair to learn from");
-  const revision = earlier?.tables.revision ?? (isTreebank(pairs) ? 1 : REVISION);
+  const revision = earlier?.tables.revision ?? (isTreebank(pairs) ? FOR_TREEBANKS : FOR_GRAMMARS);
   const references = alignReferences(pairs, revision);
   const tables = learnTables(references, revision, earlier?.tables);
   const featuresOf = (stage: Stage) => {
@@ -43,10 +43,10 @@ function start(pairs: readonly StructurePair[], plan: Plan, history: number[], e
       outputs: new FeatureSet(shape?.outputs.store() ?? { names: [], embedded: [] }),
     };
   };
-  const lessons = writeLessons(references, tables, featuresOf, plan, "add");
+  const course = writeLessons(references, tables, featuresOf, plan, "add");
   const random = new Random(plan.settings.seed);
   const networks = new Map<Stage, ChoiceNetwork>();
-  for (const [name, { inputs, outputs, questions }] of lessons) {
+  for (const [name, { inputs, outputs, questions }] of course.lessons) {
     const wiring = wire(questions, inputs, outputs, earlier?.networks.get(name)?.shape.wiring);
     const network = new ChoiceNetwork(
       { name, inputs, outputs, wiring, hidden: plan.settings.hidden },
@@ -55,7 +55,7 @@ function start(pairs: readonly StructurePair[], plan: Plan, history: number[], e
     if (earlier) network.inherit(earlier.networks.get(name)!);
     networks.set(name, network);
   }
-  return new FactoredLearner(new FactoredMapper(tables, networks), lessons, plan, history);
+  return new FactoredLearner(new FactoredMapper(tables, networks), course, plan, history);
 }
 
 /** The mapper that shares its weights across roles and categories. */
@@ -70,8 +70,8 @@ export const factoredFamily: MapperFamily = {
     const { mapper, plan, history } = readStored(stored);
     const featuresOf = (stage: Stage) => mapper.networks.get(stage)!.shape;
     const references = alignReferences(pairs, mapper.tables.revision);
-    const lessons = writeLessons(references, mapper.tables, featuresOf, plan, "find");
-    return new FactoredLearner(mapper, lessons, plan, history, stored);
+    const course = writeLessons(references, mapper.tables, featuresOf, plan, "find");
+    return new FactoredLearner(mapper, course, plan, history, stored);
   },
 
   extend(stored, known, added, { seed }) {

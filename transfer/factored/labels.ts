@@ -3,9 +3,11 @@
 import { type Feature, feature, primary } from "../../nets/choice/feature.ts";
 import type { FStructure } from "../fstructure.ts";
 import { kinship, markersOf } from "./attachment.ts";
-import { type CandidateCounts, type CandidateKey, offer } from "./candidates.ts";
+import { type CandidateCounts, type CandidateKey, type Candidates, offer, recall } from "./candidates.ts";
 import {
   type Draft,
+  FOR_GRAMMARS,
+  FOR_TREEBANKS,
   named,
   nameIn,
   NONE,
@@ -14,7 +16,14 @@ import {
   standsFor,
   type TargetNode,
 } from "./draft.ts";
-import { childrenOf, featureInputs, featureText, MOST_NEIGHBOURS, type SourceNode } from "./source.ts";
+import {
+  childrenOf,
+  coreInputs,
+  featureInputs,
+  featureText,
+  MOST_NEIGHBOURS,
+  type SourceNode,
+} from "./source.ts";
 
 /** The answers to where a node stands in the sentence, seen from its parent. */
 export const [BEFORE, AFTER] = [named("before"), named("after")];
@@ -81,7 +90,6 @@ function targetInputs(draft: Draft, target: TargetNode): Feature[] {
     feature`categories\t${node.category}\t${above?.category ?? ""}`,
     feature`markers\t${markersOf(draft, source)}`,
     ...target.children.slice(0, MOST_NEIGHBOURS).map((child) => feature`child\t${child.node.head}`),
-    ...sharedInputs(draft, source),
   ];
 }
 
@@ -108,11 +116,12 @@ export function roleQuery(draft: Draft, target: TargetNode): Query {
   if (sides.length > 0) groups.push(sides.map((answer) => ({ answer, outputs: [feature`side\t${answer}`] })));
   const inputs = () => [
     ...targetInputs(draft, target),
+    ...sharedInputs(draft, source),
     feature`kin\t${kin}`,
     feature`kin and parent's source role\t${kin}\t${parent?.source.node.role ?? ""}`,
     feature`head and parent's category\t${node.head}\t${parent?.node.category ?? ""}`,
     primary`head and parent\t${node.head}\t${parent?.node.head ?? ""}`,
-    ...draft.revision > 1
+    ...draft.revision === FOR_GRAMMARS
       ? [
         primary`source role and parent\t${own}\t${parent?.node.head ?? ""}`,
         // An object with a preposition may go another way than one without.
@@ -136,13 +145,28 @@ function originOf(draft: Draft, target: TargetNode): FStructure {
 }
 
 /** The features that its category has shown, and those of its source that the target language has on others. */
-function topicsOf({ candidates, revision }: Draft, node: FStructure, origin: FStructure): string[] {
-  const topics = offer(candidates, featuresKey(node));
-  if (revision > 1 && node.category === origin.category) {
-    const all = offer(candidates, ALL_FEATURES_KEY);
-    for (const name of origin.features.keys()) if (all.has(named(name))) topics.add(named(name));
-  }
-  return [...topics].map(nameIn);
+function topicsOf(
+  { candidates, revision }: Draft,
+  node: FStructure,
+  origin: FStructure,
+  shown: Iterable<string>,
+): string[] {
+  if (revision !== FOR_GRAMMARS || node.category !== origin.category) return [...shown];
+  const all = offer(candidates, ALL_FEATURES_KEY);
+  return [...new Set([...shown, ...[...origin.features.keys()].filter((name) => all.has(named(name)))])];
+}
+
+/** The values of a feature that a node's head and category have shown, and `NONE`. */
+function valuesFor(candidates: Candidates, node: FStructure, name: string): string[] {
+  return [...offer(candidates, ...valuesKeys(node, name)).add(NONE)];
+}
+
+/** The `valuesFor` each feature that a node's category has shown. */
+function shownValues(candidates: Candidates, node: FStructure): Map<string, string[]> {
+  return recall(candidates, `values\t${node.head}\t${node.category}`, () => {
+    const names = [...offer(candidates, featuresKey(node))].map(nameIn);
+    return new Map(names.map((name) => [name, valuesFor(candidates, node, name)]));
+  });
 }
 
 /** Two features may decide together, as tense and voice do, whatever the others are. */
@@ -170,16 +194,17 @@ export function featuresQuery(draft: Draft, target: TargetNode): Query {
   const { node, parent, source, turn } = target;
   const grandparent = parent?.parent?.node.head ?? "";
   const origin = originOf(draft, target);
-  const topics = topicsOf(draft, node, origin);
+  const shown = shownValues(draft.candidates, node);
+  const topics = topicsOf(draft, node, origin, shown.keys());
   const groups = topics.map((name) => {
+    const values = shown.get(name) ?? valuesFor(draft.candidates, node, name);
     const [own, above] = [valueOf(origin, name), valueOf(parent?.node, name)];
-    const answers = offer(draft.candidates, ...valuesKeys(node, name)).add(NONE).add(own);
-    return [...answers].map((answer) => {
+    return (values.includes(own) ? values : [...values, own]).map((answer) => {
       const outputs = [feature`value of ${name}\t${answer}`];
       if (answer === own) outputs.push(feature`source's ${name}\t${turn > 0}\t${own === NONE}`);
       else if (own !== NONE) outputs.push(feature`change of ${name}\t${own}\t${answer}`);
       // These are of one kind for all features, so a feature that is seldom changed learns from those that often are.
-      if (draft.revision > 1) {
+      if (draft.revision === FOR_GRAMMARS) {
         outputs.push(
           answer === own
             ? feature`kept\t${name}\t${own === NONE}`
@@ -192,11 +217,14 @@ export function featuresQuery(draft: Draft, target: TargetNode): Query {
   });
   const inputs = () => [
     ...targetInputs(draft, target),
+    ...draft.revision === FOR_TREEBANKS
+      ? [...coreInputs(source), ...featureInputs("source", source.node)]
+      : sharedInputs(draft, source),
     feature`role\t${node.role}`,
     primary`role and parent\t${node.role}\t${parent?.node.head ?? ""}`,
     feature`role, parent and grandparent\t${node.role}\t${parent?.node.head ?? ""}\t${grandparent}`,
     primary`source features\t${featureText(origin)}`,
-    ...draft.revision > 1 ? finerInputs(target, origin) : [],
+    ...draft.revision === FOR_GRAMMARS ? finerInputs(target, origin) : [],
     feature`head and role\t${node.head}\t${node.role}`,
     ...featureInputs("parent's", parent?.node),
     ...childrenOf(source).flatMap((child) => featureInputs(`source ${child.node.role}'s`, child.node)),

@@ -5,14 +5,19 @@ import { ChoiceTrainer, type Objective } from "../../nets/choice/trainer.ts";
 import { Random } from "../../nets/random.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import type { MapperLearner } from "../mapper.ts";
+import { burstFilter } from "./bursts.ts";
 import { derive } from "./derivation.ts";
-import { type Stage, STAGES, type Tables } from "./draft.ts";
-import type { FactoredMapper } from "./mapper.ts";
+import { FOR_TREEBANKS, type Query, type Stage, STAGES, type Tables } from "./draft.ts";
+import { FactoredMapper } from "./mapper.ts";
 import { type Reference, teacherFor } from "./references.ts";
+import { readRoutines, Situations } from "./routines.ts";
 import { detailsOf, type Plan } from "./stored.ts";
 
 /** The rate falls to nothing over the plan, but every epoch, even one beyond it, starts with this share. */
 const LEAST_RATE = 0.1;
+
+/** The share of ordinary input features that training hides. Treebanks take half, as more makes them too sure. */
+const INPUT_DROPOUT = 0.2;
 
 /** Exceptions are learned from this epoch on, once the rules have settled. */
 const FIRST_EXCEPTIONS = 3;
@@ -30,6 +35,12 @@ export interface Lesson {
   known: number;
 }
 
+/** What a mapper learns from: a lesson for each network and, if it is to have routines, the questions' situations. */
+export interface Course {
+  lessons: ReadonlyMap<Stage, Lesson>;
+  situations?: Situations;
+}
+
 /**
  * Asks every question of every reference. With `add`, features that are new are added; with `find`, they are
  * passed over.
@@ -40,39 +51,47 @@ export function writeLessons(
   featuresOf: (stage: Stage) => Pick<Lesson, "inputs" | "outputs">,
   { knownPairs }: Plan,
   numbering: "add" | "find",
-): Map<Stage, Lesson> {
+): Course {
   const lessons = new Map(STAGES.map((stage) => {
     const { inputs, outputs } = featuresOf(stage);
     return [stage, { inputs, outputs, questions: new QuestionList(), known: 0 }];
   }));
+  const isTreebank = tables.revision === FOR_TREEBANKS;
+  const situations = isTreebank ? new Situations() : undefined;
+  const isSurplus = isTreebank ? burstFilter(references.map(({ source }) => source)) : undefined;
   references.forEach((reference, pair) => {
     const teacher = teacherFor(reference);
-    derive(reference.source, tables, (stage, query, about) => {
-      const answers = teacher(stage, query, about);
-      if (isSettled(query)) return answers;
+    derive(reference.source, { ...tables, routines: undefined }, (stage, asked, about, draft) => {
+      const query = asked as Query;
+      const answers = teacher(stage, query, about, draft);
+      if (stage === "head" && isSurplus?.(pair, about.source.word)) return answers;
       const lesson = lessons.get(stage)!;
+      situations?.add(draft, stage, about, query, answers, isSettled(query) ? -1 : lesson.questions.length);
+      if (isSettled(query)) return answers;
       lesson.questions.add(encode(query, lesson.inputs[numbering], lesson.outputs[numbering], answers));
       if (pair < knownPairs) lesson.known++;
       return answers;
     });
   });
-  return lessons;
+  return { lessons, situations };
 }
 
 /** The factored mapper in training. */
 export class FactoredLearner implements MapperLearner {
-  readonly #mapper: FactoredMapper;
+  #mapper: FactoredMapper;
+  readonly #situations?: Situations;
   readonly #trainers: { trainer: ChoiceTrainer; known: number }[];
 
   /** Starts the optimisers afresh, or where they stopped in `resumed`. */
   constructor(
     mapper: FactoredMapper,
-    lessons: ReadonlyMap<Stage, Lesson>,
+    { lessons, situations }: Course,
     readonly plan: Plan,
     readonly history: number[],
     resumed?: StoredModel,
   ) {
     this.#mapper = mapper;
+    this.#situations = situations;
     this.#trainers = [...lessons].map(([stage, { questions, known }]) => ({
       trainer: new ChoiceTrainer(mapper.networks.get(stage)!, questions, plan.settings.momentum, resumed),
       known,
@@ -92,16 +111,28 @@ export class FactoredLearner implements MapperLearner {
     const cautious = this.#seemsNoisy();
     const passes: Objective[] = epoch < inputsOnlyUntil ? [] : ["leave-one-out"];
     if (epoch < inputsOnlyUntil || (epoch >= FIRST_EXCEPTIONS && !cautious)) passes.push("exceptions");
+    const dropout = this.#mapper.tables.revision === FOR_TREEBANKS ? INPUT_DROPOUT / 2 : INPUT_DROPOUT;
     const random = new Random(settings.seed, epoch);
     let [loss, questions] = [0, 0];
     for (const { trainer, known } of this.#trainers) {
       const first = epoch < inputsOnlyUntil ? known : 0;
-      loss += passes.map((objective) => trainer.train({ rates, random, first, objective, cautious }))[0];
+      loss += passes.map((objective) =>
+        trainer.train({ rates, random, first, objective, cautious, dropout })
+      )[0];
       questions += trainer.questions.length - first;
       if (settings.precision) trainer.network.round(settings.precision);
     }
     this.history.push(loss / Math.max(1, questions));
+    this.#chooseRoutines();
     return this.history[epoch];
+  }
+
+  #chooseRoutines(): void {
+    if (!this.#situations) return;
+    const { tables, networks } = this.#mapper;
+    const right = new Map(this.#trainers.map(({ trainer }) => [trainer.network.shape.name, trainer.right]));
+    const routines = this.#situations.routines((stage, question) => right.get(stage)![question] === 1);
+    this.#mapper = new FactoredMapper({ ...tables, routines: readRoutines(routines) }, networks);
   }
 
   /** Whether the last epoch's loss says that the translations are too free to be learned exactly. */

@@ -6,7 +6,7 @@ import { withEscorts } from "./completion.ts";
 import { doubtsAbout, weighFork } from "./doubts.ts";
 import { addressOf, type Draft, nameIn, NONE, type Stage, type Tables } from "./draft.ts";
 import { isKnown } from "./heads.ts";
-import { type Choice, derivations, run, type Searched } from "./search.ts";
+import { type Choice, derivations, likeliest, run, type Searched } from "./search.ts";
 import { readSource, wordInput } from "./source.ts";
 
 /** The most derivations that `candidates` tries, and that `proposals` does. */
@@ -24,7 +24,7 @@ export class FactoredMapper implements Mapper {
   constructor(readonly tables: Tables, readonly networks: ReadonlyMap<Stage, ChoiceNetwork>) {}
 
   map(source: FStructure): FStructure {
-    return run(this.#search(source)).draft.root.node;
+    return likeliest(this.#search(source));
   }
 
   *candidates(source: FStructure): Iterable<FStructure> {
@@ -101,6 +101,7 @@ function stepsOf(draft: Draft, choices: readonly Choice[]): Step[] {
         inputs.push(["p-head", target.parent.node.head]);
       }
       if (stage === "features") inputs.push(["role", target.node.role]);
+      if (choice.byRoutine) inputs.push(["settled by", "routine"]);
       steps.push({
         network: `${stage} network`,
         source: source.index,

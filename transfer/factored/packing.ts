@@ -6,7 +6,7 @@ import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import { MAX_UNPACKED_BYTES, packLines, unpackLines } from "../kept_pairs.ts";
 import { STAGES } from "./draft.ts";
 
-const LISTS = ["menus", "spelling", "networks"];
+const LISTS = ["menus", "spelling", "routines", "networks"];
 /** The tensors of whole numbers. One that mostly rises is packed as the steps from each number to the next. */
 const WIRING = STAGES.flatMap((stage) => [
   { name: `${stage}.fanout`, rises: false },

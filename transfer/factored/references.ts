@@ -8,7 +8,7 @@ import { CandidateCounts } from "./candidates.ts";
 import { countCarrying } from "./carrying.ts";
 import { countEscorts } from "./completion.ts";
 import { MOST_TURNS } from "./derivation.ts";
-import { addressOf, type Judge, named, NONE, REVISION, type Tables } from "./draft.ts";
+import { addressOf, FOR_GRAMMARS, FOR_TREEBANKS, type Judge, named, NONE, type Tables } from "./draft.ts";
 import { absorberOf, countExperience } from "./experience.ts";
 import { countHabits } from "./habits.ts";
 import { countHeads } from "./heads.ts";
@@ -27,15 +27,15 @@ export interface Reference {
 }
 
 /** Aligns the pairs. Of the target nodes at one source node, the most typical of that word is its translation. */
-export function alignReferences(pairs: readonly StructurePair[], revision = REVISION): Reference[] {
+export function alignReferences(pairs: readonly StructurePair[], revision = FOR_GRAMMARS): Reference[] {
   const counts = new Map<string, number>();
   const count = (key: string) => counts.set(key, (counts.get(key) ?? 0) + 1);
-  const aligned = alignPairs(pairs).map(({ anchors }, pair) => {
+  const aligned = alignPairs(pairs, { loose: revision === FOR_TREEBANKS }).map(({ anchors }, pair) => {
     const [source, target] = [readSource(pairs[pair].source), flatten(pairs[pair].target)];
     const [sources, targets] = [source.nodes.map(({ word }) => word), target.nodes.map(({ head }) => head)];
     return { source, target, sources, targets, parents: target.parents, anchors };
   });
-  if (revision > 1) relink(aligned);
+  if (revision === FOR_GRAMMARS) relink(aligned);
   const references = aligned.map(({ source, target, anchors }) => {
     const yields = source.nodes.map((): number[] => []);
     for (const { word } of source.nodes) count(`${word}\t`);
@@ -61,7 +61,11 @@ export function alignReferences(pairs: readonly StructurePair[], revision = REVI
 }
 
 /** Gathers the candidates and learns how words are respelled, on top of an `earlier` tables. */
-export function learnTables(references: readonly Reference[], revision = REVISION, earlier?: Tables): Tables {
+export function learnTables(
+  references: readonly Reference[],
+  revision = FOR_GRAMMARS,
+  earlier?: Tables,
+): Tables {
   const counts = new CandidateCounts();
   const translations = new Map<string, [SourceNode, string]>();
   for (const { source, target: { nodes, parents }, yields } of references) {
@@ -77,7 +81,7 @@ export function learnTables(references: readonly Reference[], revision = REVISIO
   }
   const withParents = ({ nodes, parents }: FlatTree) =>
     nodes.map((node, index): [FStructure, FStructure | undefined] => [node, nodes[parents[index]]]);
-  if (revision > 1) {
+  if (revision === FOR_GRAMMARS) {
     countHabits(counts, "source", references.flatMap(({ source }) => withParents(source.tree)));
     countHabits(counts, "target", references.flatMap(({ target }) => withParents(target)));
     countEscorts(counts, references.flatMap(({ target }) => target.nodes));

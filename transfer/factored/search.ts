@@ -1,7 +1,7 @@
 // The factored mapper's derivations, from the likeliest. Each takes one more detour than an earlier one.
 import type { ChoiceNetwork } from "../../nets/choice/network.ts";
 import { argmax } from "../../nets/layers/softmax.ts";
-import { structureKey } from "../fstructure.ts";
+import { type FStructure, structureKey } from "../fstructure.ts";
 import { derive } from "./derivation.ts";
 import type { Draft, Origin, Stage, Tables, TargetNode } from "./draft.ts";
 import type { Source } from "./source.ts";
@@ -20,6 +20,8 @@ export interface Choice extends Fork {
   /** What the options were compared by: their probabilities, unless the search weighs them otherwise. */
   weights: Float32Array;
   taken: number;
+  /** Whether its probabilities are a routine's, and not a network's. */
+  byRoutine: boolean;
 }
 
 /** A target structure and the choices that made it. */
@@ -42,6 +44,14 @@ export interface Searched {
 /** Choices that are made against the network's advice: the option to take, by the choice's number. */
 type Detours = ReadonlyMap<number, number>;
 
+/** The structure that `run` gives without detours, without the record of its choices. */
+export function likeliest({ source, tables, networks }: Searched): FStructure {
+  return derive(source, tables, (stage, query) => {
+    const answers = "probabilities" in query ? query.probabilities : networks.get(stage)!.answer(query);
+    return answers.map((probabilities, group) => query.groups[group][argmax(probabilities)].answer);
+  }).root.node;
+}
+
 /** The derivation that takes the best option everywhere but at the `detours`. Up to `from` it repeats `earlier`. */
 export function run(
   { source, tables, networks, weigh }: Searched,
@@ -51,14 +61,26 @@ export function run(
   const choices: Choice[] = [];
   const draft = derive(source, tables, (stage, query, about) => {
     const start = choices.length;
-    const answers = start < earlier.length
+    const byRoutine = "probabilities" in query;
+    const answers = byRoutine
+      ? query.probabilities
+      : start < earlier.length
       ? query.groups.map((_, group) => earlier[start + group].probabilities)
       : networks.get(stage)!.answer(query);
     return answers.map((probabilities, group) => {
       const fork = { stage, topic: query.topics[group], about, options: query.groups[group], probabilities };
       const weights = weigh?.(fork, choices) ?? probabilities;
       const taken = detours?.get(choices.length) ?? argmax(weights);
-      choices.push({ stage, topic: fork.topic, about, options: fork.options, probabilities, weights, taken });
+      choices.push({
+        stage,
+        topic: fork.topic,
+        about,
+        options: fork.options,
+        probabilities,
+        weights,
+        taken,
+        byRoutine,
+      });
       return fork.options[taken].answer;
     });
   });

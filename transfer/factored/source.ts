@@ -106,6 +106,28 @@ export function nodeInputs(source: SourceNode): Feature[] {
   ];
 }
 
+/** The part of `nodeInputs` that tells where a treebank's word belongs and what form it has. */
+export function coreInputs(source: SourceNode): Feature[] {
+  const { word, node, parent } = source;
+  return [
+    wordInput(word),
+    feature`source role\t${node.role}`,
+    feature`source place\t${node.category}\t${node.role}\t${parent?.node.category ?? ""}`,
+    feature`source parent and role\t${parent?.word ?? ""}\t${node.role}`,
+    ...childrenOf(source).map((child) => feature`source child\t${child.word}`),
+  ];
+}
+
+/** The `contextInputs` without the siblings. */
+export function lineInputs({ parent, before, after }: SourceNode): Feature[] {
+  return [
+    feature`source parent's role\t${parent?.node.role ?? ""}`,
+    feature`source grandparent\t${parent?.parent?.word ?? ""}`,
+    feature`word before\t${before ?? ""}`,
+    feature`word after\t${after ?? ""}`,
+  ];
+}
+
 /** What stands further off: beside a node, above its parent and below its children. */
 export function contextInputs(source: SourceNode): Feature[] {
   const { parent, before, after } = source;

@@ -5,9 +5,10 @@ import { ChoiceNetwork } from "../../nets/choice/network.ts";
 import { Wiring } from "../../nets/choice/wiring.ts";
 import { damagedModel, storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import { StoredCandidates } from "./candidates.ts";
-import { REVISION, type Stage, STAGES } from "./draft.ts";
+import { FOR_TREEBANKS, type Stage, STAGES } from "./draft.ts";
 import { FactoredMapper } from "./mapper.ts";
 import { unpackMapper } from "./packing.ts";
+import { readRoutines, StoredRoutines, storeRoutines } from "./routines.ts";
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
@@ -35,10 +36,11 @@ export type Plan = v.InferOutput<typeof Plan>;
 const Details = v.object({
   ...Plan.entries,
   history: v.array(v.number()),
-  revision: v.optional(v.pipe(count, v.minValue(1), v.maxValue(REVISION)), 1),
+  revision: v.optional(v.pipe(count, v.minValue(1), v.maxValue(FOR_TREEBANKS)), 1),
   // The keys `menus`, `cues` and `traits` are part of the file format.
   menus: StoredCandidates,
   spelling: v.array(v.tuple([v.string(), v.string()])),
+  routines: v.optional(StoredRoutines),
   networks: v.array(v.object({ name: v.picklist(STAGES), cues: StoredFeatures, traits: StoredFeatures })),
 });
 
@@ -54,6 +56,7 @@ export function detailsOf(
     revision: tables.revision,
     menus: structuredClone([...tables.candidates]),
     spelling: [...tables.spelling],
+    ...tables.routines && { routines: storeRoutines(tables.routines) },
     networks: [...networks].map(([name, { shape }]) => ({
       name,
       cues: shape.inputs.store(),
@@ -65,7 +68,7 @@ export function detailsOf(
 /** Rebuilds a mapper. Throws a `ModelError` if the model's parts do not fit each other. */
 export function readStored(file: StoredModel): { mapper: FactoredMapper; plan: Plan; history: number[] } {
   const model = unpackMapper(file);
-  const { history, revision, menus, spelling, networks, ...plan } = storedDetails(model, Details);
+  const { history, revision, menus, spelling, routines, networks, ...plan } = storedDetails(model, Details);
   const loaded = STAGES.map((name): [Stage, ChoiceNetwork] => {
     const stored = networks.find((network) => network.name === name);
     if (!stored?.cues.names.length) throw damagedModel(model, `the ${name} network is missing`);
@@ -73,6 +76,11 @@ export function readStored(file: StoredModel): { mapper: FactoredMapper; plan: P
     const wiring = Wiring.load(model, name, inputs.size, outputs.size);
     return [name, new ChoiceNetwork({ name, inputs, outputs, wiring, hidden: plan.settings.hidden }, model)];
   });
-  const tables = { revision, candidates: new Map(menus), spelling: new Map(spelling) };
+  const tables = {
+    revision,
+    candidates: new Map(menus),
+    spelling: new Map(spelling),
+    routines: routines && readRoutines(routines),
+  };
   return { mapper: new FactoredMapper(tables, new Map(loaded)), plan, history };
 }

@@ -14,6 +14,7 @@ const UNIVERSAL_RELATIONS =
   vocative xcomp`.split(/\s+/);
 const RELATION = /^[a-z]+(:[a-z]+)?$/;
 const FEATURE_NAME = /^[A-Z][A-Za-z0-9]*(\[[a-z0-9]+\])?$/;
+const PLAIN_VALUE = /^[A-Z0-9][A-Za-z0-9]*$/;
 const SIGNS = new Map([["+", "Yes"], ["-", "No"]]);
 
 /**
@@ -31,7 +32,7 @@ export function formatConllu(structure: FStructure, labels: SentenceLabels = {})
     const { role, category, features } = node;
     const relation = node === structure ? "root" : relationFor(role, isTreebanks);
     const feats = featsFor(features);
-    const isExact = [...features].every(([name, value]) => feats.get(name) === value);
+    const isExact = feats === features || [...features].every(([name, value]) => feats.get(name) === value);
     const misc = [
       category && !UPOS.test(category) && `${EXACT.category}=${escaped(category)}`,
       !isExact && `${EXACT.features}=${[...features].map((pair) => pair.map(escaped).join(":")).join(",")}`,
@@ -67,6 +68,9 @@ function relationFor(role: string, isTreebanks: boolean): string {
 
 /** The features spelled as the format wants them: `case=dat` as `Case=Dat`. Those that it cannot spell are left out. */
 function featsFor(features: Map<string, string>): Map<string, string> {
+  if ([...features].every(([name, value]) => FEATURE_NAME.test(name) && PLAIN_VALUE.test(value))) {
+    return features;
+  }
   const camelCase = (text: string) =>
     (text.match(/[A-Za-z0-9]+/g) ?? []).map((part) => part[0].toUpperCase() + part.slice(1)).join("");
   const spelled = [...features].map(([name, value]): [string, string] => [
@@ -82,9 +86,10 @@ function column(entries: (string | false)[]): string {
 
 /** Each once, in alphabetical order whatever the letter case. */
 function inOrder(items: (string | false)[]): string[] {
-  return [...new Set(items)].filter((item): item is string => Boolean(item)).sort((a, b) =>
-    a.toLowerCase() < b.toLowerCase() ? -1 : 1
-  );
+  const given = items.filter((item): item is string => Boolean(item));
+  return given.length < 2
+    ? given
+    : [...new Set(given)].sort((a, b) => a.toLowerCase() < b.toLowerCase() ? -1 : 1);
 }
 
 function oneLine(text: string): string {

@@ -1,0 +1,81 @@
+import { assert, assertEquals, assertThrows } from "@std/assert";
+import * as core from "../../../core.ts";
+import { decodeModel, encodeModel } from "../../../nets/codec.ts";
+import { alignPairs } from "../../../transfer/alignment/align.ts";
+import { burstFilter } from "../../../transfer/factored/bursts.ts";
+import { factoredFamily } from "../../../transfer/factored/family.ts";
+import { readSource } from "../../../transfer/factored/source.ts";
+import { structureKey } from "../../../transfer/fstructure.ts";
+import { pairOf } from "../structures.ts";
+import { NEW_TRIPS, TRIPS } from "./treebank_corpus.ts";
+
+let trained: Promise<core.TransferModel> | undefined;
+const model = () => trained ??= core.trainTransferModel({ pairs: TRIPS }, { hidden: 8 });
+const tracesOf = ({ mapper }: core.TransferModel) => NEW_TRIPS.map(({ source }) => mapper.trace(source));
+
+Deno.test("routines settle what never varies, and leave to the network what hangs on the context", async () => {
+  const { mapper } = await model();
+  for (const { source, target } of NEW_TRIPS) {
+    const { steps, target: traced } = mapper.trace(source);
+    const [first] = mapper.scoredCandidates!(source);
+    assertEquals(
+      [traced, mapper.map(source), first.structure].map(structureKey),
+      Array(3).fill(structureKey(target)),
+    );
+    const byRoutine = (network: string) =>
+      steps.filter((step) => step.network === network).map(({ inputs }) =>
+        inputs.some(([, by]) => by === "routine")
+      );
+    // "Leave" is "ayrıl" five times in seven, which would do for a routine if the network did not know better.
+    assertEquals(byRoutine("head network"), [false, true, false, true]);
+    assertEquals(byRoutine("parent network"), [true, true, true]);
+  }
+});
+
+Deno.test("a treebank's mapper resumes to the same bytes, routines and rounding included", () => {
+  const [through, stopped] = [4, 2].map((epochs) => {
+    const learner = factoredFamily.create(TRIPS, { hidden: 4 });
+    for (let epoch = 0; epoch < epochs; epoch++) learner.trainEpoch();
+    return encodeModel(learner.store());
+  });
+  const resumed = factoredFamily.resume(decodeModel(stopped), TRIPS);
+  assertEquals(encodeModel(resumed.store()), stopped);
+  for (let epoch = 2; epoch < 4; epoch++) resumed.trainEpoch();
+  assertEquals(encodeModel(resumed.store()), through);
+});
+
+Deno.test("a packed export gives the very same probabilities, and a damaged part of it is named", async () => {
+  const bytes = core.exportModel(await model());
+  const exported = await core.loadModel(bytes) as core.TransferModel;
+  assertEquals(tracesOf(exported), tracesOf(await model()));
+  assertEquals(core.exportModel(exported), bytes);
+  assert(bytes.length < core.modelBytes(await model()).length / 2);
+  const details = structuredClone(exported.stored.details) as { packed: Record<string, string> };
+  details.packed["role.counts"] = details.packed.menus;
+  assertThrows(() => factoredFamily.load({ ...exported.stored, details }), core.ModelError, '"role.counts"');
+});
+
+Deno.test("a word that fills one stretch of a corpus counts there little more than in the others", () => {
+  const words = Array.from({ length: 400 }, (_, at) => at < 100 || at % 25 === 0 ? "class" : "fare");
+  const isSurplus = burstFilter(words.map((word) => readSource(core.parseBrackets(`[root ${word}]`))));
+  const kept = words.map((word, at) => word === "class" && !isSurplus(at, word));
+  assertEquals([0, 100, 200, 300].map((first) => kept.slice(first, first + 100).filter(Boolean).length), [
+    6,
+    4,
+    4,
+    4,
+  ]);
+});
+
+Deno.test("in loose translations a word that is mostly left out keeps no link to what is sometimes added", () => {
+  const pairs = Array.from({ length: 60 }, (_, i) =>
+    pairOf(
+      `[root n${i % 7} [obl t${i % 4} [case to]]]`,
+      `[root N${i % 7} [obl T${i % 4} ${i % 5 === 0 ? "[case doğru]" : ""}]]`,
+    ));
+  assertEquals([false, true].map((loose) => alignPairs(pairs, { loose })[0].counterparts), [[0, 1, 2], [
+    0,
+    1,
+    -1,
+  ]]);
+});
