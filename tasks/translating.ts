@@ -1,6 +1,5 @@
 // The lines of a long file through a translator, over the cores.
-import { fileSize } from "../host/files.ts";
-import { defineJob, streamJob, usableWorkers } from "../host/parallel.ts";
+import { defineJob, streamJob } from "../host/parallel.ts";
 import { decodeModel, encodeModel } from "../nets/codec.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import type { Line } from "../text/lines.ts";
@@ -9,12 +8,10 @@ import type { PlainModel } from "../transfer/plain/translator.ts";
 import { isTextModel, restoreTextModel } from "../transfer/text_models.ts";
 import { languagesOf, translate } from "../transfer/translator/translate.ts";
 import type { Translation } from "../transfer/translator/translation.ts";
+import { batchesOf } from "./sharing.ts";
 
 /** A worker takes about as long to load a model and warm up as to translate this much text. */
-const BYTES_FOR_A_WORKER = 16_000;
-/** Each worker holds its own copy of the model. */
-const MOST_WORKERS = 8;
-const LINES_AT_A_TIME = 50;
+export const BYTES_FOR_A_WORKER = 16_000;
 
 /** A line, its translation, and what `--trace` shows of it. */
 export interface TranslatedLine extends Line {
@@ -39,18 +36,12 @@ const hold = defineJob(import.meta.url, "hold a translator", (bytes: Uint8Array)
 const translateLines = defineJob(
   import.meta.url,
   "translate lines",
-  ({ lines, best }: { lines: Line[]; best?: number }): TranslatedLine[] =>
-    lines.map((line) => {
+  ({ items, best }: { items: Line[]; best?: number }): TranslatedLine[] =>
+    items.map((line) => {
       const { passages: _, ...translation } = translate(held, line.text, { best });
       return { ...line, translation };
     }),
 );
-
-/** How many workers a file is worth. Standard input gets one, as each line must be answered when it comes. */
-export function workersFor(file: string | undefined): number {
-  if (file === undefined || file === "-") return 1;
-  return Math.min(usableWorkers(), MOST_WORKERS, Math.floor(fileSize(file) / BYTES_FOR_A_WORKER));
-}
 
 /** Translates lines in workers, and yields them in their order. */
 export async function* translateInWorkers(
@@ -58,19 +49,8 @@ export async function* translateInWorkers(
   lines: AsyncIterable<Line> | Iterable<Line>,
   { best, workers }: { best?: number; workers: number },
 ): AsyncGenerator<TranslatedLine> {
-  async function* batches() {
-    let batch: Line[] = [];
-    try {
-      for await (const line of lines) {
-        if (batch.push(line) < LINES_AT_A_TIME) continue;
-        yield { lines: batch, best };
-        batch = [];
-      }
-    } finally {
-      // Also the lines before one that cannot be read.
-      yield { lines: batch, best };
-    }
-  }
   const setUp = { job: hold, input: encodeModel(stored) };
-  for await (const translated of streamJob(translateLines, batches(), workers, setUp)) yield* translated;
+  for await (const translated of streamJob(translateLines, batchesOf(lines, { best }), workers, setUp)) {
+    yield* translated;
+  }
 }

@@ -1,6 +1,6 @@
 // A long short-term memory (Hochreiter and Schmidhuber 1997) over a batch of sequences of any lengths.
 import type { Matrix, Vector } from "../../blas/matrix.ts";
-import { gemm, prepareGemv } from "../../blas/operations.ts";
+import { gemm, gemv, prepareGemv } from "../../blas/operations.ts";
 import { hyperbolicTangent, logistic } from "../logistic.ts";
 import type { Parameter, Parameters } from "../parameters.ts";
 import type { Tape, Tensor } from "../tape.ts";
@@ -86,7 +86,10 @@ export class Lstm {
       squashedCells: tape.matrix(rows, units),
     };
     packing.steps.forEach(({ start, count }, time) => {
-      if (time > 0) {
+      if (time > 0 && lengths.length === 1 && !tape.learning) {
+        // A matrix product would repack the weights at every step, for the sake of one row.
+        gemv(1, this.#recurrent.value, memory.previousOutputs.row(start), 1, memory.gates.row(start));
+      } else if (time > 0) {
         const previous = memory.previousOutputs.rowRange(start, count);
         gemm("NT", 1, previous, this.#recurrent.value, 1, memory.gates.rowRange(start, count));
       }

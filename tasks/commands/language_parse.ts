@@ -1,15 +1,16 @@
 import { readLines } from "../../host/files.ts";
 import { loadLearnedLanguage } from "../../host/model_files.ts";
-import { InputError, located } from "../../text/input_error.ts";
-import { BLANK } from "../../transfer/formats/conllu_rows.ts";
-import { ParserInput, type Unparsed } from "../../transfer/learned/parser_input.ts";
-import { bareWord, type ParsedSentence } from "../../transfer/learned/sentence.ts";
-import { formatSentence } from "../../transfer/learned/treebank_writer.ts";
+import { ParserInput } from "../../transfer/learned/parser_input.ts";
 import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { languageParseCommand } from "../declarations/language.ts";
+import { type Numbered, parseInWorkers, parseOne, type Written } from "../parsing.ts";
 import { inputName } from "../paths.ts";
+import { workersFor } from "../sharing.ts";
 import { print, warn } from "../terminal.ts";
+
+/** A worker takes about as long to load a language and warm up as to parse this much of each. */
+const BYTES_FOR_A_WORKER = { text: 80_000, conllu: 800_000 };
 
 /** Runs `language parse`. */
 export async function run(
@@ -18,33 +19,25 @@ export async function run(
 ): Promise<void> {
   const language = loadLearnedLanguage(path);
   announceFallback();
+  const isConllu = /\.conll[up]*$/i.test(file ?? "");
   const input = new ParserInput(inputName(file), {
-    isConllu: /\.conll[up]*$/i.test(file ?? ""),
+    isConllu,
     sentencesOf: flags["running-text"] ? (text) => language.sentences(text) : undefined,
     warn,
   });
-  const parsed = ({ place, comments, read }: Unparsed): ParsedSentence => {
-    try {
-      return language.parse(read());
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      warn(error.place.line ? error.message : located(error.reason, place));
-      return noResult(comments);
-    }
-  };
   let count = 0;
-  const write = (sentences: Unparsed[]) => {
-    for (const sentence of sentences) print(formatSentence(parsed(sentence), `${++count}`).slice(0, -1));
+  async function* sentences(): AsyncGenerator<Numbered> {
+    for await (const line of readLines(file)) {
+      for (const sentence of input.push(line)) yield { ...sentence, id: `${++count}` };
+    }
+    for (const sentence of input.end()) yield { ...sentence, id: `${++count}` };
+  }
+  const write = ({ conllu, warning }: Written) => {
+    if (warning) warn(warning);
+    print(conllu.slice(0, -1));
   };
-  for await (const line of readLines(file)) write(input.push(line));
-  write(input.end());
-}
-
-/** CoNLL-U has no empty sentence, so one blank word stands in. It keeps the id, and loses the text. */
-function noResult(comments: string[]): ParsedSentence {
-  return {
-    tokens: [{ form: BLANK, words: 1, spaceAfter: true }],
-    words: [{ ...bareWord(BLANK), upos: "X", relation: "root" }],
-    comments: comments.filter((comment) => !/^#\s*text\s*=/.test(comment)),
-  };
+  const workers = workersFor(file, BYTES_FOR_A_WORKER[isConllu ? "conllu" : "text"]);
+  if (workers > 1) {
+    for await (const written of parseInWorkers(path, sentences(), workers)) write(written);
+  } else for await (const sentence of sentences()) write(parseOne(language, sentence));
 }

@@ -18,8 +18,14 @@ import type { FlagsOf } from "../command.ts";
 import type { translateCommand } from "../declarations/transfer.ts";
 import { bundledModel, namesBundled } from "../models.ts";
 import { inputName } from "../paths.ts";
+import { workersFor } from "../sharing.ts";
 import { print, progress, warn } from "../terminal.ts";
-import { restoreTranslator, type TranslatedLine, translateInWorkers, workersFor } from "../translating.ts";
+import {
+  BYTES_FOR_A_WORKER,
+  restoreTranslator,
+  type TranslatedLine,
+  translateInWorkers,
+} from "../translating.ts";
 
 /** Runs `translate`. */
 export async function run(
@@ -31,7 +37,7 @@ export async function run(
   announceFallback();
   const named = path === undefined || namesBundled(path) ? undefined : restoreTranslator(readModelFile(path));
   const lines = scored?.lines ?? readLines(file);
-  const workers = trace || guess ? 1 : workersFor(file);
+  const workers = trace || guess ? 1 : workersFor(file, BYTES_FOR_A_WORKER);
   const translated = workers > 1
     ? translateInWorkers((named ?? await bundledModel()).stored, lines, { best, workers })
     : translateHere(named, lines, { best, guess, trace });

@@ -82,3 +82,20 @@ systemTest("a bad sentence fails alone, and what cannot work is refused with its
     }
   });
 });
+
+systemTest("a long file, which workers share, is parsed as standard input is", async () => {
+  const sentences = parseTreebank(training.source).map(textOf);
+  const text = Array.from(
+    { length: 170 },
+    (_, at) => (at === 99 ? "a ".repeat(501) : sentences[at % 40]).padEnd(1000),
+  ).join("\n");
+  await inFolder({ text }, async (cwd) => {
+    const call = ["language", "parse", fixture("v2", "exported-language.safetensors")];
+    const alone = await deepstruct(call, { cwd, stdin: text });
+    assertEquals(parseTreebank(alone.stdout).length, 170);
+    assertEquals(await deepstruct([...call, "text"], { cwd }), {
+      ...alone,
+      stderr: alone.stderr.replace("stdin:100:", "text:100:"),
+    });
+  });
+});

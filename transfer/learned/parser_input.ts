@@ -10,8 +10,8 @@ export interface Unparsed {
   place: Place;
   /** The comments that stood above it. */
   comments: string[];
-  /** Its text or its words. Throws an `InputError` if its rows are malformed. */
-  read(): string | ParsedSentence;
+  /** Its text, its words, or what is wrong with its rows. */
+  given: string | ParsedSentence | { failure: string; place: Place };
 }
 
 /** How a file is to be read. */
@@ -70,14 +70,18 @@ export class ParserInput {
   }
 
   #withText(text: string, line: number): Unparsed {
-    return { place: { file: this.file, line }, comments: [], read: () => text };
+    return { place: { file: this.file, line }, comments: [], given: text };
   }
 
   #withWords(block: Block): Unparsed {
-    const { place, lines } = block;
-    const read = () => {
-      const problem = lengthProblem(block);
-      if (problem) throw new InputError(problem, place);
+    const comments = block.lines.map(({ text }) => text.trim()).filter((text) => text[0] === "#");
+    return { place: block.place, comments, given: this.#wordsOf(block) };
+  }
+
+  #wordsOf(block: Block): Unparsed["given"] {
+    const failure = lengthProblem(block);
+    if (failure) return { failure, place: block.place };
+    try {
       const { rows, ...sentence } = readWords(block);
       const lost = rows.find(({ kind, cell }) => kind === "empty node" || cell("DEPS") || cell("XPOS"));
       if (lost && !this.#hasWarned) {
@@ -86,7 +90,9 @@ export class ParserInput {
         this.options.warn(located(why, lost.place));
       }
       return sentence;
-    };
-    return { place, comments: lines.map(({ text }) => text.trim()).filter((text) => text[0] === "#"), read };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { failure: error.reason, place: error.place };
+    }
   }
 }

@@ -40,6 +40,16 @@ Deno.test("a contraction is two words, arcs may cross, and the result is CoNLL-U
   );
 });
 
+Deno.test("a web or mail address is one word", async () => {
+  const { words } = (await toyLanguage("source")).parse(
+    "See https://a.example/B.c?d=1, or call The.King@a.example.",
+  );
+  assertEquals(
+    words.map(({ form }) => form).join(" "),
+    "See https://a.example/B.c?d=1 , or call The.King@a.example .",
+  );
+});
+
 Deno.test("new lemmas are inflected, and new forms lemmatised", async () => {
   const language = await toyLanguage("target");
   const [tree] = parseTreebank(rows(

@@ -15,6 +15,8 @@ const LEAST_SHARE = 0.001;
 const PASSAGE_SENTENCES = 200;
 /** The most characters on one side of a gap that make a feature. */
 const REACH = 24;
+/** Marks a web or mail address. Few treebanks have enough of them to teach that one is a single token. */
+const ADDRESS = /:\/\/|www\.|\w@\w/;
 /** Follows every text, so that its last token looks as it would before another sentence. */
 const NEXT_SENTENCE = " A";
 
@@ -61,12 +63,20 @@ export class Tokenizer {
   #cuts(text: string, unit: number, forced?: number): Gap[] {
     const padded = text + NEXT_SENTENCE;
     let usualStarts: Set<number> | undefined;
+    const insideAddresses = new Set(
+      (ADDRESS.test(text) ? usualTokens(text) : []).filter((token) => ADDRESS.test(token.text))
+        .flatMap(({ text, start }) => Array.from(text.slice(1), (_, at) => start + 1 + at)),
+    );
     return gapsOf(text).filter((gap) => {
       const outcomes = this.#outcomes.get(gap.kind);
       if (gap.end === forced) return true;
+      if (insideAddresses.has(gap.start)) return false;
       // The treebank never had these characters side by side, so the habits of most languages decide.
       if (!outcomes && unit === SENTENCE) return /^\p{STerm} [Ax]$/u.test(gap.kind);
-      if (!outcomes) return (usualStarts ??= tokenStarts(text)).has(gap.start) || gap.start > gap.end;
+      if (!outcomes) {
+        return (usualStarts ??= new Set(usualTokens(text).map(({ start }) => start))).has(gap.start) ||
+          gap.start > gap.end;
+      }
       if (outcomes[0] >= unit || outcomes.at(-1)! < unit) return outcomes[0] >= unit;
       const chances = this.#classifier.probabilities(this.#features(padded, gap), outcomes);
       return unit === TOKEN ? chances[0] < 0.5 : outcomes[argmax(chances)] === SENTENCE;
@@ -121,15 +131,14 @@ function gapsOf(text: string): Gap[] {
   return gaps;
 }
 
-function tokenStarts(text: string): Set<number> {
+/** The tokens that most languages would have, each with its place. */
+function usualTokens(text: string): { text: string; start: number }[] {
   let end = 0;
-  return new Set(
-    scan(text).map((token) => {
-      const start = Math.max(end, text.indexOf(token.text, end));
-      end = start + token.text.length;
-      return start;
-    }),
-  );
+  return scan(text).map((token) => {
+    const start = Math.max(end, text.indexOf(token.text, end));
+    end = start + token.text.length;
+    return { text: token.text, start };
+  });
 }
 
 function* answeredGaps(treebank: Treebank): Generator<{ text: string; gap: Gap; answer: number }> {
