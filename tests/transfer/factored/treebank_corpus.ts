@@ -1,6 +1,8 @@
 // A made-up parallel treebank, for what the factored mapper does only where words have positions.
-import { parseBrackets } from "../../../transfer/formats/brackets.ts";
+import { formatBrackets, parseBrackets } from "../../../transfer/formats/brackets.ts";
 import { type FStructure, nodesOf, type StructurePair } from "../../../transfer/fstructure.ts";
+
+import type { Mapper } from "../../../transfer/mapper.ts";
 
 function placed(text: string): FStructure {
   const structure = parseBrackets(text);
@@ -22,3 +24,13 @@ export function trip(number: number, town = TOWNS[number % TOWNS.length]): Struc
 
 export const TRIPS = Array.from({ length: 70 }, (_, number) => trip(number));
 export const NEW_TRIPS = [0, 2, 8, 10].map((number) => trip(number, "narvik"));
+
+/** A mapper's best two candidates for each new trip, as a fixture keeps them. */
+export function answersFor(mapper: Mapper): [string, number][] {
+  return NEW_TRIPS.flatMap(({ source }) => {
+    const [first, second] = mapper.scoredCandidates!(source);
+    return [first, second].map((
+      { structure, logProbability },
+    ) => [formatBrackets(structure), logProbability]);
+  });
+}

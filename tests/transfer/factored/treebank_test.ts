@@ -7,7 +7,10 @@ import { factoredFamily } from "../../../transfer/factored/family.ts";
 import { readSource } from "../../../transfer/factored/source.ts";
 import { structureKey } from "../../../transfer/fstructure.ts";
 import { pairOf } from "../structures.ts";
-import { NEW_TRIPS, TRIPS } from "./treebank_corpus.ts";
+import { assertSameAnswers } from "../../support/answers.ts";
+import { projectPath } from "../../support/program.ts";
+import { systemTest } from "../../support/system.ts";
+import { answersFor, NEW_TRIPS, TRIPS } from "./treebank_corpus.ts";
 
 let trained: Promise<core.TransferModel> | undefined;
 const model = () => trained ??= core.trainTransferModel({ pairs: TRIPS }, { hidden: 8 });
@@ -79,3 +82,17 @@ Deno.test("in loose translations a word that is mostly left out keeps no link to
     -1,
   ]]);
 });
+
+systemTest(
+  "a stored treebank mapper and its stored export give the answers that were stored, and it resumes",
+  async () => {
+    const read = (name: string) => Deno.readFileSync(projectPath(`tests/fixtures/treebank_mapper/${name}`));
+    const expected = JSON.parse(new TextDecoder().decode(read("answers.json")));
+    for (const name of ["whole", "exported"]) {
+      const { mapper } = await core.loadModel(read(`${name}.safetensors`)) as core.TransferModel;
+      assertSameAnswers(answersFor(mapper), expected);
+    }
+    const learner = core.resumeMapperLearner(decodeModel(read("whole.safetensors")));
+    assert(learner.trainEpoch() < learner.history[0]);
+  },
+);
