@@ -151,6 +151,7 @@ function parentOption(draft: Draft, target: TargetNode, parent: TargetNode): Opt
   ];
   if (draft.revision === FOR_TREEBANKS) {
     outputs.push(
+      // A direct connection, so that what one word hangs on is remembered however their source nodes are related.
       feature`head\t${node.head}`,
       indirect`heads\t${target.node.head}\t${node.head}`,
       indirect`head and its parent\t${node.head}\t${parent.parent?.node.head ?? parent.attached}`,

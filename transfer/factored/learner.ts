@@ -62,6 +62,7 @@ export function writeLessons(
   references.forEach((reference, pair) => {
     const teacher = teacherFor(reference);
     derive(reference.source, { ...tables, routines: undefined }, (stage, asked, about, draft) => {
+      // Without routines, every question is one for a network.
       const query = asked as Query;
       const answers = teacher(stage, query, about, draft);
       if (stage === "head" && isSurplus?.(pair, about.source.word)) return answers;

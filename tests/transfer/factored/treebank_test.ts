@@ -1,12 +1,13 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
+import * as fc from "npm:fast-check@5.0.1";
 import * as core from "../../../core.ts";
 import { decodeModel, encodeModel } from "../../../nets/codec.ts";
 import { alignPairs } from "../../../transfer/alignment/align.ts";
 import { burstFilter } from "../../../transfer/factored/bursts.ts";
 import { factoredFamily } from "../../../transfer/factored/family.ts";
 import { readSource } from "../../../transfer/factored/source.ts";
-import { structureKey } from "../../../transfer/fstructure.ts";
-import { pairOf } from "../structures.ts";
+import { nodesOf, structureKey } from "../../../transfer/fstructure.ts";
+import { pairOf, structures } from "../structures.ts";
 import { assertSameAnswers } from "../../support/answers.ts";
 import { projectPath } from "../../support/program.ts";
 import { systemTest } from "../../support/system.ts";
@@ -96,3 +97,23 @@ systemTest(
     assert(learner.trainEpoch() < learner.history[0]);
   },
 );
+
+Deno.test("routines give one tree, the same as the trace's, however their words are put together", async () => {
+  const { mapper } = await model();
+  const known = nodesOf(TRIPS[0].source);
+  fc.assert(
+    fc.property(structures(fc.constantFrom("0", "1", "2", "3")), (source) => {
+      for (const node of nodesOf(source)) {
+        const { head, role, category } = known[+node.head];
+        Object.assign(node, { head, role, category, features: new Map() });
+      }
+      const { target, steps } = mapper.trace(source);
+      assertEquals(
+        new Set(nodesOf(target)).size,
+        steps.filter(({ network }) => network === "parent network").length,
+      );
+      assertEquals(mapper.map(source), target);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
