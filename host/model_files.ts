@@ -1,4 +1,5 @@
 // Models in files.
+import { createHash } from "node:crypto";
 import { decodeFrom, decodeModel, encodeModel, type ReadAt } from "../nets/codec.ts";
 import { ModelError } from "../nets/errors.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
@@ -23,7 +24,7 @@ export function readModelFile(path: string): StoredModel {
   try {
     if (!Deno.statSync(path).isFile) throw new ModelError(`${path}: not a model file`);
     file = Deno.openSync(path);
-    return withFormat1Grammars(decodeFrom(readerOf(file), file.statSync().size, path));
+    return withFormat1Grammars(decodeFrom(readerOf(file), file.statSync().size, path, createHash("sha256")));
   } catch (error) {
     throw error instanceof Deno.errors.NotFound ? new ModelError(`${path}: no such model file`) : error;
   } finally {

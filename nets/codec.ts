@@ -40,6 +40,12 @@ interface Block {
   data: Float32Array | Int16Array | Int8Array;
 }
 
+/** A hash that has seen nothing yet. */
+export interface Hash {
+  update(bytes: Uint8Array): Hash;
+  digest(): Uint8Array;
+}
+
 /** Fills a buffer with the bytes of a model from an offset on. */
 export type ReadAt = (offset: number, into: Uint8Array) => void;
 
@@ -91,8 +97,8 @@ export function decodeModel(contents: Uint8Array | ArrayBuffer, file = "model"):
   );
 }
 
-/** Like `decodeModel`, for a file that is read piece by piece. */
-export function decodeFrom(readAt: ReadAt, fileSize: number, file: string): StoredModel {
+/** Like `decodeModel`, for a file that is read piece by piece. A runtime may bring a faster SHA-256 `hash`. */
+export function decodeFrom(readAt: ReadAt, fileSize: number, file: string, hash?: Hash): StoredModel {
   const { header: { __metadata__: metadata, ...entries }, dataStart } = readHeader(file, fileSize, readAt);
   if (!v.is(Identity, metadata)) {
     throw new ModelError(`${file}: a safetensors file, but not a deepstruct model`);
@@ -112,7 +118,7 @@ export function decodeFrom(readAt: ReadAt, fileSize: number, file: string): Stor
     blocks.set(name, { shape, data });
   }
   const tensors = tensorsOf(blocks, file);
-  if (checksum(metadata.kind, metadata.details, tensors) !== metadata.sha256) {
+  if (checksum(metadata.kind, metadata.details, tensors, hash) !== metadata.sha256) {
     throw damagedModel({ file }, "its checksum does not match its contents");
   }
   const details = parseJson(file, metadata.details);
@@ -197,8 +203,13 @@ function parseJson(file: string, text: string): unknown {
 }
 
 /** Goes through the tensors by name, so that another program may rewrite the file in its own order. */
-function checksum(kind: string, details: string, tensors: Map<string, Matrix>): string {
-  const hash = sha256.create().update(utf8ToBytes(kind)).update(utf8ToBytes(details));
+function checksum(
+  kind: string,
+  details: string,
+  tensors: Map<string, Matrix>,
+  hash: Hash = sha256.create(),
+): string {
+  hash.update(utf8ToBytes(kind)).update(utf8ToBytes(details));
   for (const name of [...tensors.keys()].sort()) {
     hash.update(utf8ToBytes(name)).update(bytesOf(tensors.get(name)!.data));
   }

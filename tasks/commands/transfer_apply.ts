@@ -1,29 +1,19 @@
 import { streamStructures } from "../../host/structures.ts";
 import { InputError } from "../../text/input_error.ts";
-import { formatBrackets } from "../../transfer/formats/brackets.ts";
-import { formatConllu } from "../../transfer/formats/conllu_writer.ts";
-import { formatJson } from "../../transfer/formats/json.ts";
-import type { SentenceLabels } from "../../transfer/formats/sentence.ts";
 import type { FStructure } from "../../transfer/fstructure.ts";
 import type { Language } from "../../transfer/languages/language.ts";
-import { restoreTransferModel } from "../../transfer/models.ts";
-import { formatTrace } from "../../transfer/trace_text.ts";
+import { restoreTransferModel, storedLanguages } from "../../transfer/models.ts";
+import { type Applied, applyInWorkers, applyOne, type ToMap } from "../applying.ts";
 import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { transferApplyCommand } from "../declarations/transfer.ts";
-import { storedModel } from "../models.ts";
+import { namesBundled, storedModel } from "../models.ts";
+import { workersFor } from "../sharing.ts";
 import { note, print, warn } from "../terminal.ts";
 
-/** What stands in for the result of a sentence that could not be read. */
-const NO_RESULT: FStructure = { role: "root", head: "_", category: "", features: new Map(), children: [] };
-
+/** A worker takes about as long to load a mapper and warm up as to map this much CoNLL-U. */
+const BYTES_FOR_A_WORKER = 1_000_000;
 const LISTED_WORDS = 10;
-
-const WRITERS: Record<"text" | "json" | "conllu", (target: FStructure, labels: SentenceLabels) => string> = {
-  text: (target) => target === NO_RESULT ? "" : formatBrackets(target),
-  json: formatJson,
-  conllu: (target, labels) => formatConllu(target, labels).slice(0, -1),
-};
 
 /** Runs `transfer apply`. */
 export async function run(
@@ -32,24 +22,31 @@ export async function run(
 ): Promise<void> {
   const stored = await storedModel(model);
   announceFallback();
-  const { mapper, languages } = restoreTransferModel(stored);
+  const languages = storedLanguages(stored);
   const parseWords = languages && parserOf(languages.source);
-  const unknown = new Set<string>();
-  let [count, withUnknown] = [0, 0];
-  for await (const sentence of streamStructures(file, { warn, parseWords })) {
-    count++;
-    if (format === "conllu") sentence.id ??= String(count);
-    if ("error" in sentence) {
-      warn(sentence.error.message);
-      print(WRITERS[format](NO_RESULT, sentence));
-      continue;
+  async function* toMap(): AsyncGenerator<ToMap> {
+    let count = 0;
+    for await (const sentence of streamStructures(file, { warn, parseWords })) {
+      count++;
+      if (format === "conllu") sentence.id ??= String(count);
+      yield "error" in sentence ? { ...sentence, warning: sentence.error.message } : sentence;
     }
-    const traced = trace ? mapper.trace(sentence.structure) : undefined;
-    if (traced) (format === "text" ? print : note)(formatTrace(traced));
-    print(WRITERS[format](traced?.target ?? mapper.map(sentence.structure), sentence));
-    const words = mapper.unknownWords(sentence.structure);
+  }
+  const unknown = new Set<string>();
+  let withUnknown = 0;
+  const write = ({ output, warning, steps, unknown: words }: Applied) => {
+    if (warning) warn(warning);
+    if (steps !== undefined) (format === "text" ? print : note)(steps);
+    print(output);
     if (words.length > 0) withUnknown++;
     for (const word of words) if (unknown.size < LISTED_WORDS) unknown.add(word);
+  };
+  const workers = namesBundled(model) ? 1 : workersFor(file, BYTES_FOR_A_WORKER);
+  if (workers > 1) {
+    for await (const applied of applyInWorkers(model, toMap(), { format, trace }, workers)) write(applied);
+  } else {
+    const { mapper } = restoreTransferModel(stored);
+    for await (const sentence of toMap()) write(applyOne(mapper, sentence, { format, trace }));
   }
   if (withUnknown === 0) return;
   const sentences = withUnknown === 1 ? "1 sentence has" : `${withUnknown} sentences have`;

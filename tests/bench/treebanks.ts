@@ -76,8 +76,10 @@ const benchmark: Benchmark = {
       console.log((await transfer("eval", "exported", ...dev)).stdout);
       if (release) {
         const released = await applyRelease(release, files, cwd);
-        const ratio = (released.cpuSeconds / applying.cpuSeconds).toFixed(2);
-        return printMeasurements([...rows, ["the release's apply", released, `${ratio} times the CPU time`]]);
+        const [wall, cpu] = (["seconds", "cpuSeconds"] as const).map((kind) =>
+          (released[kind] / applying[kind]).toFixed(2)
+        );
+        rows.push(["the release's apply", released, `${wall} times as long, in ${cpu} times the CPU time`]);
       }
       const once = await transfer("train", ...files, "--epochs", "1", "--out", "short");
       const tenfold = await transfer("train", "en10", "tr10", "--epochs", "1", "--out", "short");

@@ -26,9 +26,12 @@ systemTest(
     for (const [name, { inputs, outputs }] of Object.entries(pinned)) {
       const network = loadNetwork(pathOf(name));
       assertSameAnswers(network.runSequence(inputs), outputs);
-      assertSameAnswers((await loadModel(exportModel(network))).runSequence(inputs), outputs);
+      assertSameAnswers(
+        (await loadModel(exportModel(network)) as typeof network).runSequence(inputs),
+        outputs,
+      );
       const epochs = network.history.length;
-      await trainNetwork(network, network.store().details.samples, { epochs: 1 });
+      await trainNetwork(network, (network.store().details as { samples: never[] }).samples, { epochs: 1 });
       assert(network.history[epochs] < network.history[0]);
     }
   },

@@ -3,7 +3,7 @@ import { formatBrackets } from "../../transfer/formats/brackets.ts";
 import { formatConllu } from "../../transfer/formats/conllu_writer.ts";
 import { parseStructures } from "../../transfer/formats/read.ts";
 import { structureKey, type StructurePair } from "../../transfer/fstructure.ts";
-import { deepstruct, inFolder } from "../support/program.ts";
+import { deepstruct, inFolder, projectPath } from "../support/program.ts";
 import { systemTest } from "../support/system.ts";
 import { toyPairs } from "../transfer/structures.ts";
 
@@ -154,5 +154,31 @@ systemTest("a table of sentences trains a model that takes sentences, and its ba
     // The grammars that parsed an extension are kept, so that the new word can be read afterwards.
     await transfer("extend m new.csv --source-grammar en.txt --target-grammar de.txt --out m");
     assertStringIncludes((await transfer("apply m", "I need an umbrella.")).stdout, "[obj:NP Schirm");
+  });
+});
+
+systemTest("a long file, which workers share, is mapped as standard input is", async () => {
+  const padding = `# ${"x".repeat(20_000)}\n`;
+  const trees = Array.from(
+    { length: 110 },
+    (_, at) =>
+      padding +
+      (at === 70 ? "1\ta\ta\tX\t_\t_\t9\tdep\t_\t_\n\n" : formatConllu(PAIRS[at % PAIRS.length].source)),
+  );
+  await inFolder({ trees: trees.join("") }, async (cwd) => {
+    const call = [
+      "transfer",
+      "apply",
+      projectPath("tests/fixtures/treebank_mapper/exported.safetensors"),
+      "--format",
+      "conllu",
+    ];
+    const alone = await deepstruct(call, { cwd, stdin: trees.join("") });
+    assertEquals(parseStructures(alone.stdout).length, 110);
+    assertStringIncludes(alone.stderr, "stdin:");
+    assertEquals(await deepstruct([...call, "trees"], { cwd }), {
+      ...alone,
+      stderr: alone.stderr.replace("stdin:", "trees:"),
+    });
   });
 });

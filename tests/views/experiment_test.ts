@@ -33,21 +33,31 @@ for (const { name, path, sentences } of MODELS) {
   });
 }
 
-async function languageSubjects(): Promise<[string, Model, (model: Model) => unknown][]> {
+type Subject = [name: string, model: Model | library.StoredModel, use: (model: Model) => unknown];
+
+async function languageSubjects(): Promise<Subject[]> {
   const language = await library.trainLanguage(toyTreebanks(20).source, { hidden: 8, epochs: 3, rate: 0.02 });
   const pairs = [{ source: "The dog sees the cook.", target: "The cook sees the dog." }];
   const sides = { source: language, target: language };
   const combined = await library.trainCombinedModel(pairs, sides, { hidden: 6, epochs: 2 });
   return [
-    ["a language", language, (model) => model.parse(pairs[0].source)],
-    ["a combined translator", combined, (model) => model.trace("The cook sees the old goat.")],
+    ["a language", language, (model) => (model as typeof language).parse(pairs[0].source)],
+    [
+      "a combined translator",
+      combined,
+      (model) => (model as typeof combined).trace("The cook sees the old goat."),
+    ],
   ];
 }
 
 systemTest("every layer of every kind of model is recorded, lesioned and restored by itself", async () => {
   const stored = MODELS.filter(({ name }) => /^(srn|modified|binding|paper|plain)$/.test(name)).map((
     { name, path, sentences },
-  ) => [name, library.readModelFile(path), (model) => answersOf(library, model, sentences.slice(0, 4))]);
+  ): Subject => [
+    name,
+    library.readModelFile(path),
+    (model) => answersOf(library, model, sentences.slice(0, 4)),
+  ]);
   for (const [name, model, use] of [...stored, ...await languageSubjects()]) {
     const experiment = new Experiment(model);
     const intact = use(experiment.model);

@@ -31,6 +31,6 @@ export function answersFor(mapper: Mapper): [string, number][] {
     const [first, second] = mapper.scoredCandidates!(source);
     return [first, second].map((
       { structure, logProbability },
-    ) => [formatBrackets(structure), logProbability]);
+    ): [string, number] => [formatBrackets(structure), logProbability]);
   });
 }
