@@ -1,7 +1,8 @@
 // Every example in a doc comment runs, and prints what its own comments say.
 import { assert, assertEquals } from "@std/assert";
 import { readdirSync } from "node:fs";
-import { inFolder, projectPath, runScripts } from "./support/program.ts";
+import { projectPath, runScripts } from "./support/program.ts";
+import { withTranslator } from "./support/shared.ts";
 import { systemTest } from "./support/system.ts";
 
 const FOLDERS = ["text", "blas", "nets", "grammar", "roles", "transfer", "views", "host", "tasks"];
@@ -20,14 +21,13 @@ function examples() {
   );
 }
 
-systemTest("the doc comments' examples print what they say", () =>
-  inFolder({}, async (DEEPSTRUCT_CACHE) => {
-    const all = examples();
-    assert(all.length >= 10);
-    const { outputs, stderr } = await runScripts(all.map(({ code }) => code), { env: { DEEPSTRUCT_CACHE } });
-    for (const [at, { path, code }] of all.entries()) {
-      const promised = [...code.matchAll(/^\/\/ (.*\n)/gm)].map(([, line]) => line).join("");
-      assert(promised, `an example in ${path} promises nothing`);
-      assertEquals(outputs[at], promised, `${path} printed ${outputs[at]}\n${stderr}`);
-    }
-  }));
+systemTest("the doc comments' examples print what they say", async () => {
+  const all = examples();
+  assert(all.length >= 10);
+  const { outputs, stderr } = await runScripts(all.map(({ code }) => code), { env: await withTranslator() });
+  for (const [at, { path, code }] of all.entries()) {
+    const promised = [...code.matchAll(/^\/\/ (.*\n)/gm)].map(([, line]) => line).join("");
+    assert(promised, `an example in ${path} promises nothing`);
+    assertEquals(outputs[at], promised, `${path} printed ${outputs[at]}\n${stderr}`);
+  }
+});

@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { readdirSync } from "node:fs";
 import { denoRunArgs, inFolder, projectPath, run } from "./support/program.ts";
+import { withTranslator } from "./support/shared.ts";
 import { environment, systemTest } from "./support/system.ts";
 
 /** What each example must print, beyond merely running. */
@@ -16,7 +17,7 @@ const EXPECTED = new Map([
 for (const [name, expected] of EXPECTED) {
   systemTest(`the example ${name} shows what it says`, () =>
     inFolder({}, async (cwd) => {
-      const env = { XDG_CACHE_HOME: cwd, TMPDIR: cwd, DENO_DIR: await denoFolder() };
+      const env = { ...await withTranslator(), TMPDIR: cwd };
       const { code, stdout, stderr } = await run(
         Deno.execPath(),
         denoRunArgs(projectPath(`examples/${name}`)),
@@ -103,8 +104,3 @@ systemTest("every example is tested and listed", () => {
   const list = Deno.readTextFileSync(projectPath("examples/README.md"));
   assertEquals(names.filter((name) => !list.includes(name)), []);
 });
-
-/** The translator's cache is sent to a scratch folder, and Deno's own must not follow it there. */
-async function denoFolder(): Promise<string> {
-  return JSON.parse((await run(Deno.execPath(), ["info", "--json"])).stdout).denoDir;
-}

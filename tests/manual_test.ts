@@ -7,6 +7,7 @@ import lessons from "../docs/lessons.md" with { type: "text" };
 import modelsPage from "../docs/models.md" with { type: "text" };
 import networksPage from "../docs/networks.md" with { type: "text" };
 import { denoRunArgs, inFolder, projectPath, run, runScript, runScripts } from "./support/program.ts";
+import { withTranslator } from "./support/shared.ts";
 import { systemTest } from "./support/system.ts";
 
 function blocksOf(page: string, language: string) {
@@ -28,7 +29,7 @@ systemTest("the README's commands print what it says", async () => {
     for (const block of blocks) {
       const script = `set -e\n${block.replaceAll("deno task", '"$0" "$@"')}`;
       const args = ["-c", script, Deno.execPath(), ...denoRunArgs(projectPath("tasks/main.ts"))];
-      const { code, stdout, stderr } = await run("sh", args, { cwd, env: { DEEPSTRUCT_CACHE: cwd } });
+      const { code, stdout, stderr } = await run("sh", args, { cwd, env: await withTranslator() });
       assertEquals([code, stdout], [0, promisedOutput(block)], `${block}\n${stderr}`);
     }
   });

@@ -196,6 +196,9 @@ browserTest("a model's page", async (tab, { step }) => {
     assertEquals((await tab.texts(".card")).length, 1);
     await tab.see(".phrases .card h3", steps.at(-1)!.words[0].word);
     await assertSound(tab);
+    // A lesioned answer may have fewer steps.
+    await tab.focus(".steps input");
+    await tab.press("Home");
     await assertLesionShows(tab, "plain.writer");
   });
 });

@@ -9,6 +9,7 @@ import { extendTransferModel, trainTransferModel } from "../../../transfer/model
 import { translate } from "../../../transfer/translator/translate.ts";
 import { denoRunArgs, inFolder, projectPath, run } from "../../support/program.ts";
 import { fixture } from "../../support/stored_models.ts";
+import { withTranslator } from "../../support/shared.ts";
 import { systemTest } from "../../support/system.ts";
 import { structureOf } from "./helpers.ts";
 
@@ -53,7 +54,7 @@ systemTest("the recipe for adding a word prints what it says", async () => {
   await inFolder({}, async (cwd) => {
     const script = `set -e\n${block.replaceAll("deno task", '"$0" "$@"')}`;
     const args = ["-c", script, Deno.execPath(), ...denoRunArgs(projectPath("tasks/main.ts"))];
-    const { code, stdout, stderr } = await run("sh", args, { cwd, env: { DEEPSTRUCT_CACHE: cwd } });
+    const { code, stdout, stderr } = await run("sh", args, { cwd, env: await withTranslator() });
     assertEquals([code, stdout.split("\n").at(-2)], [0, /^# (.*)$/m.exec(block)![1]], stderr);
   });
 }, Deno.build.os !== "windows");
