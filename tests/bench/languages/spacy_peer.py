@@ -18,10 +18,12 @@ if sys.argv[1] == "train":
         docs = conllu_to_docs(Path(path).read_text(), n_sents=1, no_print=True)
         DocBin(docs=docs).to_disk(f"{name}.spacy")
     init_config(lang=code, pipeline=["morphologizer", "trainable_lemmatizer", "parser"]).to_disk("spacy.cfg")
-    settings = {"training.max_epochs": 10, "corpora.train.gold_preproc": True, "corpora.dev.gold_preproc": True}
+    # As ours, it is not scored while it trains.
+    settings = {"training.max_epochs": 10, "training.patience": 0, "training.eval_frequency": 10**6}
+    settings["corpora.train.gold_preproc"] = True
     train("spacy.cfg", "spacy", overrides={"paths.train": "train.spacy", "paths.dev": "dev.spacy", **settings})
 else:
-    nlp = spacy.load("spacy/model-best")
+    nlp = spacy.load("spacy/model-last")
     blocks = [[row.split("\t") for row in block.splitlines()] for block in Path(sys.argv[2]).read_text().split("\n\n")]
     sentences = [words for rows in blocks if (words := [row[1] for row in rows if row[0].isdigit()])]
     docs = (Doc(nlp.vocab, words, sent_starts=[True] + [False] * (len(words) - 1)) for words in sentences)
