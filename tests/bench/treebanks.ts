@@ -80,6 +80,7 @@ const benchmark: Benchmark = {
           (released[kind] / applying[kind]).toFixed(2)
         );
         rows.push(["the release's apply", released, `${wall} times as long, in ${cpu} times the CPU time`]);
+        return printMeasurements(rows);
       }
       const once = await transfer("train", ...files, "--epochs", "1", "--out", "short");
       const tenfold = await transfer("train", "en10", "tr10", "--epochs", "1", "--out", "short");
