@@ -4,11 +4,9 @@ import page from "../docs/assistants.md" with { type: "text" };
 import { NLU } from "./roles/assistant.ts";
 import { browserTest } from "./support/browser.ts";
 import { bundleForBrowser, installPackage, succeed } from "./support/package.ts";
+import { blocksOf } from "./support/pages.ts";
 import { denoRunArgs, inFolder, projectPath } from "./support/program.ts";
 import { whileServing } from "./support/server.ts";
-
-const blocksOf = (language: string) =>
-  [...page.matchAll(new RegExp("^```" + language + "\n([^]*?)^```", "gm"))].map((match) => match[1]);
 
 /** What a block says that it prints: its lines that are only a comment. */
 const promised = (block: string) =>
@@ -23,10 +21,10 @@ browserTest(
   "the page for assistants",
   (tab, { step }) =>
     inFolder(
-      { "nlu.yml": NLU, "bot.csv": blocksOf("csv")[0], "other.txt": "tell me a joke\nwho won\n" },
+      { "nlu.yml": NLU, "bot.csv": blocksOf(page, "csv")[0], "other.txt": "tell me a joke\nwho won\n" },
       async (folder) => {
-        const commands = blocksOf("sh");
-        const [inNode, inPage] = blocksOf("js");
+        const commands = blocksOf(page, "sh");
+        const [inNode, inPage] = blocksOf(page, "js");
         const block = (word: string) => commands.find((block) => block.includes(word))!;
 
         await step("trains, scores, predicts and exports", async () => {
@@ -50,7 +48,7 @@ browserTest(
         await step("answers in a web page", async () => {
           Deno.writeTextFileSync(
             `${folder}/page.html`,
-            `<!doctype html><title>test</title>${blocksOf("html")[0].replace(/<script.*/, "")}`,
+            `<!doctype html><title>test</title>${blocksOf(page, "html")[0].replace(/<script.*/, "")}`,
           );
           await tab.open(`${folder}/page.html`);
           // The browser has no network here, so the page's one request is answered in place.
@@ -72,7 +70,7 @@ browserTest(
             folder,
             async (address) => (await fetch(address + path, { method: "POST", body })).json(),
           );
-          const { intent, entities: [entity] } = JSON.parse(blocksOf("json")[0]);
+          const { intent, entities: [entity] } = JSON.parse(blocksOf(page, "json")[0]);
           assertEquals(answer.intent.name, intent.name);
           assertEquals({ ...answer.entities[0], confidence_entity: 0 }, { ...entity, confidence_entity: 0 });
         });

@@ -6,13 +6,10 @@ import readme from "../README.md" with { type: "text" };
 import lessons from "../docs/lessons.md" with { type: "text" };
 import modelsPage from "../docs/models.md" with { type: "text" };
 import networksPage from "../docs/networks.md" with { type: "text" };
+import { blocksOf } from "./support/pages.ts";
 import { denoRunArgs, inFolder, projectPath, run, runScript, runScripts } from "./support/program.ts";
 import { withTranslator } from "./support/shared.ts";
 import { systemTest } from "./support/system.ts";
-
-function blocksOf(page: string, language: string) {
-  return [...page.matchAll(new RegExp("^```" + language + "\n([^]*?)^```", "gm"))].map((match) => match[1]);
-}
 
 /** What a block says that it prints: its lines that are only a comment. */
 function promisedOutput(block: string) {

@@ -2,13 +2,11 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import page from "../../docs/languages.md" with { type: "text" };
 import { textOf } from "../../transfer/learned/sentence.ts";
 import { parseTreebank } from "../../transfer/learned/treebank.ts";
+import { blocksOf } from "../support/pages.ts";
 import { deepstruct, denoRunArgs, inFolder, projectPath, run, runScript } from "../support/program.ts";
 import { fixture } from "../support/stored_models.ts";
 import { systemTest } from "../support/system.ts";
 import { toyFiles } from "../transfer/learned/toy.ts";
-
-const blocksOf = (language: string) =>
-  [...page.matchAll(new RegExp("^```" + language + "\n([^]*?)^```", "gm"))].map((match) => match[1]);
 
 /** The toy treebanks, under the names that the manual's have. */
 const [training, dev] = [toyFiles(40), toyFiles(20, 500)];
@@ -24,7 +22,7 @@ systemTest(
   () =>
     inFolder(TREEBANKS, async (cwd) => {
       const [typed, translated] = [dev.source, dev.target].map((file) => textOf(parseTreebank(file)[0]));
-      const script = `set -e\n${blocksOf("sh").slice(1).join("")}`
+      const script = `set -e\n${blocksOf(page, "sh").slice(1).join("")}`
         .replace(/(language|transfer) train/g, "$& --hidden 12 --epochs 5 --rate 0.03")
         .replace(/"show me[^"]*"/g, `"${typed}"`).replaceAll("deno task", '"$0" "$@"');
       const program = [Deno.execPath(), ...denoRunArgs(projectPath("tasks/main.ts"))];
@@ -33,7 +31,7 @@ systemTest(
       assertMatch(stdout, /^given the words +100\.0 [^]*^The .*\.\nParsing[^]*^in lower case /m);
       assertEquals(stdout.split("\n").at(-2), translated);
       const scripted = await runScript(
-        blocksOf("ts")[0].replace('"./mod.ts"', '"@/mod.ts"').replace(
+        blocksOf(page, "ts")[0].replace('"./mod.ts"', '"@/mod.ts"').replace(
           /"([\w-]+\.(safetensors|conllu))"/g,
           `"${cwd}/$1"`,
         ),

@@ -1,12 +1,11 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import page from "../../docs/plain.md" with { type: "text" };
 import { modelBytes } from "../../views/model.ts";
+import { blocksOf } from "../support/pages.ts";
 import { deepstruct, denoRunArgs, inFolder, projectPath, run } from "../support/program.ts";
 import { systemTest } from "../support/system.ts";
 import { toyModel, toyPairs } from "../transfer/plain/toy.ts";
 
-const blocksOf = (language: string) =>
-  [...page.matchAll(new RegExp("^```" + language + "\n([^]*?)^```", "gm"))].map((match) => match[1]);
 const promised = (block: string) =>
   [...block.matchAll(/^(?:#|\/\/) (.*\n)/gm)].map((match) => match[1]).join("");
 
@@ -16,7 +15,7 @@ systemTest(
     inFolder({}, async (cwd) => {
       Deno.symlinkSync(projectPath("data"), `${cwd}/data`);
       let printed = "";
-      for (const block of blocksOf("sh")) {
+      for (const block of blocksOf(page, "sh")) {
         const script = `set -e\n${block.replaceAll("deno task", '"$0" "$@"')}`;
         const { code, stdout, stderr } = await run("sh", [
           "-c",
@@ -38,7 +37,7 @@ systemTest(
         const { stdout, stderr } = await run(Deno.execPath(), denoRunArgs("script.ts"), { cwd });
         return stdout || stderr;
       };
-      const [[script], [html]] = [blocksOf("ts"), blocksOf("html")];
+      const [[script], [html]] = [blocksOf(page, "ts"), blocksOf(page, "html")];
       assertEquals(await runModule(script), promised(script));
       const inPage = `const fetch = (name) => new Response(Deno.readFileSync(name));
       const document = { querySelectorAll: () => [{ value: ${/value=(".*?")/.exec(html)![1]} }, {}] };
