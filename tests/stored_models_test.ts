@@ -41,7 +41,7 @@ for (const { version, name, path, sentences, answers } of STORED_MODELS) {
     assertSameAnswers(answersOf(core, await core.loadModel(core.exportModel(model)), sentences), expected);
   });
 
-  if (name.startsWith("exported")) continue;
+  if (name.startsWith("exported") || name === "language") continue;
   systemTest(`the ${version} model "${name}" resumes and can be inspected`, async () => {
     const stored = library.readModelFile(path);
     const corpus = fixture(version, name === "assistant" ? "nlu.yml" : "roles.tsv");
@@ -49,7 +49,7 @@ for (const { version, name, path, sentences, answers } of STORED_MODELS) {
       ? library.resumeRoleLearner(stored, library.readRoleCorpus(corpus))
       : name === "combined"
       ? CombinedLearner.resume(stored)
-      : name === "plain"
+      : name.endsWith("plain")
       ? PlainLearner.resume(stored)
       : library.resumeMapperLearner(stored);
     assertEquals(learner.store().tensors, stored.tensors);

@@ -23,6 +23,8 @@ systemTest(
           }),
       };
     });
+    const { inputs, outputs } = pinned.recurrent;
+    assertSameAnswers(loadNetwork(pathOf("exported-recurrent")).runSequence(inputs), outputs);
     for (const [name, { inputs, outputs }] of Object.entries(pinned)) {
       const network = loadNetwork(pathOf(name));
       assertSameAnswers(network.runSequence(inputs), outputs);

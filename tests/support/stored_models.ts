@@ -1,4 +1,5 @@
 // The models that each release stored, with what that release answered. They are never remade.
+import { readdirSync } from "node:fs";
 import { FORMAT_VERSION } from "../../nets/codec.ts";
 import { projectPath } from "./program.ts";
 import { permitted } from "./system.ts";
@@ -11,8 +12,10 @@ export function fixture(version: string, name: string) {
 
 /** Each stored model, or none where files may not be read. */
 export const STORED_MODELS = (permitted ? VERSIONS : []).flatMap((version) => {
-  const pinned: Record<string, { sentence: string }[]> = JSON.parse(
-    Deno.readTextFileSync(fixture(version, "answers.json")),
+  const pinned: Record<string, { sentence: string }[]> = Object.assign(
+    {},
+    ...readdirSync(fixture(version, "")).filter((name) => name.endsWith("answers.json")).sort()
+      .map((name) => JSON.parse(Deno.readTextFileSync(fixture(version, name)))),
   );
   return Object.entries(pinned).map(([name, answers]) => ({
     version,

@@ -6,7 +6,11 @@ import { fixture, STORED_MODELS } from "../support/stored_models.ts";
 import { systemTest } from "../support/system.ts";
 import { toyTreebanks } from "../transfer/learned/toy.ts";
 
-const MODELS = STORED_MODELS.filter(({ version }) => version === "v2");
+/** One stored model of each sort. The others differ from these in their settings, or in being exported. */
+const SORTS = `srn modified binding assistant paper paper-local factored plain combined
+  exported-modified exported-binding exported-assistant exported-bundled exported-plain exported-language`
+  .split(/\s+/);
+const MODELS = STORED_MODELS.filter(({ version, name }) => version === "v2" && SORTS.includes(name));
 
 for (const { name, path, sentences } of MODELS) {
   systemTest(`an experiment on ${name} changes its answers, and undoing brings them back`, async () => {
