@@ -108,13 +108,13 @@ export type { StudyMeasures } from "./roles/study/measures.ts";
 // Transfer
 export { type LanguagePair, parsePairTable, type TransferCorpus } from "./transfer/corpus.ts";
 export { evaluateMapper, type TextEvaluation, type TransferEvaluation } from "./transfer/evaluation.ts";
-export { type BracketStyle, formatBrackets, parseBrackets } from "./transfer/formats/brackets.ts";
-export { formatConllu } from "./transfer/formats/conllu_writer.ts";
-export { formatJson } from "./transfer/formats/json.ts";
-export type { NamedPair } from "./transfer/formats/pairing.ts";
-export { parseStructures } from "./transfer/formats/read.ts";
-export type { Sentence as TreebankSentence, SentenceLabels, Warn } from "./transfer/formats/sentence.ts";
-export { type FStructure, nodesOf, sameStructure, type StructurePair } from "./transfer/fstructure.ts";
+export { type BracketStyle, formatBrackets, parseBrackets } from "./languages/formats/brackets.ts";
+export { formatConllu } from "./languages/formats/conllu_writer.ts";
+export { formatJson } from "./languages/formats/json.ts";
+export type { NamedPair } from "./transfer/pairs/pairing.ts";
+export { parseStructures } from "./languages/formats/read.ts";
+export type { Sentence as TreebankSentence, SentenceLabels, Warn } from "./languages/formats/sentence.ts";
+export { type FStructure, nodesOf, sameStructure, type StructurePair } from "./languages/fstructure.ts";
 export type {
   Alternative,
   Decision,
@@ -148,9 +148,9 @@ export {
   type Language,
   type Parsed,
   readLanguage,
-} from "./transfer/languages/language.ts";
-export type { LanguageSource } from "./transfer/languages/source.ts";
-export { scoreTranslations, type TextScores, type TranslationScores } from "./transfer/translator/scores.ts";
+} from "./languages/grammars/language.ts";
+export type { LanguageSource } from "./languages/grammars/source.ts";
+export { scoreTranslations, type TextScores, type TranslationScores } from "./languages/text_scores.ts";
 export { type Passage, type Translation } from "./transfer/translator/translation.ts";
 export { translate, type TranslateOptions } from "./transfer/translator/translate.ts";
 
@@ -168,18 +168,18 @@ export {
 export type { PlainModel } from "./transfer/plain/translator.ts";
 
 // Languages learned from treebanks
-export type { LearnedLanguage, ScoredSentence } from "./transfer/learned/language.ts";
-export type { LanguageSettings } from "./transfer/learned/learner.ts";
-export { evaluateLanguage, type LanguageEvaluation, type ParseScores } from "./transfer/learned/scores.ts";
+export type { LearnedLanguage, ScoredSentence } from "./languages/learned/language.ts";
+export type { LanguageSettings } from "./languages/learned/learner.ts";
+export { evaluateLanguage, type LanguageEvaluation, type ParseScores } from "./languages/learned/scores.ts";
 export {
   type ParsedSentence,
   type ParsedWord,
   treeOf,
   type WrittenToken,
-} from "./transfer/learned/sentence.ts";
-export { type LanguageTraining, trainLanguage } from "./transfer/learned/training.ts";
-export { parseTreebank } from "./transfer/learned/treebank.ts";
-export { formatSentence } from "./transfer/learned/treebank_writer.ts";
+} from "./languages/learned/sentence.ts";
+export { type LanguageTraining, trainLanguage } from "./languages/learned/training.ts";
+export { parseTreebank } from "./languages/learned/treebank.ts";
+export { formatSentence } from "./languages/learned/treebank_writer.ts";
 
 // Translators that combine learned languages with a plain translator
 export type { CombinedLanguages } from "./transfer/combined/languages.ts";
@@ -192,7 +192,7 @@ export {
 export type { CombinedModel, CombinedPassage, Contender } from "./transfer/combined/translator.ts";
 
 // Models as bytes
-export { exportModel, loadModel, type Model, modelBytes } from "./views/model.ts";
+export { exportModel, loadModel, type Model, modelBytes } from "./models/model.ts";
 
 // Experiments on any model
 export type { Probe, Treatment } from "./nets/probe.ts";

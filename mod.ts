@@ -50,8 +50,8 @@ export { inWorker } from "./host/worker_scope.ts";
 export { conferenceModel } from "./host/conference_model.ts";
 export { studyCorpus, studySplit } from "./roles/study/corpus.ts";
 export { roleGrammar } from "./roles/study/grammar.ts";
-export { english, german } from "./transfer/languages/bundled.ts";
-export { conferenceCorpus } from "./transfer/languages/conference.ts";
+export { english, german } from "./languages/grammars/bundled.ts";
+export { conferenceCorpus } from "./transfer/conference.ts";
 
 // Numbers, dates and amounts. Their library is large, so the core leaves it out.
 export { type ValueReader, valueReader } from "./roles/values.ts";

@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import type { TrainingControl } from "../nets/training.ts";
 import { FOR_GRAMMARS } from "../transfer/factored/draft.ts";
-import { BUNDLED } from "../transfer/languages/bundled.ts";
-import { CONFERENCE_TABLES, conferenceCorpus } from "../transfer/languages/conference.ts";
+import { BUNDLED } from "../languages/grammars/bundled.ts";
+import { CONFERENCE_TABLES, conferenceCorpus } from "../transfer/conference.ts";
 import { trainTransferModel, type TransferModel } from "../transfer/models.ts";
 import { scoreMapper } from "../transfer/scoring.ts";
 import { cacheFolder, readCached, writeCached } from "./cache.ts";

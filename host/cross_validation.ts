@@ -13,12 +13,12 @@ import {
   type TransferEvaluation,
 } from "../transfer/evaluation.ts";
 import { contiguousFolds } from "../transfer/folds.ts";
-import type { FStructure, StructurePair } from "../transfer/fstructure.ts";
+import type { FStructure, StructurePair } from "../languages/fstructure.ts";
 import { FAMILIES, type TransferSettings } from "../transfer/models.ts";
 import type { PlainPair } from "../transfer/plain/corpus.ts";
 import { type PlainTraining, trainPlainModel } from "../transfer/plain/training.ts";
 import type { Scores } from "../transfer/scoring.ts";
-import type { TextScores } from "../transfer/translator/scores.ts";
+import type { TextScores } from "../languages/text_scores.ts";
 import { defineJob, type ParallelOptions, runJobs } from "./parallel.ts";
 
 /** Which mapper `crossValidate` trains, and how. */

@@ -1,9 +1,9 @@
 // The language that a name or a path stands for.
 import { InputError } from "../text/input_error.ts";
-import { bundledSource, withWordsOf } from "../transfer/languages/added_words.ts";
-import { bundledLanguage } from "../transfer/languages/bundled.ts";
-import { type Language, readLanguage } from "../transfer/languages/language.ts";
-import type { BundledName } from "../transfer/languages/source.ts";
+import { bundledSource, withWordsOf } from "../transfer/added_words.ts";
+import { bundledLanguage } from "../languages/grammars/bundled.ts";
+import { type Language, readLanguage } from "../languages/grammars/language.ts";
+import type { BundledName } from "../languages/grammars/source.ts";
 import { readText } from "./files.ts";
 import { isModelFile } from "./model_files.ts";
 

@@ -8,7 +8,7 @@ import { writeAtomically } from "./atomic_write.ts";
 const EMBEDDED: string = "<the live script>";
 
 /** The folders that the script's modules lie in. */
-const SOURCES = ["views", "roles", "transfer", "nets", "grammar", "blas", "text"];
+const SOURCES = ["views", "models", "roles", "transfer", "languages", "nets", "grammar", "blas", "text"];
 
 /** The script, or why there is none and what would help. */
 export type LiveScript = { script: string } | { lack: string };

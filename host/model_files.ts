@@ -5,11 +5,11 @@ import { ModelError } from "../nets/errors.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import { restoreRoleModel } from "../roles/models.ts";
 import type { RoleModel } from "../roles/role_model.ts";
-import { withFormat1Grammars } from "../transfer/languages/format1.ts";
-import { type LearnedLanguage, restoreLearnedLanguage } from "../transfer/learned/language.ts";
+import { withFormat1Grammars } from "../models/migration/format1.ts";
+import { type LearnedLanguage, restoreLearnedLanguage } from "../languages/learned/language.ts";
 import { restoreTransferModel, type TransferModel } from "../transfer/models.ts";
 import type { PlainModel } from "../transfer/plain/translator.ts";
-import { type Model, restoreModel } from "../views/model.ts";
+import { type Model, restoreModel } from "../models/model.ts";
 import { writeAtomically } from "./atomic_write.ts";
 import { fileSize, isFolder } from "./files.ts";
 

@@ -2,11 +2,11 @@
 import { type BadRowHandling, BadRows } from "../text/bad_rows.ts";
 import { InputError, type Place } from "../text/input_error.ts";
 import { type LanguagePair, parsePairTable as parseWith, type TransferCorpus } from "../transfer/corpus.ts";
-import { type NamedPair, pairSentences } from "../transfer/formats/pairing.ts";
-import { startsWithStructure } from "../transfer/formats/read.ts";
-import type { Sentence, Warn } from "../transfer/formats/sentence.ts";
-import type { FStructure } from "../transfer/fstructure.ts";
-import { english, german } from "../transfer/languages/bundled.ts";
+import { type NamedPair, pairSentences } from "../transfer/pairs/pairing.ts";
+import { startsWithStructure } from "../languages/formats/read.ts";
+import type { Sentence, Warn } from "../languages/formats/sentence.ts";
+import type { FStructure } from "../languages/fstructure.ts";
+import { english, german } from "../languages/grammars/bundled.ts";
 import type { SideNames } from "../transfer/pairs/columns.ts";
 import { pairFormatOf, pairLines, readPairRows } from "../transfer/pairs/read.ts";
 import type { PairOptions, PairRows, SentenceRow } from "../transfer/pairs/rows.ts";

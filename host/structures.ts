@@ -1,9 +1,9 @@
 // Structures from a file, a folder or standard input.
 import { join, parse } from "node:path";
 import { located } from "../text/input_error.ts";
-import { LineReader, type ReadOptions, type UnreadSentence } from "../transfer/formats/line_reader.ts";
-import { orThrow, readAll } from "../transfer/formats/read.ts";
-import type { Sentence, Warn } from "../transfer/formats/sentence.ts";
+import { LineReader, type ReadOptions, type UnreadSentence } from "../languages/formats/line_reader.ts";
+import { orThrow, readAll } from "../languages/formats/read.ts";
+import type { Sentence, Warn } from "../languages/formats/sentence.ts";
 import { isFolder, readLines, readText, STANDARD_INPUT, unreadable } from "./files.ts";
 
 /** The files of a folder that are read; a folder may also hold notes, licences and the like. */

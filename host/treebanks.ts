@@ -2,9 +2,9 @@
 import type { BadRowHandling } from "../text/bad_rows.ts";
 import { InputError } from "../text/input_error.ts";
 import type { CombinedPair } from "../transfer/combined/learner.ts";
-import type { FStructure } from "../transfer/fstructure.ts";
-import { type ParsedSentence, textOf } from "../transfer/learned/sentence.ts";
-import { type Block, blocksOf, isRow, parseTreebank, readWords } from "../transfer/learned/treebank.ts";
+import type { FStructure } from "../languages/fstructure.ts";
+import { type ParsedSentence, textOf } from "../languages/learned/sentence.ts";
+import { type Block, blocksOf, isRow, parseTreebank, readWords } from "../languages/learned/treebank.ts";
 import type { SentenceRow } from "../transfer/pairs/rows.ts";
 import { readText } from "./files.ts";
 import { pairTreebanks } from "./pairs.ts";

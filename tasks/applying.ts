@@ -1,11 +1,11 @@
 // The structures of a file through a mapper, here or over the cores.
 import { loadTransferModel } from "../host/model_files.ts";
 import { defineJob, streamJob } from "../host/parallel.ts";
-import { formatBrackets } from "../transfer/formats/brackets.ts";
-import { formatConllu } from "../transfer/formats/conllu_writer.ts";
-import { formatJson } from "../transfer/formats/json.ts";
-import type { SentenceLabels } from "../transfer/formats/sentence.ts";
-import type { FStructure } from "../transfer/fstructure.ts";
+import { formatBrackets } from "../languages/formats/brackets.ts";
+import { formatConllu } from "../languages/formats/conllu_writer.ts";
+import { formatJson } from "../languages/formats/json.ts";
+import type { SentenceLabels } from "../languages/formats/sentence.ts";
+import type { FStructure } from "../languages/fstructure.ts";
 import type { Mapper } from "../transfer/mapper.ts";
 import { formatTrace } from "../transfer/trace_text.ts";
 import { batchesOf } from "./sharing.ts";

@@ -1,8 +1,8 @@
 // How a mapper or a translator did on some pairs, for a terminal.
 import type { TextEvaluation, TransferEvaluation } from "../transfer/evaluation.ts";
-import type { LanguageEvaluation, ParseScores } from "../transfer/learned/scores.ts";
+import type { LanguageEvaluation, ParseScores } from "../languages/learned/scores.ts";
 import type { Scores } from "../transfer/scoring.ts";
-import type { TextScores } from "../transfer/translator/scores.ts";
+import type { TextScores } from "../languages/text_scores.ts";
 import { formatTable } from "./terminal.ts";
 
 const LISTED_WORDS = 20;

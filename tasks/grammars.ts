@@ -6,7 +6,7 @@ import { roleGrammar, scriptedRoleGrammar } from "../roles/study/grammar.ts";
 import { InputError } from "../text/input_error.ts";
 import { nearestWord } from "../text/nearest.ts";
 import { splitWords, tokenize, wordKey } from "../text/words.ts";
-import type { Language } from "../transfer/languages/language.ts";
+import type { Language } from "../languages/grammars/language.ts";
 import { warn } from "./terminal.ts";
 
 const BUNDLED = ["roles", "english", "german"];

@@ -2,11 +2,11 @@
 import { loadLearnedLanguage } from "../host/model_files.ts";
 import { defineJob, streamJob } from "../host/parallel.ts";
 import { InputError, located, type Place } from "../text/input_error.ts";
-import { BLANK } from "../transfer/formats/conllu_rows.ts";
-import type { LearnedLanguage } from "../transfer/learned/language.ts";
-import type { Unparsed } from "../transfer/learned/parser_input.ts";
-import { bareWord, type ParsedSentence } from "../transfer/learned/sentence.ts";
-import { formatSentence } from "../transfer/learned/treebank_writer.ts";
+import { BLANK } from "../languages/formats/conllu_rows.ts";
+import type { LearnedLanguage } from "../languages/learned/language.ts";
+import type { Unparsed } from "../languages/learned/parser_input.ts";
+import { bareWord, type ParsedSentence } from "../languages/learned/sentence.ts";
+import { formatSentence } from "../languages/learned/treebank_writer.ts";
 import { batchesOf } from "./sharing.ts";
 
 /** A sentence, with the id that it gets if it has none. */

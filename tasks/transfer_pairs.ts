@@ -2,10 +2,10 @@
 import { loadLanguage } from "../host/languages.ts";
 import { holdsStructures, readSentenceRows, readTreebanks } from "../host/pairs.ts";
 import { type LanguagePair, parseRows, sideNames, type TransferCorpus } from "../transfer/corpus.ts";
-import { quoted } from "../transfer/formats/sentence.ts";
-import { english, german } from "../transfer/languages/bundled.ts";
-import { conferenceCorpus } from "../transfer/languages/conference.ts";
-import type { Language } from "../transfer/languages/language.ts";
+import { quoted } from "../languages/formats/sentence.ts";
+import { english, german } from "../languages/grammars/bundled.ts";
+import { conferenceCorpus } from "../transfer/conference.ts";
+import type { Language } from "../languages/grammars/language.ts";
 import type { SideNames } from "../transfer/pairs/columns.ts";
 import type { PairOptions, PairRows } from "../transfer/pairs/rows.ts";
 import type { FlagValues } from "./command.ts";

@@ -5,14 +5,17 @@ import { projectPath, runScript } from "./support/program.ts";
 import { systemTest } from "./support/system.ts";
 
 const BASE = ["text", "blas"];
-const LIBRARY = ["roles", "transfer", "nets", "grammar", ...BASE, "data"];
+const BELOW_SORTS = ["languages", "nets", "grammar", ...BASE, "data"];
+const LIBRARY = ["models", "roles", "transfer", ...BELOW_SORTS];
 const MAY_IMPORT = new Map([
   ["text", []],
   ["blas", []],
   ["nets", BASE],
   ["grammar", BASE],
-  ["roles", ["nets", "grammar", ...BASE, "data"]],
-  ["transfer", ["nets", "grammar", ...BASE, "data"]],
+  ["languages", BELOW_SORTS],
+  ["roles", BELOW_SORTS],
+  ["transfer", BELOW_SORTS],
+  ["models", LIBRARY],
   ["views", LIBRARY],
   ["host", ["views", ...LIBRARY]],
   ["tasks", ["host", "views", ...LIBRARY, "deno.json", "package.json"]],

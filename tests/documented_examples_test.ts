@@ -5,7 +5,19 @@ import { projectPath, runScripts } from "./support/program.ts";
 import { withTranslator } from "./support/shared.ts";
 import { systemTest } from "./support/system.ts";
 
-const FOLDERS = ["text", "blas", "nets", "grammar", "roles", "transfer", "views", "host", "tasks"];
+const FOLDERS = [
+  "text",
+  "blas",
+  "nets",
+  "grammar",
+  "languages",
+  "roles",
+  "transfer",
+  "models",
+  "views",
+  "host",
+  "tasks",
+];
 
 function examples() {
   const inFolders = FOLDERS.flatMap((folder) =>

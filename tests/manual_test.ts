@@ -67,7 +67,7 @@ systemTest("every link and every source file that the manual names exists", () =
     ) => join(dirname(page), match[1]));
     const files = [
       ...text.matchAll(
-        /`((?:text|views|host|blas|nets|grammar|roles|transfer|tasks|tests|data|examples)\/[\w/-]*(?:\.\w+|\/))`/g,
+        /`((?:text|views|host|blas|nets|grammar|languages|roles|transfer|models|tasks|tests|data|examples)\/[\w/-]*(?:\.\w+|\/))`/g,
       ),
     ];
     return [...links, ...files.map((match) => match[1])]

@@ -1,11 +1,11 @@
 // Pairs to train or score a mapper on: two treebanks, or a table of sentences and the grammars that parse it.
 import type { BadRowHandling } from "../text/bad_rows.ts";
 import { InputError, located } from "../text/input_error.ts";
-import type { NamedPair } from "./formats/pairing.ts";
-import type { Warn } from "./formats/sentence.ts";
-import type { StructurePair } from "./fstructure.ts";
-import type { Language } from "./languages/language.ts";
-import { type ParsedRow, parseSentencePairs } from "./languages/sentence_pairs.ts";
+import type { NamedPair } from "./pairs/pairing.ts";
+import type { Warn } from "../languages/formats/sentence.ts";
+import type { StructurePair } from "../languages/fstructure.ts";
+import type { Language } from "../languages/grammars/language.ts";
+import { type ParsedRow, parseSentencePairs } from "./parsed_pairs.ts";
 import type { SideNames } from "./pairs/columns.ts";
 import { readPairRows } from "./pairs/read.ts";
 import type { PairOptions, PairRows } from "./pairs/rows.ts";

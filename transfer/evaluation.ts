@@ -1,10 +1,10 @@
 // A mapper's or a translator's scores on a corpus, beside those of copying the source.
 import type { TransferCorpus } from "./corpus.ts";
-import type { FStructure } from "./fstructure.ts";
+import type { FStructure } from "../languages/fstructure.ts";
 import type { Mapper } from "./mapper.ts";
 import type { PlainPair } from "./plain/corpus.ts";
 import { type CommonError, commonestErrors, type Scores, scoreStructures } from "./scoring.ts";
-import { scoreTranslations, type TextScores } from "./translator/scores.ts";
+import { scoreTranslations, type TextScores } from "../languages/text_scores.ts";
 
 /** How a mapper did on a corpus. */
 export interface TransferEvaluation {

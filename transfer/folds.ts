@@ -1,7 +1,7 @@
 // How a corpus divides into the folds of a cross-validation.
 import { append } from "../grammar/collections.ts";
 import { InputError } from "../text/input_error.ts";
-import { withoutVariant } from "./formats/pairing.ts";
+import { withoutVariant } from "./pairs/pairing.ts";
 
 /** Divides pairs into contiguous folds of nearly equal size. The variants of a sentence stay in one fold. */
 export function contiguousFolds<Pair extends { id?: string }>(

@@ -5,9 +5,9 @@ import { gunzipSync, gzipSync, strFromU8, strToU8 } from "npm:fflate@0.8.4";
 import { fromUint8Array, toUint8Array } from "npm:js-base64@3.9.11";
 import * as v from "npm:valibot@1.6.0";
 import { damagedModel, type StoredModel } from "../nets/stored_model.ts";
-import { sentenceFromJson, structureToJson } from "./formats/json.ts";
-import type { NamedPair } from "./formats/pairing.ts";
-import { nodesOf, type StructurePair } from "./fstructure.ts";
+import { sentenceFromJson, structureToJson } from "../languages/formats/json.ts";
+import type { NamedPair } from "./pairs/pairing.ts";
+import { nodesOf, type StructurePair } from "../languages/fstructure.ts";
 
 /** Of a corpus with more nodes than this, on both sides together, an evenly spaced sample is kept. */
 const MOST_KEPT_NODES = 200_000;

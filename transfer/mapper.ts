@@ -1,7 +1,7 @@
 // What the paper's mapper and the factored one have in common, so that all else can take either.
 import type { StoredModel } from "../nets/stored_model.ts";
 import type { Learner } from "../nets/training.ts";
-import type { FStructure, StructurePair } from "./fstructure.ts";
+import type { FStructure, StructurePair } from "../languages/fstructure.ts";
 
 /** The two mappers: Wang and Waibel's, and the one that shares its weights across roles. */
 export type MapperKind = "paper" | "factored";

@@ -12,12 +12,12 @@ import {
 import { train, type TrainingControl } from "../nets/training.ts";
 import type { LanguagePair, TransferCorpus } from "./corpus.ts";
 import { factoredFamily } from "./factored/family.ts";
-import type { NamedPair } from "./formats/pairing.ts";
-import type { StructurePair } from "./fstructure.ts";
+import type { NamedPair } from "./pairs/pairing.ts";
+import type { StructurePair } from "../languages/fstructure.ts";
 import { fingerprintOf, keepPairs, type KeptPairs, keptPairs, KeptPairsSchema } from "./kept_pairs.ts";
-import { inGrammarsOf } from "./languages/added_words.ts";
-import { restoreLanguage } from "./languages/language.ts";
-import { type LanguageSource, LanguageSourceSchema } from "./languages/source.ts";
+import { inGrammarsOf } from "./added_words.ts";
+import { restoreLanguage } from "../languages/grammars/language.ts";
+import { type LanguageSource, LanguageSourceSchema } from "../languages/grammars/source.ts";
 import type { Mapper, MapperFamily, MapperKind, MapperLearner, MapperSettings } from "./mapper.ts";
 import { paperFamily } from "./paper/family.ts";
 import { scoreMapper } from "./scoring.ts";

@@ -6,7 +6,7 @@ import {
   nodesOf,
   sameStructure,
   type StructurePair,
-} from "./fstructure.ts";
+} from "../languages/fstructure.ts";
 import type { Mapper } from "./mapper.ts";
 
 /** A reference structure and what a mapper gave for it. Either is missing if its sentence did not parse. */

@@ -1,6 +1,6 @@
 // A transfer written out step by step, as the paper's section 4 does.
-import { formatBrackets } from "./formats/brackets.ts";
-import { type FStructure, nodesOf } from "./fstructure.ts";
+import { formatBrackets } from "../languages/formats/brackets.ts";
+import { type FStructure, nodesOf } from "../languages/fstructure.ts";
 import type { Alternative, Decision, Trace } from "./mapper.ts";
 
 /** Runners-up that score less are not worth a reader's time. */

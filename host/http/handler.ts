@@ -2,7 +2,7 @@
 import type { PredictOptions } from "../../roles/predict.ts";
 import type { ValueReader } from "../../roles/values.ts";
 import { InputError } from "../../text/input_error.ts";
-import type { Model } from "../../views/model.ts";
+import type { Model } from "../../models/model.ts";
 import { libreTranslateApi } from "./libre_translate.ts";
 import { rasaApi } from "./rasa.ts";
 import { type Api, fieldsOf, Refusal } from "./request.ts";

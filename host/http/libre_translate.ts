@@ -2,7 +2,7 @@
 import { decodeHTML, escapeText } from "npm:entities@7.0.1";
 import type { RoleModel } from "../../roles/role_model.ts";
 import { translate } from "../../transfer/translator/translate.ts";
-import type { Model } from "../../views/model.ts";
+import type { Model } from "../../models/model.ts";
 import { type Api, Refusal } from "./request.ts";
 
 /** The most characters in one request. One takes its turn with all the others. */

@@ -1,5 +1,5 @@
 import { writeAtomically } from "../../host/atomic_write.ts";
-import { exportModel } from "../../views/model.ts";
+import { exportModel } from "../../models/model.ts";
 import type { FlagsOf } from "../command.ts";
 import type { exportCommand } from "../declarations/models.ts";
 import { storedModel } from "../models.ts";

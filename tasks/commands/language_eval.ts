@@ -1,6 +1,6 @@
 import { loadLearnedLanguage } from "../../host/model_files.ts";
 import { readTreebank } from "../../host/treebanks.ts";
-import { evaluateLanguage } from "../../transfer/learned/scores.ts";
+import { evaluateLanguage } from "../../languages/learned/scores.ts";
 import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { languageEvalCommand } from "../declarations/language.ts";

@@ -1,9 +1,9 @@
 import { loadLearnedLanguage } from "../../host/model_files.ts";
 import { streamStructures } from "../../host/structures.ts";
 import { InputError, located } from "../../text/input_error.ts";
-import type { UnreadSentence } from "../../transfer/formats/line_reader.ts";
-import type { Sentence } from "../../transfer/formats/sentence.ts";
-import type { ScoredSentence } from "../../transfer/learned/language.ts";
+import type { UnreadSentence } from "../../languages/formats/line_reader.ts";
+import type { Sentence } from "../../languages/formats/sentence.ts";
+import type { ScoredSentence } from "../../languages/learned/language.ts";
 import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { languageGenerateCommand } from "../declarations/language.ts";

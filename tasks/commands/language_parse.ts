@@ -1,6 +1,6 @@
 import { readLines } from "../../host/files.ts";
 import { loadLearnedLanguage } from "../../host/model_files.ts";
-import { ParserInput } from "../../transfer/learned/parser_input.ts";
+import { ParserInput } from "../../languages/learned/parser_input.ts";
 import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { languageParseCommand } from "../declarations/language.ts";

@@ -1,9 +1,9 @@
 import { readTreebank } from "../../host/treebanks.ts";
-import { restoreLearnedLanguage } from "../../transfer/learned/language.ts";
-import { LanguageLearner } from "../../transfer/learned/learner.ts";
-import { wordCount } from "../../transfer/learned/parts.ts";
-import { evaluateLanguage } from "../../transfer/learned/scores.ts";
-import { devAttachment, lacksOf } from "../../transfer/learned/training.ts";
+import { restoreLearnedLanguage } from "../../languages/learned/language.ts";
+import { LanguageLearner } from "../../languages/learned/learner.ts";
+import { wordCount } from "../../languages/learned/parts.ts";
+import { evaluateLanguage } from "../../languages/learned/scores.ts";
+import { devAttachment, lacksOf } from "../../languages/learned/training.ts";
 import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { languageTrainCommand } from "../declarations/language.ts";

@@ -2,7 +2,7 @@ import { modelHandler } from "../../host/http/handler.ts";
 import { wrongKind } from "../../nets/stored_model.ts";
 import { valueReader } from "../../roles/values.ts";
 import { InputError } from "../../text/input_error.ts";
-import { restoreModel } from "../../views/model.ts";
+import { restoreModel } from "../../models/model.ts";
 import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { serveCommand } from "../declarations/models.ts";

@@ -1,7 +1,7 @@
 import { streamStructures } from "../../host/structures.ts";
 import { InputError } from "../../text/input_error.ts";
-import type { FStructure } from "../../transfer/fstructure.ts";
-import type { Language } from "../../transfer/languages/language.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
+import type { Language } from "../../languages/grammars/language.ts";
 import { restoreTransferModel, storedLanguages } from "../../transfer/models.ts";
 import { type Applied, applyInWorkers, applyOne, type ToMap } from "../applying.ts";
 import { announceFallback } from "../backend_notice.ts";

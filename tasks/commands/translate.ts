@@ -10,7 +10,7 @@ import { formatPlainPassage } from "../../transfer/plain/passage_text.ts";
 import type { PlainModel } from "../../transfer/plain/translator.ts";
 import { GUESSED, guesserOf } from "../../transfer/translator/guess.ts";
 import { formatPassage } from "../../transfer/translator/passage_text.ts";
-import { scoreTranslations } from "../../transfer/translator/scores.ts";
+import { scoreTranslations } from "../../languages/text_scores.ts";
 import { translate } from "../../transfer/translator/translate.ts";
 import type { Translation } from "../../transfer/translator/translation.ts";
 import { announceFallback } from "../backend_notice.ts";

@@ -16,7 +16,7 @@ import {
 } from "../../transfer/experiments/runs.ts";
 import type { Extension } from "../../transfer/experiments/scalability.ts";
 import { headsOf } from "../../transfer/experiments/translations.ts";
-import { conferenceCorpus } from "../../transfer/languages/conference.ts";
+import { conferenceCorpus } from "../../transfer/conference.ts";
 import type { MapperKind } from "../../transfer/mapper.ts";
 import { type Plan, type ReplicationRequest, seedsOf } from "./request.ts";
 import { planAblation, type TransferAblation } from "./transfer_ablation.ts";

@@ -4,7 +4,7 @@ import { readModelFile } from "../../host/model_files.ts";
 import { readSentencePairs } from "../../host/pairs.ts";
 import { formatTable } from "../../tasks/terminal.ts";
 import { restoreCombinedModel } from "../../transfer/combined/translator.ts";
-import { scoreTranslations } from "../../transfer/translator/scores.ts";
+import { scoreTranslations } from "../../languages/text_scores.ts";
 import { inFolder } from "../support/program.ts";
 import { type Benchmark, measureDeepstruct, printMeasurements } from "./measure.ts";
 

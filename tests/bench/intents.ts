@@ -6,7 +6,7 @@ import { ACTION } from "../../roles/frame.ts";
 import { predictRoles } from "../../roles/predict.ts";
 import { scorePredictions, scoreRoles } from "../../roles/scoring.ts";
 import { formatTable } from "../../tasks/terminal.ts";
-import { exportModel } from "../../views/model.ts";
+import { exportModel } from "../../models/model.ts";
 import { inFolder, projectPath } from "../support/program.ts";
 import { type Benchmark, measure, measureDeepstruct, printMeasurements, PYTHON } from "./measure.ts";
 

@@ -1,10 +1,10 @@
 // Languages learned from three treebanks: their scores, speed and size, and beside them spaCy's on Sequoia.
 import { resolve } from "node:path";
 import { readTreebank } from "../../host/treebanks.ts";
-import { wordCount } from "../../transfer/learned/parts.ts";
-import { scoreParses } from "../../transfer/learned/scores.ts";
-import type { ParsedSentence } from "../../transfer/learned/sentence.ts";
-import { parseTreebank } from "../../transfer/learned/treebank.ts";
+import { wordCount } from "../../languages/learned/parts.ts";
+import { scoreParses } from "../../languages/learned/scores.ts";
+import type { ParsedSentence } from "../../languages/learned/sentence.ts";
+import { parseTreebank } from "../../languages/learned/treebank.ts";
 import { projectPath } from "../support/program.ts";
 import { type Benchmark, measure, measureDeepstruct, printMeasurements, PYTHON } from "./measure.ts";
 

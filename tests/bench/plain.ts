@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { readSentencePairs } from "../../host/pairs.ts";
 import { formatTable } from "../../tasks/terminal.ts";
 import type { PlainPair } from "../../transfer/plain/corpus.ts";
-import { scoreTranslations } from "../../transfer/translator/scores.ts";
+import { scoreTranslations } from "../../languages/text_scores.ts";
 import { inFolder } from "../support/program.ts";
 import {
   type Benchmark,

@@ -2,10 +2,10 @@
 import { resolve } from "node:path";
 import fresh from "../../data/conference/fresh.tsv" with { type: "text" };
 import { parsePairTable } from "../../transfer/corpus.ts";
-import { english, german } from "../../transfer/languages/bundled.ts";
-import { CONFERENCE_TABLES } from "../../transfer/languages/conference.ts";
+import { english, german } from "../../languages/grammars/bundled.ts";
+import { CONFERENCE_TABLES } from "../../transfer/conference.ts";
 import { trainTransferModel, type TransferModel } from "../../transfer/models.ts";
-import { scoreTranslations } from "../../transfer/translator/scores.ts";
+import { scoreTranslations } from "../../languages/text_scores.ts";
 import { translate } from "../../transfer/translator/translate.ts";
 import { inFolder, projectPath } from "../support/program.ts";
 import { type Benchmark, measure, type Measurement, printMeasurements } from "./measure.ts";

@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { readStructures } from "../../host/structures.ts";
-import { formatConllu } from "../../transfer/formats/conllu_writer.ts";
+import { formatConllu } from "../../languages/formats/conllu_writer.ts";
 import { inFolder } from "../support/program.ts";
 import {
   type Benchmark,

@@ -8,7 +8,7 @@ import {
   readGrammar,
   readLanguage,
 } from "../../core.ts";
-import { outOfContext } from "../../transfer/languages/free_features.ts";
+import { outOfContext } from "../../languages/grammars/free_features.ts";
 
 Deno.test("% guess gives entries to the words that its pattern matches whole", () => {
   const grammar = readGrammar(String.raw`S[N=?n] -> Day[N=?n]

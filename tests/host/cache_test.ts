@@ -3,7 +3,7 @@ import { readCached, writeCached } from "../../host/cache.ts";
 import { trainTransferModel } from "../../transfer/models.ts";
 import { inFolder } from "../support/program.ts";
 import { systemTest } from "../support/system.ts";
-import { toyPairs } from "../transfer/structures.ts";
+import { toyPairs } from "../languages/structures.ts";
 
 const keyOf = (digit: string) => digit.repeat(64);
 const nameOf = (digit: string) => `translator-${digit.repeat(16)}.safetensors`;

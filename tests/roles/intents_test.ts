@@ -13,7 +13,7 @@ import { type PredictOptions, predictRoles } from "../../roles/predict.ts";
 import type { RoleModel } from "../../roles/role_model.ts";
 import { scoreRoles } from "../../roles/scoring.ts";
 import { valueReader } from "../../roles/values.ts";
-import { exportModel, loadModel, modelBytes } from "../../views/model.ts";
+import { exportModel, loadModel, modelBytes } from "../../models/model.ts";
 import { projectPath } from "../support/program.ts";
 import { systemTest } from "../support/system.ts";
 import { assistant, NLU } from "./assistant.ts";

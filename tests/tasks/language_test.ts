@@ -1,12 +1,12 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import page from "../../docs/languages.md" with { type: "text" };
-import { textOf } from "../../transfer/learned/sentence.ts";
-import { parseTreebank } from "../../transfer/learned/treebank.ts";
+import { textOf } from "../../languages/learned/sentence.ts";
+import { parseTreebank } from "../../languages/learned/treebank.ts";
 import { blocksOf } from "../support/pages.ts";
 import { deepstruct, denoRunArgs, inFolder, projectPath, run, runScript } from "../support/program.ts";
 import { fixture } from "../support/stored_models.ts";
 import { systemTest } from "../support/system.ts";
-import { toyFiles } from "../transfer/learned/toy.ts";
+import { toyFiles } from "../languages/learned/toy.ts";
 
 /** The toy treebanks, under the names that the manual's have. */
 const [training, dev] = [toyFiles(40), toyFiles(20, 500)];

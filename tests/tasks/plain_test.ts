@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import page from "../../docs/plain.md" with { type: "text" };
-import { modelBytes } from "../../views/model.ts";
+import { modelBytes } from "../../models/model.ts";
 import { blocksOf } from "../support/pages.ts";
 import { deepstruct, denoRunArgs, inFolder, projectPath, run } from "../support/program.ts";
 import { systemTest } from "../support/system.ts";

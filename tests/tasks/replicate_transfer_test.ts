@@ -5,7 +5,7 @@ import { transferClaims } from "../../tasks/replicate/transfer_findings.ts";
 import { formatTransfer } from "../../tasks/replicate/transfer_text.ts";
 import { nounsByGender } from "../../transfer/experiments/learnability.ts";
 import { environment, systemTest } from "../support/system.ts";
-import { type Noun, NOUNS, toyPairs } from "../transfer/structures.ts";
+import { type Noun, NOUNS, toyPairs } from "../languages/structures.ts";
 
 // Seven trainings are too slow for the portable kernels.
 const fast = environment("DEEPSTRUCT_BLAS") !== "portable";

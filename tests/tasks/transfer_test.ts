@@ -1,11 +1,11 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { formatBrackets } from "../../transfer/formats/brackets.ts";
-import { formatConllu } from "../../transfer/formats/conllu_writer.ts";
-import { parseStructures } from "../../transfer/formats/read.ts";
-import { structureKey, type StructurePair } from "../../transfer/fstructure.ts";
+import { formatBrackets } from "../../languages/formats/brackets.ts";
+import { formatConllu } from "../../languages/formats/conllu_writer.ts";
+import { parseStructures } from "../../languages/formats/read.ts";
+import { structureKey, type StructurePair } from "../../languages/fstructure.ts";
 import { deepstruct, inFolder, projectPath } from "../support/program.ts";
 import { systemTest } from "../support/system.ts";
-import { toyPairs } from "../transfer/structures.ts";
+import { toyPairs } from "../languages/structures.ts";
 
 const PAIRS = toyPairs();
 const ADDED = toyPairs([["desk", "Tisch", "masc"]]);

@@ -8,7 +8,7 @@ import {
   restoreTransferModel,
   resumeMapperLearner,
 } from "../../transfer/models.ts";
-import { toyPairs } from "./structures.ts";
+import { toyPairs } from "../languages/structures.ts";
 
 const pairs = toyPairs().map((pair, i) => ({
   ...pair,

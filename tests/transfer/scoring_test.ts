@@ -1,6 +1,6 @@
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import { parseBrackets } from "../../transfer/formats/brackets.ts";
-import { sameStructure } from "../../transfer/fstructure.ts";
+import { parseBrackets } from "../../languages/formats/brackets.ts";
+import { sameStructure } from "../../languages/fstructure.ts";
 import { commonestErrors, scoreStructures } from "../../transfer/scoring.ts";
 
 const REFERENCE = parseBrackets("[root see (tense past) [subj Ann] [obj dog (num sg) [det the]] [punct .]]");

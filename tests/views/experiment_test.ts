@@ -4,7 +4,7 @@ import { Experiment, type Model, modelBytes, type RoleModel } from "../../mod.ts
 import { answersOf } from "../support/answers.ts";
 import { fixture, STORED_MODELS } from "../support/stored_models.ts";
 import { systemTest } from "../support/system.ts";
-import { toyTreebanks } from "../transfer/learned/toy.ts";
+import { toyTreebanks } from "../languages/learned/toy.ts";
 
 /** One stored model of each sort. The others differ from these in their settings, or in being exported. */
 const SORTS = `srn modified binding assistant paper paper-local factored plain combined

@@ -4,7 +4,7 @@ import * as library from "../../mod.ts";
 import { restoreNetwork } from "../../nets/builder/network.ts";
 import { reasoner } from "../../roles/binding/evidence.ts";
 import type { BindingModel } from "../../roles/binding/model.ts";
-import { parseBrackets } from "../../transfer/formats/brackets.ts";
+import { parseBrackets } from "../../languages/formats/brackets.ts";
 import { dependencyTreeChart } from "../../views/charts/dependency_tree.ts";
 import { markup } from "../../views/html.ts";
 import { firstMistake } from "../../views/inspector/first_mistake.ts";

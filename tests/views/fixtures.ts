@@ -10,9 +10,9 @@ import type { Replication } from "../../tasks/replicate/replication.ts";
 import { planRoles } from "../../tasks/replicate/roles.ts";
 import { planTransfer } from "../../tasks/replicate/transfer.ts";
 import { nounsByGender, verbsByTransitivity } from "../../transfer/experiments/learnability.ts";
-import { nodesOf } from "../../transfer/fstructure.ts";
+import { nodesOf } from "../../languages/fstructure.ts";
 import { trainTransferModel } from "../../transfer/models.ts";
-import { NOUNS, toyPairs } from "../transfer/structures.ts";
+import { NOUNS, toyPairs } from "../languages/structures.ts";
 
 export const HOSTILE = [
   "</script><u>",

@@ -4,13 +4,13 @@ import { inspectModel } from "../../host/pages.ts";
 import { ModelError } from "../../nets/errors.ts";
 import { createRoleLearner } from "../../roles/models.ts";
 import { InputError } from "../../text/input_error.ts";
-import { formatBrackets } from "../../transfer/formats/brackets.ts";
+import { formatBrackets } from "../../languages/formats/brackets.ts";
 import { createMapperLearner } from "../../transfer/models.ts";
 import { paperAnatomy } from "../../views/inspector/anatomy/paper.ts";
 import { studyAnatomy } from "../../views/inspector/anatomy/study.ts";
 import { deepstruct, inFolder } from "../support/program.ts";
 import { systemTest } from "../support/system.ts";
-import { pairOf, toyPairs } from "../transfer/structures.ts";
+import { pairOf, toyPairs } from "../languages/structures.ts";
 import { textsOf } from "./dom.ts";
 import { hostileModel, meetings } from "./fixtures.ts";
 

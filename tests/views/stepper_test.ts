@@ -5,13 +5,13 @@ import { readModelFile } from "../../host/model_files.ts";
 import { inspectModel } from "../../host/pages.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { restoreRoleModel } from "../../roles/models.ts";
-import { nodesOf } from "../../transfer/fstructure.ts";
+import { nodesOf } from "../../languages/fstructure.ts";
 import { restoreTransferModel } from "../../transfer/models.ts";
 import type { InspectOptions } from "../../views/inspector/options.ts";
 import { browserTest } from "../support/browser.ts";
 import { fixture } from "../support/stored_models.ts";
 import { PHONE, type Tab } from "../support/tab.ts";
-import { toyTreebanks } from "../transfer/learned/toy.ts";
+import { toyTreebanks } from "../languages/learned/toy.ts";
 import { HOSTILE, hostileModel, hostilePairs, meetings, xorNetwork } from "./fixtures.ts";
 
 const CURRENT = '[data-when="current"]';

@@ -3,7 +3,7 @@
 // Two models, one for each direction, are trained by expectation-maximisation on the links that they agree on.
 // A node's own link is left out of the counts that judge it, so a word seen once cannot vouch for itself: it is
 // placed by its role, its category, its spelling and its neighbours in the tree.
-import type { StructurePair } from "../fstructure.ts";
+import type { StructurePair } from "../../languages/fstructure.ts";
 import { findAnchors } from "./anchors.ts";
 import { flatten } from "./flat_tree.ts";
 import { LinkCounts, type Links, type Prior, type Property } from "./link_counts.ts";

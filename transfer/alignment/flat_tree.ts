@@ -1,5 +1,5 @@
 // A structure as arrays, for the inner loops of the aligner and the factored mapper.
-import { type FStructure, nodesOf } from "../fstructure.ts";
+import { type FStructure, nodesOf } from "../../languages/fstructure.ts";
 
 /** A structure's nodes in `nodesOf` order, so that a parent always comes before its children. */
 export interface FlatTree {

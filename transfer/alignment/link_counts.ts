@@ -1,6 +1,6 @@
 // How often the values of one property, such as the head or the role, are linked across the two languages.
 import { Vocabulary } from "../../nets/vocabulary.ts";
-import type { FStructure } from "../fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import type { FlatTree } from "./flat_tree.ts";
 import type { Emissions } from "./tree_model.ts";
 

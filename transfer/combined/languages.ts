@@ -1,11 +1,11 @@
 // The languages of a combined translator, of whichever kind, as the two ends of its way through trees.
 import { append } from "../../grammar/collections.ts";
 import { InputError } from "../../text/input_error.ts";
-import type { FStructure } from "../fstructure.ts";
-import type { Failure, Language } from "../languages/language.ts";
-import type { LearnedLanguage, ScoredSentence, Stages } from "../learned/language.ts";
-import { treeOf } from "../learned/sentence.ts";
-import { keyOf } from "../plain/language/tokens.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
+import type { Failure, Language } from "../../languages/grammars/language.ts";
+import type { LearnedLanguage, ScoredSentence, Stages } from "../../languages/learned/language.ts";
+import { treeOf } from "../../languages/learned/sentence.ts";
+import { keyOf } from "../../languages/plain/tokens.ts";
 
 /** The languages of a combined translator: each learned from a treebank, or a grammar. One that is left out is plain. */
 export interface CombinedLanguages {

@@ -2,8 +2,8 @@
 import { TrainingError } from "../../nets/errors.ts";
 import { checkTrainable, type StoredModel } from "../../nets/stored_model.ts";
 import type { Learner } from "../../nets/training.ts";
-import type { NamedPair } from "../formats/pairing.ts";
-import type { FStructure } from "../fstructure.ts";
+import type { NamedPair } from "../pairs/pairing.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import type { MapperKind, MapperLearner } from "../mapper.ts";
 import { createMapperLearner, resumeMapperLearner } from "../models.ts";
 import { isUsable, type PairProblem, type PlainPair } from "../plain/corpus.ts";

@@ -1,6 +1,6 @@
 // A sentence's way through a combined translator, written out.
-import { formatBrackets } from "../formats/brackets.ts";
-import type { FStructure } from "../fstructure.ts";
+import { formatBrackets } from "../../languages/formats/brackets.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import { formatPlainPassage } from "../plain/passage_text.ts";
 import { formatTrace } from "../trace_text.ts";
 import type { CombinedModel, CombinedPassage } from "./translator.ts";

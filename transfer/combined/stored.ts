@@ -2,9 +2,9 @@
 import * as v from "npm:valibot@1.6.0";
 import { nestedModel, withNested } from "../../nets/nested_models.ts";
 import { damagedModel, storedDetails, type StoredModel, wrongKind } from "../../nets/stored_model.ts";
-import { restoreLanguage } from "../languages/language.ts";
-import { LanguageSourceSchema } from "../languages/source.ts";
-import { LANGUAGE_KIND, restoreLearnedLanguage } from "../learned/language.ts";
+import { restoreLanguage } from "../../languages/grammars/language.ts";
+import { LanguageSourceSchema } from "../../languages/grammars/source.ts";
+import { LANGUAGE_KIND, restoreLearnedLanguage } from "../../languages/learned/language.ts";
 import { exportTransferModel } from "../models.ts";
 import { exportPlainModel, PLAIN_KIND } from "../plain/stored.ts";
 import type { Sides } from "../plain/words.ts";

@@ -3,11 +3,11 @@
 // agree on is better than any one.
 import { take } from "../../grammar/collections.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
-import type { FStructure } from "../fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import type { Mapper } from "../mapper.ts";
 import { restoreTransferModel } from "../models.ts";
-import { textOf } from "../plain/language/sentences.ts";
-import { keyOf, type PlainToken, scan } from "../plain/language/tokens.ts";
+import { textOf } from "../../languages/plain/sentences.ts";
+import { keyOf, type PlainToken, scan } from "../../languages/plain/tokens.ts";
 import { VOTERS } from "../plain/mapper.ts";
 import type { PlainPassage } from "../plain/passage.ts";
 import { type PlainModel, PlainTranslator, type Translated } from "../plain/translator.ts";

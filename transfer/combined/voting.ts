@@ -1,8 +1,8 @@
 // How a combined translator chooses. Each path shares its votes among its translations, by their scores and by how well
 // they read to the target language, and the translation that agrees most with all the votes wins.
 import { Vocabulary } from "../../nets/vocabulary.ts";
-import type { SentenceFluency } from "../learned/generation/fluency.ts";
-import { scan } from "../plain/language/tokens.ts";
+import type { SentenceFluency } from "../../languages/learned/generation/fluency.ts";
+import { scan } from "../../languages/plain/tokens.ts";
 import { chancesOf, consensus } from "../plain/search/consensus.ts";
 import type { Voting } from "./weights.ts";
 

@@ -1,5 +1,5 @@
 // What counts how much in a combined translator's vote.
-import { Stages } from "../learned/language.ts";
+import { Stages } from "../../languages/learned/language.ts";
 import type { PlainPair } from "../plain/corpus.ts";
 import { SHARPNESS } from "../plain/mapper.ts";
 import type { CombinedLanguages } from "./languages.ts";

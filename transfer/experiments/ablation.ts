@@ -2,7 +2,7 @@
 // at a time and on fewer or more pairs, and scored more leniently and by how familiar a row's words are.
 import { Random } from "../../nets/random.ts";
 import { percent } from "../../nets/statistics.ts";
-import { nodesOf, sameStructure, type StructurePair } from "../fstructure.ts";
+import { nodesOf, sameStructure, type StructurePair } from "../../languages/fstructure.ts";
 import type { Mapper } from "../mapper.ts";
 import { paperFamily } from "../paper/family.ts";
 import type { PaperSettings } from "../paper/settings.ts";

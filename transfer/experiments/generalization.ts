@@ -1,7 +1,7 @@
 // Section 5, Generalizability: accuracy on unseen pairs, and what went wrong with the others.
 import { percent } from "../../nets/statistics.ts";
 import type { TransferCorpus } from "../corpus.ts";
-import { type FStructure, nodesOf, sameStructure, type StructurePair } from "../fstructure.ts";
+import { type FStructure, nodesOf, sameStructure, type StructurePair } from "../../languages/fstructure.ts";
 import type { Mapper } from "../mapper.ts";
 import { headsOf } from "./translations.ts";
 

@@ -3,7 +3,7 @@
 import { clusterVectors, cutDendrogram, type Dendrogram } from "../../nets/clustering.ts";
 import { percent } from "../../nets/statistics.ts";
 import { commonest } from "../../text/counting.ts";
-import type { FStructure, StructurePair } from "../fstructure.ts";
+import type { FStructure, StructurePair } from "../../languages/fstructure.ts";
 import type { Mapper } from "../mapper.ts";
 import { translationsOf } from "./translations.ts";
 

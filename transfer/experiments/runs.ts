@@ -1,7 +1,7 @@
 // The experiments of section 5, grouped so that each trained mapper serves as many of them as it can.
 import { Random } from "../../nets/random.ts";
 import type { TransferCorpus } from "../corpus.ts";
-import type { StructurePair } from "../fstructure.ts";
+import type { StructurePair } from "../../languages/fstructure.ts";
 import type { MapperKind, MapperSettings } from "../mapper.ts";
 import { FAMILIES } from "../models.ts";
 import { restoreModel } from "../paper/model.ts";

@@ -2,7 +2,7 @@
 import type { Random } from "../../nets/random.ts";
 import { percent } from "../../nets/statistics.ts";
 import { commonest } from "../../text/counting.ts";
-import type { StructurePair } from "../fstructure.ts";
+import type { StructurePair } from "../../languages/fstructure.ts";
 import type { Mapper, MapperFamily } from "../mapper.ts";
 import { scoreMapper } from "../scoring.ts";
 import { type TimedTraining, trainTimed } from "./timed_training.ts";

@@ -2,7 +2,7 @@
 // no list of synonyms, genders or transitive verbs is written for them.
 import { append } from "../../grammar/collections.ts";
 import { alignPairs } from "../alignment/align.ts";
-import { nodesOf, type StructurePair } from "../fstructure.ts";
+import { nodesOf, type StructurePair } from "../../languages/fstructure.ts";
 
 /** For each source word, its uses as (source node, the target node that it is most surely linked to). */
 export function translationsOf(pairs: readonly StructurePair[]): Map<string, StructurePair[]> {

@@ -1,7 +1,7 @@
 // A target word that never stood without the target language's commonest word, in most languages an article, is
 // given that word even where the source has none. The networks cannot learn this: they only saw it translated.
 import { countEach } from "../../text/counting.ts";
-import type { FStructure } from "../fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import type { CandidateCounts, CandidateKey, Candidates } from "./candidates.ts";
 import { NONE } from "./draft.ts";
 

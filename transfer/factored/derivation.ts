@@ -1,7 +1,7 @@
 // The order in which the factored mapper asks its questions. Training and mapping both go through it, so a
 // network is never trained on an input feature that it will not have.
 import type { Feature } from "../../nets/choice/feature.ts";
-import type { FStructure } from "../fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import { parentQuery } from "./attachment.ts";
 import {
   addressOf,

@@ -3,7 +3,7 @@ import type { Feature } from "../../nets/choice/feature.ts";
 import type { FeatureSet } from "../../nets/choice/feature_set.ts";
 import type { Question } from "../../nets/choice/question.ts";
 import type { SpellingRules } from "../alignment/spelling.ts";
-import type { FStructure } from "../fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import type { Candidates } from "./candidates.ts";
 import { nodeInputs, type Source, type SourceNode } from "./source.ts";
 

@@ -1,5 +1,5 @@
 // What training has shown of each source word: how often it stood, was left out, or brought another along.
-import type { FStructure } from "../fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import { type CandidateCounts, type CandidateKey, type Candidates, casesOf } from "./candidates.ts";
 import { named } from "./draft.ts";
 import type { Side } from "./habits.ts";

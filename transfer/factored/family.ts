@@ -4,7 +4,7 @@ import { ChoiceNetwork } from "../../nets/choice/network.ts";
 import { ALWAYS } from "../../nets/choice/question.ts";
 import { wire } from "../../nets/choice/wire.ts";
 import { Random } from "../../nets/random.ts";
-import { nodesOf, type StructurePair } from "../fstructure.ts";
+import { nodesOf, type StructurePair } from "../../languages/fstructure.ts";
 import type { MapperFamily } from "../mapper.ts";
 import { FOR_GRAMMARS, FOR_TREEBANKS, type Stage } from "./draft.ts";
 import { FactoredLearner, writeLessons } from "./learner.ts";

@@ -2,7 +2,7 @@
 // have a sense that training never showed.
 import { append } from "../../grammar/collections.ts";
 import { countEach } from "../../text/counting.ts";
-import type { FStructure } from "../fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import type { CandidateCounts, CandidateKey, Candidates } from "./candidates.ts";
 import { MOST_NEIGHBOURS } from "./source.ts";
 

@@ -2,7 +2,7 @@
 // Companions are words that the source has no node for, such as a reflexive pronoun or a governed preposition.
 import { type Feature, feature, indirect, primary } from "../../nets/choice/feature.ts";
 import type { Option } from "../../nets/choice/question.ts";
-import type { FStructure } from "../fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import {
   type CandidateCounts,
   type CandidateKey,

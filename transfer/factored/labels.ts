@@ -1,7 +1,7 @@
 // A node's role and features, decided from the root down. They see the target heads around the node and all of
 // its parent's labels, so that gender follows the noun, case its governor, and agreement the node above.
 import { type Feature, feature, primary } from "../../nets/choice/feature.ts";
-import type { FStructure } from "../fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import { kinship, markersOf } from "./attachment.ts";
 import { type CandidateCounts, type CandidateKey, type Candidates, offer, recall } from "./candidates.ts";
 import {

@@ -1,6 +1,6 @@
 // The trained factored mapper: its best structure, its next best ones, and its reasons.
 import type { ChoiceNetwork } from "../../nets/choice/network.ts";
-import { type FStructure, nodesOf } from "../fstructure.ts";
+import { type FStructure, nodesOf } from "../../languages/fstructure.ts";
 import type { Alternative, Decision, Mapper, Proposal, ScoredCandidate, Step, Trace } from "../mapper.ts";
 import { withEscorts } from "./completion.ts";
 import { doubtsAbout, weighFork } from "./doubts.ts";

@@ -3,7 +3,7 @@ import { alignPairs } from "../alignment/align.ts";
 import { flatten, type FlatTree } from "../alignment/flat_tree.ts";
 import { relink } from "../alignment/relink.ts";
 import { learnSpelling } from "../alignment/spelling.ts";
-import type { FStructure, StructurePair } from "../fstructure.ts";
+import type { FStructure, StructurePair } from "../../languages/fstructure.ts";
 import { CandidateCounts } from "./candidates.ts";
 import { countCarrying } from "./carrying.ts";
 import { countEscorts } from "./completion.ts";

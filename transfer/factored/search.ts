@@ -1,7 +1,7 @@
 // The factored mapper's derivations, from the likeliest. Each takes one more detour than an earlier one.
 import type { ChoiceNetwork } from "../../nets/choice/network.ts";
 import { argmax } from "../../nets/layers/softmax.ts";
-import { type FStructure, structureKey } from "../fstructure.ts";
+import { type FStructure, structureKey } from "../../languages/fstructure.ts";
 import { derive } from "./derivation.ts";
 import type { Draft, Origin, Stage, Tables, TargetNode } from "./draft.ts";
 import type { Source } from "./source.ts";

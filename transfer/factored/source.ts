@@ -1,7 +1,7 @@
 // The source structure, and the input features that each of its nodes gives.
 import { type Feature, feature, primary } from "../../nets/choice/feature.ts";
 import { flatten, type FlatTree } from "../alignment/flat_tree.ts";
-import type { FStructure } from "../fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 
 /** No more of a node's children or siblings than this give input features, so that wide trees stay cheap. */
 export const MOST_NEIGHBOURS = 8;

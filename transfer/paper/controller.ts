@@ -1,8 +1,8 @@
 // Sections 3 and 4: the symbolic controller. It gives a task to a network, interprets the output, recursively
 // gives out the tasks for the sub-structures, and assembles the results.
-import { formatBrackets } from "../formats/brackets.ts";
-import { MAX_DEPTH, MAX_NODES } from "../formats/sentence.ts";
-import { type FStructure, nodesOf } from "../fstructure.ts";
+import { formatBrackets } from "../../languages/formats/brackets.ts";
+import { MAX_DEPTH, MAX_NODES } from "../../languages/formats/sentence.ts";
+import { type FStructure, nodesOf } from "../../languages/fstructure.ts";
 import type { Decision, Step, Trace } from "../mapper.ts";
 import type { Activation, Output, OutputSlot } from "./network.ts";
 import { CATEGORY_FEATURE, NIL } from "./representation.ts";

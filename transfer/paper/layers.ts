@@ -1,7 +1,7 @@
 // Section 3.1, Phrasal Networks: what each unit of a network's input and output layers stands for.
 import type { PhrasalInput } from "../../nets/phrasal_network.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
-import type { FStructure } from "../fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import { featureUnit, hfVector, terminalFeatures, type WordCode } from "./representation.ts";
 import type { Sample } from "./samples.ts";
 import { type Answer, type Category, inputSlots, SOURCE_SLOT, type Specifier, type Task } from "./tasks.ts";

@@ -1,5 +1,5 @@
 // The controller and its seven networks as a `Mapper`.
-import { type FStructure, nodesOf, structureKey } from "../fstructure.ts";
+import { type FStructure, nodesOf, structureKey } from "../../languages/fstructure.ts";
 import type { Mapper, Step, Trace } from "../mapper.ts";
 import { type Detour, type Networks, transfer } from "./controller.ts";
 import type { PaperModel } from "./model.ts";

@@ -1,7 +1,7 @@
 // Section 2, F-structure Representations: lexical vectors, terminal feature vectors and HF-vectors.
 // All are 0-1 vectors, so each is given as the names of the units that are on.
 import { Vocabulary } from "../../nets/vocabulary.ts";
-import { comparedFeatures, type FStructure } from "../fstructure.ts";
+import { comparedFeatures, type FStructure } from "../../languages/fstructure.ts";
 
 /** The head of a structure that has none. No text that is read can hold this character. */
 export const NIL = "\0";

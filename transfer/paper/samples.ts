@@ -2,7 +2,7 @@
 // labelled every target sub-structure's source counterpart themselves; here the aligner does.
 import { alignPairs } from "../alignment/align.ts";
 import { commonAncestor } from "../alignment/flat_tree.ts";
-import { type FStructure, nodesOf, type StructurePair } from "../fstructure.ts";
+import { type FStructure, nodesOf, type StructurePair } from "../../languages/fstructure.ts";
 import { type Feature, NIL, terminalFeatures } from "./representation.ts";
 import {
   type Answer,

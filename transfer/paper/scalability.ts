@@ -1,5 +1,5 @@
 // Section 5, Scalability: new words are learned first, with all else frozen, and then every connection is tuned.
-import type { StructurePair } from "../fstructure.ts";
+import type { StructurePair } from "../../languages/fstructure.ts";
 import type { PaperModel } from "./model.ts";
 import { extractSamples } from "./samples.ts";
 import { epochsFor, makeRoom, PaperLearner } from "./training.ts";

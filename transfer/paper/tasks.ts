@@ -1,7 +1,7 @@
 // Section 3, The Mapper: the seven phrasal categories, the tasks that the controller gives their networks, and
 // the part of the source structure that a network is shown (section 3.1).
 import { flatten, type FlatTree } from "../alignment/flat_tree.ts";
-import type { FStructure } from "../fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import { type Feature, NIL } from "./representation.ts";
 
 /** The target language's phrasal categories. Each has a network. */

@@ -4,7 +4,7 @@ import { drawWeights } from "../../nets/phrasal_weights.ts";
 import { Random } from "../../nets/random.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { checkLoss } from "../../nets/training.ts";
-import { type FStructure, nodesOf, type StructurePair } from "../fstructure.ts";
+import { type FStructure, nodesOf, type StructurePair } from "../../languages/fstructure.ts";
 import type { Mapper, MapperLearner } from "../mapper.ts";
 import { countHeads } from "./information_heads.ts";
 import { initialWeights } from "./initial_weights.ts";

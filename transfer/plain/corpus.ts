@@ -2,9 +2,9 @@
 import { TrainingError } from "../../nets/errors.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import { alignWords, type Links } from "./alignment/align.ts";
-import { Analyser, type Analysis, learnAnalysis } from "./language/analysis.ts";
-import { learnWriting, type Writing } from "./language/generation.ts";
-import { isCapitalised, type PlainToken, scan } from "./language/tokens.ts";
+import { Analyser, type Analysis, learnAnalysis } from "../../languages/plain/analysis.ts";
+import { learnWriting, type Writing } from "../../languages/plain/generation.ts";
+import { isCapitalised, type PlainToken, scan } from "../../languages/plain/tokens.ts";
 import { Lexicon } from "./lexicon.ts";
 import type { Example } from "./network/loss.ts";
 import { countTables, originsOf } from "./tables.ts";

@@ -2,7 +2,7 @@
 // the same answers and yet hold no sentence, so a translation is sealed with its source: only asking for it opens it.
 import { shake256 } from "npm:@noble/hashes@2.5.1/sha3.js";
 import { fromUint8Array, toUint8Array } from "npm:js-base64@3.9.11";
-import { scan } from "./language/tokens.ts";
+import { scan } from "../../languages/plain/tokens.ts";
 
 const LABEL_BYTES = 12;
 

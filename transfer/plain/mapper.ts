@@ -1,6 +1,6 @@
 // The middle stage: source tokens to target tokens.
 import { Tape } from "../../nets/tape.ts";
-import type { PlainToken } from "./language/tokens.ts";
+import type { PlainToken } from "../../languages/plain/tokens.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { Choices } from "./network/choices.ts";
 import { Follower } from "./network/follower.ts";

@@ -1,5 +1,5 @@
 // What a sentence went through in a plain translator, for `--trace` and the inspector.
-import type { PlainToken } from "./language/tokens.ts";
+import type { PlainToken } from "../../languages/plain/tokens.ts";
 import type { Mapped } from "./mapper.ts";
 import type { Option } from "./search/options.ts";
 import type { Read } from "./search/reading.ts";

@@ -14,8 +14,8 @@ import {
 } from "../../nets/stored_model.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import type { Counted } from "./corpus.ts";
-import { AnalysisSchema } from "./language/analysis.ts";
-import { WritingSchema } from "./language/generation.ts";
+import { AnalysisSchema } from "../../languages/plain/analysis.ts";
+import { WritingSchema } from "../../languages/plain/generation.ts";
 import { Lexicon } from "./lexicon.ts";
 import { Inputs } from "./network/inputs.ts";
 import { Network } from "./network/network.ts";

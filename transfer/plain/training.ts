@@ -2,7 +2,7 @@
 import { TrainingError } from "../../nets/errors.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { type Learner, train, type TrainingControl } from "../../nets/training.ts";
-import { scoreTranslations } from "../translator/scores.ts";
+import { scoreTranslations } from "../../languages/text_scores.ts";
 import type { PlainPair } from "./corpus.ts";
 import { PlainLearner, type PlainSettings } from "./learner.ts";
 import { type PlainModel, restorePlainModel } from "./translator.ts";

@@ -1,8 +1,8 @@
 // Tokens as the numbered words that the mapper counts. What is only ever copied shares a word with its kind.
 import type { Vocabulary } from "../../nets/vocabulary.ts";
 import { countEach } from "../../text/counting.ts";
-import { meetingOf } from "./language/generation.ts";
-import type { PlainToken, TokenKind } from "./language/tokens.ts";
+import { meetingOf } from "../../languages/plain/generation.ts";
+import type { PlainToken, TokenKind } from "../../languages/plain/tokens.ts";
 
 /** The two sides of a pair, as something. */
 export interface Sides<Each> {

@@ -1,9 +1,9 @@
 // The whole system of the paper's introduction: a parser, a mapper and a generator, one after the other.
 import type { LanguagePair } from "../corpus.ts";
-import { type FStructure, nodesOf } from "../fstructure.ts";
-import { outOfContext, overrulable } from "../languages/free_features.ts";
-import type { Failure, Language, Parsed } from "../languages/language.ts";
-import { isGuessed, listsHead } from "../languages/names.ts";
+import { type FStructure, nodesOf } from "../../languages/fstructure.ts";
+import { outOfContext, overrulable } from "../../languages/grammars/free_features.ts";
+import type { Failure, Language, Parsed } from "../../languages/grammars/language.ts";
+import { isGuessed, listsHead } from "../../languages/grammars/names.ts";
 import type { Doubt, Mapper } from "../mapper.ts";
 import type { TransferModel } from "../models.ts";
 import { confidenceOf, doubtsAboutWording, proposalsOf, warningFor } from "./confidence.ts";

@@ -1,8 +1,8 @@
 // How far a translation can be trusted, and the warning if that is not far.
 import type { Grammar } from "../../grammar/mod.ts";
-import { type FStructure, nodesOf } from "../fstructure.ts";
-import { overrulable } from "../languages/free_features.ts";
-import type { Generated } from "../languages/language.ts";
+import { type FStructure, nodesOf } from "../../languages/fstructure.ts";
+import { overrulable } from "../../languages/grammars/free_features.ts";
+import type { Generated } from "../../languages/grammars/language.ts";
 import type { Doubt, Mapper, Proposal } from "../mapper.ts";
 
 /** A translation with less confidence than this gets a warning. */

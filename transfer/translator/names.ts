@@ -1,7 +1,7 @@
 // Keeps a name apart from the common word that is spelled like it, so that "Mr Page" does not become "Herr Seite".
 import type { LanguagePair } from "../corpus.ts";
-import type { FStructure } from "../fstructure.ts";
-import { guesses, listsHead } from "../languages/names.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
+import { guesses, listsHead } from "../../languages/grammars/names.ts";
 
 /** A letter that no name has. With it at its end, a name is unknown to the mapper and to the target grammar. */
 const MARK = "ˑ";

@@ -1,6 +1,6 @@
 // A sentence's way through the translator, written out: the parse, each transfer step and the generation.
-import { formatBrackets } from "../formats/brackets.ts";
-import type { FStructure } from "../fstructure.ts";
+import { formatBrackets } from "../../languages/formats/brackets.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import type { Mapper } from "../mapper.ts";
 import { formatTrace } from "../trace_text.ts";
 import type { Passage } from "./translation.ts";

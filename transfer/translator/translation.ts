@@ -1,5 +1,5 @@
 // What translating gives.
-import type { FStructure } from "../fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 
 /** What one sentence went through. */
 export interface Passage {

@@ -1,6 +1,6 @@
 // Where a mapper first went wrong on a pair: the earliest decision that the reference contradicts.
 import { flatten, type FlatTree } from "../../transfer/alignment/flat_tree.ts";
-import { type FStructure, ORDER_FEATURE, structureKey } from "../../transfer/fstructure.ts";
+import { type FStructure, ORDER_FEATURE, structureKey } from "../../languages/fstructure.ts";
 import type { Decision, Trace } from "../../transfer/mapper.ts";
 
 const NIL = "NIL";

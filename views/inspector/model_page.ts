@@ -5,7 +5,7 @@ import type { LabelledSentence } from "../../roles/frame.ts";
 import { studyCorpus } from "../../roles/study/corpus.ts";
 import { exportTransferModel } from "../../transfer/models.ts";
 import { markup } from "../html.ts";
-import { exportModel, type Model, modelBytes, restoreModel } from "../model.ts";
+import { exportModel, type Model, modelBytes, restoreModel } from "../../models/model.ts";
 import { renderPage } from "../page.ts";
 import { packBytes } from "../page_data.ts";
 import { isRightAnswer } from "./answers.ts";

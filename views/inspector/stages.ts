@@ -1,6 +1,6 @@
 // A sentence's way through a translator: what the parser, the mapper and the generator each made of it.
-import { formatBrackets } from "../../transfer/formats/brackets.ts";
-import type { FStructure } from "../../transfer/fstructure.ts";
+import { formatBrackets } from "../../languages/formats/brackets.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import { unmarked } from "../../transfer/translator/names.ts";
 import type { Passage, Translation } from "../../transfer/translator/translation.ts";
 import { type Content, type Markup, markup, shorten } from "../html.ts";

@@ -1,6 +1,6 @@
 // F-structures as indented lists with one row of fixed height for each node, so that lines can join two of them.
 import { flatten } from "../../transfer/alignment/flat_tree.ts";
-import { type FStructure, nodesOf, structureKey } from "../../transfer/fstructure.ts";
+import { type FStructure, nodesOf, structureKey } from "../../languages/fstructure.ts";
 import type { Step, Trace } from "../../transfer/mapper.ts";
 import { type Markup, markup, shorten } from "../html.ts";
 

@@ -1,7 +1,7 @@
 // A mapper at work: source and result side by side, the decisions between them, and what differs from the reference.
 import { InputError } from "../../text/input_error.ts";
-import { formatBrackets, parseBrackets } from "../../transfer/formats/brackets.ts";
-import { type FStructure, nodesOf, sameStructure } from "../../transfer/fstructure.ts";
+import { formatBrackets, parseBrackets } from "../../languages/formats/brackets.ts";
+import { type FStructure, nodesOf, sameStructure } from "../../languages/fstructure.ts";
 import type { Alternative, Decision, Mapper, Step } from "../../transfer/mapper.ts";
 import type { TransferModel } from "../../transfer/models.ts";
 import { commonestErrors } from "../../transfer/scoring.ts";

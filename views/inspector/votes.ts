@@ -1,7 +1,7 @@
 // A combined translator at work: a sentence's way through trees, its way as plain words, and the vote between them.
 import { flatten } from "../../transfer/alignment/flat_tree.ts";
 import type { CombinedModel, CombinedPassage, Contender } from "../../transfer/combined/translator.ts";
-import type { FStructure } from "../../transfer/fstructure.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
 import { chartFigure } from "../charts/chart.ts";
 import { dependencyTreeChart } from "../charts/dependency_tree.ts";
 import { type Content, type Markup, markup, shorten, table } from "../html.ts";

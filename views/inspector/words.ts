@@ -1,7 +1,7 @@
 // Words clustered by the vectors that a model has learned for them.
 import { clusterVectors } from "../../nets/clustering.ts";
 import { wordKey } from "../../text/words.ts";
-import { nodesOf, type StructurePair } from "../../transfer/fstructure.ts";
+import { nodesOf, type StructurePair } from "../../languages/fstructure.ts";
 import type { Mapper } from "../../transfer/mapper.ts";
 import { chartFigure } from "../charts/chart.ts";
 import { dendrogramChart } from "../charts/dendrogram.ts";

@@ -13,7 +13,7 @@ import {
 } from "../inspector/explorer.ts";
 import { kindOfModel } from "../inspector/kinds.ts";
 import { option } from "../inspector/stepper.ts";
-import { restoreModel } from "../model.ts";
+import { restoreModel } from "../../models/model.ts";
 import { fill, find, messageOf, problem, refresh } from "./dom.ts";
 import { unitSwitches } from "./switches.ts";
 

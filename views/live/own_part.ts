@@ -7,7 +7,7 @@ import { InputError } from "../../text/input_error.ts";
 import { markup } from "../html.ts";
 import { kindOfModel } from "../inspector/kinds.ts";
 import { overviewOf } from "../inspector/overview.ts";
-import { exportModel, modelBytes, restoreModel } from "../model.ts";
+import { exportModel, modelBytes, restoreModel } from "../../models/model.ts";
 import { download, drawn, fill, find, messageOf, onFile, problem, refresh } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { openExplorer } from "./explorer.ts";

@@ -12,7 +12,7 @@ import type { StudySettings } from "../../roles/study/designs.ts";
 import { studyLearner } from "../../roles/study/learner.ts";
 import type { StudySplit } from "../../roles/study/split.ts";
 import { splitWords, tokenize, wordKey } from "../../text/words.ts";
-import { modelBytes } from "../model.ts";
+import { modelBytes } from "../../models/model.ts";
 
 /** The epochs of a slice of the study's training. */
 export const SLICE_EPOCHS = 5;

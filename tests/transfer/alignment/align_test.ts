@@ -2,8 +2,8 @@ import { assert, assertEquals } from "@std/assert";
 import * as fc from "npm:fast-check@5.0.1";
 import { alignPairs } from "../../../transfer/alignment/align.ts";
 import { learnSpelling, respell } from "../../../transfer/alignment/spelling.ts";
-import { nodesOf, type StructurePair } from "../../../transfer/fstructure.ts";
-import { pairOf, structures, toyPairs } from "../structures.ts";
+import { nodesOf, type StructurePair } from "../../../languages/fstructure.ts";
+import { pairOf, structures, toyPairs } from "../../languages/structures.ts";
 
 /** The links of the last pair, as `target<source`. */
 function linksOfLast(pairs: StructurePair[]) {

@@ -5,8 +5,8 @@ import { CombinedLearner } from "../../../transfer/combined/learner.ts";
 import { restoreCombinedModel } from "../../../transfer/combined/translator.ts";
 import { type Ballot, vote } from "../../../transfer/combined/voting.ts";
 import { VOTING, votingFor } from "../../../transfer/combined/weights.ts";
-import { textOf } from "../../../transfer/learned/sentence.ts";
-import { toyLanguage, toyTreebanks } from "../learned/toy.ts";
+import { textOf } from "../../../languages/learned/sentence.ts";
+import { toyLanguage, toyTreebanks } from "../../languages/learned/toy.ts";
 
 const { trainCombinedModel, translate } = core;
 const QUICK = { hidden: 18, rate: 0.02 };

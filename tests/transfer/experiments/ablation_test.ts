@@ -2,7 +2,7 @@ import { assert, assertEquals } from "@std/assert";
 import { Random } from "../../../nets/random.ts";
 import { drawPairs, scoreUnseen, sharesOf } from "../../../transfer/experiments/ablation.ts";
 import type { Mapper } from "../../../transfer/mapper.ts";
-import { pairOf, toyPairs } from "../structures.ts";
+import { pairOf, toyPairs } from "../../languages/structures.ts";
 
 Deno.test("unseen rows are scored in three ways, and by the rarest word of either side", () => {
   const copying = { map: (source) => source } as Mapper;

@@ -10,7 +10,7 @@ import {
 import { holdWordsOut } from "../../../transfer/experiments/scalability.ts";
 import { headsOf } from "../../../transfer/experiments/translations.ts";
 import type { Mapper } from "../../../transfer/mapper.ts";
-import { NOUNS, pairOf, toyPairs } from "../structures.ts";
+import { NOUNS, pairOf, toyPairs } from "../../languages/structures.ts";
 
 Deno.test("each wrong row is counted under its first cause, and one that does not parse as wrong", () => {
   const copying = { map: (source) => source } as Mapper;

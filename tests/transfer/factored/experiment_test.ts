@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertNotEquals } from "@std/assert";
 import { Experiment, trainTransferModel, type TransferModel } from "../../../core.ts";
-import { toyPairs } from "../structures.ts";
+import { toyPairs } from "../../languages/structures.ts";
 
 Deno.test("an experiment records, lesions and disturbs a factored mapper's hidden units, and undoes it", async () => {
   const pairs = [...toyPairs(), ...toyPairs()];

@@ -6,10 +6,10 @@ import type { StoredModel } from "../../../nets/stored_model.ts";
 import { respell } from "../../../transfer/alignment/spelling.ts";
 import { factoredFamily } from "../../../transfer/factored/family.ts";
 import { alignReferences, learnTables } from "../../../transfer/factored/references.ts";
-import { parseBrackets } from "../../../transfer/formats/brackets.ts";
-import { type FStructure, nodesOf, structureKey, type StructurePair } from "../../../transfer/fstructure.ts";
+import { parseBrackets } from "../../../languages/formats/brackets.ts";
+import { type FStructure, nodesOf, structureKey, type StructurePair } from "../../../languages/fstructure.ts";
 import type { Mapper, MapperLearner } from "../../../transfer/mapper.ts";
-import { NOUNS, pairOf, structures, toyPairs } from "../structures.ts";
+import { NOUNS, pairOf, structures, toyPairs } from "../../languages/structures.ts";
 
 function finish(learner: MapperLearner, epochs = learner.plannedEpochs - learner.history.length) {
   for (let epoch = 0; epoch < epochs; epoch++) learner.trainEpoch();

@@ -1,6 +1,6 @@
 // A made-up parallel treebank, for what the factored mapper does only where words have positions.
-import { formatBrackets, parseBrackets } from "../../../transfer/formats/brackets.ts";
-import { type FStructure, nodesOf, type StructurePair } from "../../../transfer/fstructure.ts";
+import { formatBrackets, parseBrackets } from "../../../languages/formats/brackets.ts";
+import { type FStructure, nodesOf, type StructurePair } from "../../../languages/fstructure.ts";
 
 import type { Mapper } from "../../../transfer/mapper.ts";
 

@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import * as fc from "npm:fast-check@5.0.1";
 import { Random } from "../../../nets/random.ts";
-import { formatBrackets, parseBrackets } from "../../../transfer/formats/brackets.ts";
-import { nodesOf, structureKey, type StructurePair } from "../../../transfer/fstructure.ts";
+import { formatBrackets, parseBrackets } from "../../../languages/formats/brackets.ts";
+import { nodesOf, structureKey, type StructurePair } from "../../../languages/fstructure.ts";
 import { type Networks, transfer } from "../../../transfer/paper/controller.ts";
 import { paperFamily } from "../../../transfer/paper/family.ts";
 import { NIL } from "../../../transfer/paper/representation.ts";
@@ -10,7 +10,7 @@ import { extractSamples } from "../../../transfer/paper/samples.ts";
 import { CATEGORIES, type Category } from "../../../transfer/paper/tasks.ts";
 import { startTraining } from "../../../transfer/paper/training.ts";
 import { formatTrace } from "../../../transfer/trace_text.ts";
-import { pairOf, structures, toyPairs } from "../structures.ts";
+import { pairOf, structures, toyPairs } from "../../languages/structures.ts";
 
 /** Trains on one pair with its counterparts given, as the authors gave theirs, and traces it. */
 function traced(pair: StructurePair, counterparts: number[]) {

@@ -3,15 +3,15 @@ import { decodeModel, encodeModel } from "../../../nets/codec.ts";
 import { ModelError, TrainingError } from "../../../nets/errors.ts";
 import { train } from "../../../nets/training.ts";
 import { VARIANTS } from "../../../transfer/experiments/ablation.ts";
-import { parseBrackets } from "../../../transfer/formats/brackets.ts";
-import { sameStructure, structureKey, type StructurePair } from "../../../transfer/fstructure.ts";
+import { parseBrackets } from "../../../languages/formats/brackets.ts";
+import { sameStructure, structureKey, type StructurePair } from "../../../languages/fstructure.ts";
 import type { Mapper, MapperLearner } from "../../../transfer/mapper.ts";
 import { paperFamily } from "../../../transfer/paper/family.ts";
 import { restoreModel } from "../../../transfer/paper/model.ts";
 import { WordCode } from "../../../transfer/paper/representation.ts";
 import { rescaled, thresholdsFor } from "../../../transfer/paper/thresholds.ts";
 import { startTraining } from "../../../transfer/paper/training.ts";
-import { NOUNS, toyPairs } from "../structures.ts";
+import { NOUNS, toyPairs } from "../../languages/structures.ts";
 
 // At higher rates an extension may swing, and whether it does turns on the processor's rounding.
 const SMALL = { hidden: 24, rate: 0.02 };

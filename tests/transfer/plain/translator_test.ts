@@ -10,15 +10,15 @@ import { decodeModel, encodeModel } from "../../../nets/codec.ts";
 import { ModelError, TrainingError } from "../../../nets/errors.ts";
 import { Random } from "../../../nets/random.ts";
 import { train } from "../../../nets/training.ts";
-import { conferenceCorpus } from "../../../transfer/languages/conference.ts";
+import { conferenceCorpus } from "../../../transfer/conference.ts";
 import { trainTransferModel } from "../../../transfer/models.ts";
 import type { PairProblem, PlainPair } from "../../../transfer/plain/corpus.ts";
-import { scan } from "../../../transfer/plain/language/tokens.ts";
+import { scan } from "../../../languages/plain/tokens.ts";
 import { keptPlainPairs, PlainLearner } from "../../../transfer/plain/learner.ts";
 import { extendPlainModel, trainPlainModel } from "../../../transfer/plain/training.ts";
 import { type PlainModel, restorePlainModel } from "../../../transfer/plain/translator.ts";
 import { translate } from "../../../transfer/translator/translate.ts";
-import { exportModel, loadModel, modelBytes } from "../../../views/model.ts";
+import { exportModel, loadModel, modelBytes } from "../../../models/model.ts";
 import { mutate, MUTATIONS } from "../../support/fuzz.ts";
 import { QUICK, toyModel, toyPairs } from "./toy.ts";
 

@@ -1,9 +1,9 @@
 // What a translation must keep of its sentence: names, negation, and a warning where it may have failed.
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { parsePairTable } from "../../../transfer/corpus.ts";
-import { english, german } from "../../../transfer/languages/bundled.ts";
-import { CONFERENCE_TABLES, conferenceRows } from "../../../transfer/languages/conference.ts";
-import { readLanguage } from "../../../transfer/languages/language.ts";
+import { english, german } from "../../../languages/grammars/bundled.ts";
+import { CONFERENCE_TABLES, conferenceRows } from "../../../transfer/conference.ts";
+import { readLanguage } from "../../../languages/grammars/language.ts";
 import { trainTransferModel, type TransferModel } from "../../../transfer/models.ts";
 import { translate } from "../../../transfer/translator/translate.ts";
 

@@ -1,12 +1,8 @@
 import { assert, assertEquals, assertMatch, assertThrows } from "@std/assert";
 import { parsePairTable } from "../../../host/pairs.ts";
 import { ModelError } from "../../../nets/errors.ts";
-import { parseBrackets } from "../../../transfer/formats/brackets.ts";
-import {
-  CONFERENCE_TABLES,
-  conferenceCorpus,
-  conferenceRows,
-} from "../../../transfer/languages/conference.ts";
+import { parseBrackets } from "../../../languages/formats/brackets.ts";
+import { CONFERENCE_TABLES, conferenceCorpus, conferenceRows } from "../../../transfer/conference.ts";
 import { trainTransferModel, type TransferModel } from "../../../transfer/models.ts";
 import { translateByGrammar } from "../../../transfer/translator/by_grammar.ts";
 import { formatPassage } from "../../../transfer/translator/passage_text.ts";

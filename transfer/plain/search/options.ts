@@ -1,5 +1,5 @@
 // The ways to translate each stretch of one sentence.
-import type { PlainToken } from "../language/tokens.ts";
+import type { PlainToken } from "../../../languages/plain/tokens.ts";
 import { LONGEST_PHRASE } from "../tables.ts";
 import { copyOf, isCopy, tokenOf, UNKNOWN_WORD } from "../words.ts";
 import type { Entry, PhraseBook } from "./phrase_book.ts";

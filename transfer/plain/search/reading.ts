@@ -1,6 +1,6 @@
 // A source sentence as the mapper sees it: which of its tokens are known words, and which must come through as typed.
-import type { Splitter } from "../language/pieces.ts";
-import { isCapitalised, type PlainToken } from "../language/tokens.ts";
+import type { Splitter } from "../../../languages/plain/pieces.ts";
+import { isCapitalised, type PlainToken } from "../../../languages/plain/tokens.ts";
 import type { Lexicon } from "../lexicon.ts";
 import { NO_PHRASE } from "../tables.ts";
 import { copyOf } from "../words.ts";

@@ -1,7 +1,7 @@
 // The networks of a learned language.
 import * as v from "npm:valibot@1.6.0";
 import { storedDetails, type StoredModel } from "../../../nets/stored_model.ts";
-import { languageDetails } from "../../../transfer/learned/language.ts";
+import { languageDetails } from "../../../languages/learned/language.ts";
 import type { Layer } from "../../charts/diagram.ts";
 import { type Network, type RoleAnatomy, several, sizeOf, type Units, type Weights } from "./anatomy.ts";
 

@@ -1,0 +1,73 @@
+// The first stage: a sentence as the tokens that the mapper reads or writes. It is learned from one side's text.
+import * as v from "npm:valibot@1.6.0";
+import { countEach } from "../../text/counting.ts";
+import { chunksOf, type Joins, learnJoins } from "./chunks.ts";
+import { Splitter } from "./pieces.ts";
+import { isCapitalised, isUnspaced, type PlainToken, scan } from "./tokens.ts";
+
+const Counted = v.array(v.tuple([v.string(), v.number()]));
+
+/** What an analyser has learned, as a model file holds it. */
+export const AnalysisSchema = v.object({
+  /** The count of each word, in alphabetical order. */
+  words: Counted,
+  /** The words that mostly have a capital inside a sentence. */
+  capitalised: v.array(v.string()),
+  joins: v.array(Counted),
+});
+
+/** What an analyser has learned. */
+export type Analysis = v.InferOutput<typeof AnalysisSchema>;
+
+/** Counts what an `Analyser` needs in the scanned sentences of one side. */
+export function learnAnalysis(sentences: readonly PlainToken[][]): Analysis {
+  const words = sentences.flat().filter(({ kind }) => kind === "word").map(({ key }) => key);
+  const capitals = new Map<string, number>();
+  for (const { key, text } of sentences.flatMap((tokens) => tokens.slice(1))) {
+    capitals.set(key, (capitals.get(key) ?? 0) + (isCapitalised(text) ? 1 : -1));
+  }
+  return {
+    words: [...countEach(words.filter((word) => !isUnspaced(word)).sort())],
+    capitalised: [...capitals].filter(([, lead]) => lead > 0).map(([key]) => key).sort(),
+    joins: learnJoins(words.filter(isUnspaced)).map((joins) => [...joins]),
+  };
+}
+
+/** Cuts the sentences of one language into tokens. */
+export class Analyser {
+  /** What splits its rare words. */
+  readonly splitter: Splitter;
+  readonly #joins: Joins[];
+
+  /** Takes what was learned. The source side's tokens lose whatever only matters for writing them. */
+  constructor(analysis: Analysis, readonly side: "source" | "target") {
+    this.splitter = new Splitter(new Map(analysis.words), new Set(analysis.capitalised));
+    this.#joins = analysis.joins.map((joins) => new Map(joins));
+  }
+
+  /** The tokens of a text, or of one that has been scanned. A compound stays whole unless it `knows` every part. */
+  analyse(text: string | readonly PlainToken[], knows: (key: string) => boolean = () => true): PlainToken[] {
+    return (typeof text === "string" ? scan(text) : text).flatMap((token, at) => {
+      const pieces = this.#pieces(token, at === 0).map((piece) =>
+        this.side === "source" ? this.#bare(piece) : piece
+      );
+      const isCompound = pieces.length > 1 && !token.key.includes("'") && !isUnspaced(token.key);
+      return isCompound && !pieces.every(({ key }) => knows(key)) ? [token] : pieces;
+    });
+  }
+
+  #bare(token: PlainToken): PlainToken {
+    const isModifier = token.kind === "word" && token.joinsRight;
+    return { ...token, key: isModifier ? this.splitter.unlinked(token.key) : token.key.trim() };
+  }
+
+  #pieces(token: PlainToken, opens: boolean): PlainToken[] {
+    if (token.kind !== "word") return [token];
+    if (!isUnspaced(token.key)) return this.splitter.split(token, opens);
+    // Where the side had no such script, the run can only be copied, and so stays whole.
+    if (this.#joins.length === 0) return [token];
+    return chunksOf(token.key, this.#joins).map((key, at) => (
+      { ...token, text: key, key, joinsLeft: at > 0 || token.joinsLeft }
+    ));
+  }
+}

@@ -1,0 +1,70 @@
+// Models that a release stored must open whole in every later one, and give the same answers.
+import { assert, assertEquals, assertRejects } from "@std/assert";
+import { createHash } from "node:crypto";
+import { readdirSync } from "node:fs";
+import * as core from "../../core.ts";
+import * as library from "../../mod.ts";
+import { CombinedLearner } from "../../transfer/combined/learner.ts";
+import { PlainLearner } from "../../transfer/plain/learner.ts";
+import { answersOf, assertSameAnswers } from "../support/answers.ts";
+import { projectPath } from "../support/program.ts";
+import { fixture, STORED_MODELS, VERSIONS } from "../support/stored_models.ts";
+import { systemTest } from "../support/system.ts";
+
+/** Release 7433e55 gave a sentence that it was trained on its marked word order or gender, and no other. */
+const CORRECTED = new Map([
+  ["We will send you the registration form today.", "Wir werden Ihnen das Anmeldeformular heute schicken."],
+  ["It ends in April.", "Es endet im April."],
+  ["It includes the proceedings and the reception.", "Es umfasst den Tagungsband und den Empfang."],
+]);
+
+systemTest("every format version has its fixtures, and every fixture its answers", () => {
+  assertEquals(readdirSync(projectPath("tests/fixtures/models")).sort(), VERSIONS);
+  const files = VERSIONS.flatMap((version) =>
+    readdirSync(fixture(version, "")).map((name) => fixture(version, name))
+  );
+  assertEquals(
+    files.filter((file) => file.endsWith(".safetensors")).sort(),
+    STORED_MODELS.map(({ path }) => path).sort(),
+  );
+});
+
+for (const { version, name, path, sentences, answers } of STORED_MODELS) {
+  systemTest(`the ${version} model "${name}" and its export give the answers that were stored`, async () => {
+    const expected = answers.map((answer) =>
+      version === "v1" && CORRECTED.has(answer.sentence)
+        ? { ...answer, text: CORRECTED.get(answer.sentence) }
+        : answer
+    );
+    const model = await library.loadModel(Deno.readFileSync(path));
+    assertSameAnswers(answersOf(core, model, sentences), expected);
+    assertSameAnswers(answersOf(core, await core.loadModel(core.exportModel(model)), sentences), expected);
+  });
+
+  if (name.startsWith("exported") || name === "language") continue;
+  systemTest(`the ${version} model "${name}" resumes and can be inspected`, async () => {
+    const stored = library.readModelFile(path);
+    const corpus = fixture(version, name === "assistant" ? "nlu.yml" : "roles.tsv");
+    const learner = stored.kind.startsWith("roles/")
+      ? library.resumeRoleLearner(stored, library.readRoleCorpus(corpus))
+      : name === "combined"
+      ? CombinedLearner.resume(stored)
+      : name.endsWith("plain")
+      ? PlainLearner.resume(stored)
+      : library.resumeMapperLearner(stored);
+    assertEquals(learner.store().tensors, stored.tensors);
+    assert(learner.trainEpoch() < learner.history[0]);
+    assert(/waitress|hund|Konferenz|Oslo|kuri/.test(await library.inspectModel(stored)));
+  });
+}
+
+systemTest("the grammars that format 1 only names are as they were, with every form of every word", () => {
+  const { languages } = library.loadTransferModel(fixture("v1", "added-words.safetensors"));
+  const texts = JSON.stringify([languages!.source.source, languages!.target.source]);
+  assertEquals(createHash("sha256").update(texts).digest("hex").slice(0, 16), "041dacd39219e745");
+});
+
+systemTest("the core asks for a format 1 translator to be exported first", async () => {
+  const bytes = Deno.readFileSync(fixture("v1", "bundled-paper.safetensors"));
+  await assertRejects(() => core.loadModel(bytes), core.ModelError, '"deepstruct export"');
+});
