@@ -1,5 +1,6 @@
 // Cross-validation of a mapper or a translator, with the folds spread over the cores.
-import { decodeModel, encodeModel } from "../nets/codec.ts";
+import { decodeModel } from "../models/migration/migrate.ts";
+import { encodeModel } from "../nets/codec.ts";
 import { train } from "../nets/training.ts";
 import type { CombinedLanguages } from "../transfer/combined/languages.ts";
 import type { CombinedPair } from "../transfer/combined/learner.ts";

@@ -1,6 +1,7 @@
 // Models in files.
 import { createHash } from "node:crypto";
-import { decodeFrom, decodeModel, encodeModel, type ReadAt } from "../nets/codec.ts";
+import { decodeModel, migrate } from "../models/migration/migrate.ts";
+import { decodeFrom, encodeModel, type ReadAt } from "../nets/codec.ts";
 import { ModelError } from "../nets/errors.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import { restoreRoleModel } from "../roles/models.ts";
@@ -24,7 +25,9 @@ export function readModelFile(path: string): StoredModel {
   try {
     if (!Deno.statSync(path).isFile) throw new ModelError(`${path}: not a model file`);
     file = Deno.openSync(path);
-    return withFormat1Grammars(decodeFrom(readerOf(file), file.statSync().size, path, createHash("sha256")));
+    return withFormat1Grammars(
+      migrate(decodeFrom(readerOf(file), file.statSync().size, path, createHash("sha256"))),
+    );
   } catch (error) {
     throw error instanceof Deno.errors.NotFound ? new ModelError(`${path}: no such model file`) : error;
   } finally {

@@ -1,7 +1,8 @@
 // A model of any kind, as a program or a page takes it: from bytes, and back to them.
 import { type Network, restoreNetwork } from "../nets/builder/network.ts";
 import { exportNetwork, NETWORK_KIND } from "../nets/builder/stored.ts";
-import { decodeModel, encodeModel } from "../nets/codec.ts";
+import { decodeModel } from "./migration/migrate.ts";
+import { encodeModel } from "../nets/codec.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import { exportRoleModel, restoreRoleModel } from "../roles/models.ts";
 import type { RoleModel } from "../roles/role_model.ts";

@@ -8,7 +8,7 @@ import { exactFixedPoint, fromFixedPoint } from "./fixed_point.ts";
 import { damagedModel, type StoredModel } from "./stored_model.ts";
 
 /** The version of the files that are written. Every earlier one must stay readable. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 const FORMAT = "deepstruct";
 const LENGTH_BYTES = 8;
@@ -44,6 +44,12 @@ interface Block {
 export interface Hash {
   update(bytes: Uint8Array): Hash;
   digest(): Uint8Array;
+}
+
+/** What a file holds, in the format that it was written in. */
+export interface ModelFile {
+  version: number;
+  stored: StoredModel;
 }
 
 /** Fills a buffer with the bytes of a model from an offset on. */
@@ -87,8 +93,8 @@ export function encodeModel({ kind, details, tensors, exported }: StoredModel): 
   return bytes;
 }
 
-/** The model in the bytes of a file, which messages call `file`. */
-export function decodeModel(contents: Uint8Array | ArrayBuffer, file = "model"): StoredModel {
+/** What the bytes of a file hold. Messages call it `file`. */
+export function decodeFile(contents: Uint8Array | ArrayBuffer, file = "model"): ModelFile {
   const bytes = ArrayBuffer.isView(contents) ? contents : new Uint8Array(contents);
   return decodeFrom(
     (offset, into) => into.set(bytes.subarray(offset, offset + into.length)),
@@ -97,13 +103,14 @@ export function decodeModel(contents: Uint8Array | ArrayBuffer, file = "model"):
   );
 }
 
-/** Like `decodeModel`, for a file that is read piece by piece. A runtime may bring a faster SHA-256 `hash`. */
-export function decodeFrom(readAt: ReadAt, fileSize: number, file: string, hash?: Hash): StoredModel {
+/** Like `decodeFile`, for a file that is read piece by piece. A runtime may bring a faster SHA-256 `hash`. */
+export function decodeFrom(readAt: ReadAt, fileSize: number, file: string, hash?: Hash): ModelFile {
   const { header: { __metadata__: metadata, ...entries }, dataStart } = readHeader(file, fileSize, readAt);
   if (!v.is(Identity, metadata)) {
     throw new ModelError(`${file}: a safetensors file, but not a deepstruct model`);
   }
-  if (Number(metadata.version) > FORMAT_VERSION) {
+  const version = Number(metadata.version);
+  if (version > FORMAT_VERSION) {
     throw new ModelError(
       `${file}: model format version ${metadata.version} is newer than this deepstruct, ` +
         `which reads up to version ${FORMAT_VERSION}; upgrade it`,
@@ -122,7 +129,8 @@ export function decodeFrom(readAt: ReadAt, fileSize: number, file: string, hash?
     throw damagedModel({ file }, "its checksum does not match its contents");
   }
   const details = parseJson(file, metadata.details);
-  return { kind: metadata.kind, details, tensors, file, ...metadata.exported && { exported: true } };
+  const stored = { kind: metadata.kind, details, tensors, file, ...metadata.exported && { exported: true } };
+  return { version, stored };
 }
 
 function blocksOf(name: string, tensor: Matrix, compact = false): [name: string, block: Block][] {

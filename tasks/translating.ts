@@ -1,6 +1,7 @@
 // The lines of a long file through a translator, over the cores.
 import { defineJob, streamJob } from "../host/parallel.ts";
-import { decodeModel, encodeModel } from "../nets/codec.ts";
+import { decodeModel } from "../models/migration/migrate.ts";
+import { encodeModel } from "../nets/codec.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import type { Line } from "../text/lines.ts";
 import { restoreTransferModel, type TransferModel } from "../transfer/models.ts";

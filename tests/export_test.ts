@@ -2,7 +2,8 @@ import { assert, assertEquals, assertRejects, assertStringIncludes, assertThrows
 import * as fc from "npm:fast-check@5.0.1";
 import * as core from "../core.ts";
 import { conferenceCorpus, inspectModel, studySplit } from "../mod.ts";
-import { decodeModel, encodeModel } from "../nets/codec.ts";
+import { decodeModel } from "../models/migration/migrate.ts";
+import { encodeModel } from "../nets/codec.ts";
 import { rounded } from "../nets/fixed_point.ts";
 import { answersOf } from "./support/answers.ts";
 import { deepstruct, inFolder } from "./support/program.ts";

@@ -1,7 +1,8 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { Matrix } from "../../blas/matrix.ts";
 import { readModelFile, writeModelFile } from "../../host/model_files.ts";
-import { decodeModel, encodeModel } from "../../nets/codec.ts";
+import { decodeModel } from "../../models/migration/migrate.ts";
+import { encodeModel } from "../../nets/codec.ts";
 import { ModelError } from "../../nets/errors.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { inFolder } from "../support/program.ts";

@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
-import { decodeModel, encodeModel } from "../../nets/codec.ts";
+import { decodeModel } from "../../models/migration/migrate.ts";
+import { encodeModel } from "../../nets/codec.ts";
 import { ModelError, TrainingError } from "../../nets/errors.ts";
 import { keepPairs, keptPairs } from "../../transfer/kept_pairs.ts";
 import {

@@ -2,7 +2,7 @@
 import { assert, assertEquals, assertNotEquals } from "@std/assert";
 import * as core from "../../core.ts";
 import { liveScript } from "../../host/live_script.ts";
-import { decodeModel } from "../../nets/codec.ts";
+import { decodeModel } from "../../models/migration/migrate.ts";
 import { studySplit } from "../../roles/study/corpus.ts";
 import { studyLearner } from "../../roles/study/learner.ts";
 import { playground } from "../../views/playground/page.ts";

@@ -1,5 +1,5 @@
 // A model's page: runs the model that it carries, or asks for its file.
-import { decodeModel } from "../../nets/codec.ts";
+import { decodeModel } from "../../models/migration/migrate.ts";
 import { ModelError } from "../../nets/errors.ts";
 import { markup } from "../html.ts";
 import type { InspectorData } from "../inspector/model_page.ts";

@@ -1,5 +1,5 @@
 // The playground's part for a model of the reader's own: trained on pasted sentences, or read from a file.
-import { decodeModel } from "../../nets/codec.ts";
+import { decodeModel } from "../../models/migration/migrate.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import type { LabelledSentence } from "../../roles/frame.ts";
 import type { RoleNet } from "../../roles/role_model.ts";

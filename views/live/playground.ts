@@ -1,5 +1,5 @@
 // The playground: shows the part that the address names, and starts each part when it is first shown.
-import { decodeModel } from "../../nets/codec.ts";
+import { decodeModel } from "../../models/migration/migrate.ts";
 import { unpackBytes } from "../page_data.ts";
 import type { PlaygroundData } from "../playground/data.ts";
 import { drawn, find } from "./dom.ts";

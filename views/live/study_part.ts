@@ -1,6 +1,6 @@
 // The playground's two models of the thematic-role study, trained side by side.
 import { parse, readGrammar } from "../../grammar/mod.ts";
-import { decodeModel } from "../../nets/codec.ts";
+import { decodeModel } from "../../models/migration/migrate.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { labelledSentence } from "../../roles/from_grammar.ts";
 import { restoreRoleModel } from "../../roles/models.ts";

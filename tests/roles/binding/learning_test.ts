@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertNotEquals, assertRejects, assertThrows } from "@std/assert";
-import { decodeModel, encodeModel } from "../../../nets/codec.ts";
+import { decodeModel } from "../../../models/migration/migrate.ts";
+import { encodeModel } from "../../../nets/codec.ts";
 import { ModelError, TrainingError } from "../../../nets/errors.ts";
 import { Parameters } from "../../../nets/parameters.ts";
 import { Random } from "../../../nets/random.ts";

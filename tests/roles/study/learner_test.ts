@@ -6,7 +6,8 @@ import {
   assertRejects,
   assertThrows,
 } from "@std/assert";
-import { decodeModel, encodeModel } from "../../../nets/codec.ts";
+import { decodeModel } from "../../../models/migration/migrate.ts";
+import { encodeModel } from "../../../nets/codec.ts";
 import { ModelError, TrainingError } from "../../../nets/errors.ts";
 import { train } from "../../../nets/training.ts";
 import { parseRoleCorpus } from "../../../roles/formats/corpus.ts";

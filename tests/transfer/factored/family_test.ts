@@ -1,6 +1,7 @@
 import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
 import * as fc from "npm:fast-check@5.0.1";
-import { decodeModel, encodeModel } from "../../../nets/codec.ts";
+import { decodeModel } from "../../../models/migration/migrate.ts";
+import { encodeModel } from "../../../nets/codec.ts";
 import { ModelError } from "../../../nets/errors.ts";
 import type { StoredModel } from "../../../nets/stored_model.ts";
 import { respell } from "../../../transfer/alignment/spelling.ts";

@@ -1,7 +1,8 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import * as fc from "npm:fast-check@5.0.1";
 import * as core from "../../../core.ts";
-import { decodeModel, encodeModel } from "../../../nets/codec.ts";
+import { decodeModel } from "../../../models/migration/migrate.ts";
+import { encodeModel } from "../../../nets/codec.ts";
 import { alignPairs } from "../../../transfer/alignment/align.ts";
 import { burstFilter } from "../../../transfer/factored/bursts.ts";
 import { factoredFamily } from "../../../transfer/factored/family.ts";

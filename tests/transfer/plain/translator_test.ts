@@ -6,7 +6,8 @@ import {
   assertStringIncludes,
   assertThrows,
 } from "@std/assert";
-import { decodeModel, encodeModel } from "../../../nets/codec.ts";
+import { decodeModel } from "../../../models/migration/migrate.ts";
+import { encodeModel } from "../../../nets/codec.ts";
 import { ModelError, TrainingError } from "../../../nets/errors.ts";
 import { Random } from "../../../nets/random.ts";
 import { train } from "../../../nets/training.ts";
