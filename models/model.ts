@@ -4,7 +4,8 @@ import { exportNetwork, NETWORK_KIND } from "../nets/builder/stored.ts";
 import { decodeModel } from "./migration/migrate.ts";
 import { encodeModel } from "../nets/codec.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
-import { exportRoleModel, restoreRoleModel } from "../roles/models.ts";
+import { exportRoleModel } from "../roles/export.ts";
+import { restoreRoleModel } from "../roles/models.ts";
 import type { RoleModel } from "../roles/role_model.ts";
 import {
   LANGUAGE_KIND,

@@ -1,9 +1,9 @@
-// Creating, training, restoring and exporting any of the three role networks.
+// Creating, training and restoring any of the three role networks.
 import { TrainingError } from "../nets/errors.ts";
-import { checkTrainable, forUseAlone, type StoredModel, wrongKind } from "../nets/stored_model.ts";
+import { checkTrainable, type StoredModel, wrongKind } from "../nets/stored_model.ts";
 import { train, type TrainingControl } from "../nets/training.ts";
 import { bindingLearner, resumeBindingLearner } from "./binding/learner.ts";
-import { BindingModel, withRoundedWeights } from "./binding/model.ts";
+import { BindingModel } from "./binding/model.ts";
 import type { LabelledSentence } from "./frame.ts";
 import { withSpans } from "./locate.ts";
 import { kindOf, ROLE_NETS, type RoleLearner, type RoleModel, type RoleNet } from "./role_model.ts";
@@ -100,13 +100,6 @@ export function resumeRoleLearner(stored: StoredModel, sentences: readonly Label
 /** Rebuilds a role network. Throws a `ModelError` if the model is of another kind, or damaged. */
 export function restoreRoleModel(stored: StoredModel): RoleModel {
   return netOf(stored) === "binding" ? new BindingModel(stored) : loadStudyModel(stored);
-}
-
-/** A role network for use alone: without its sample sentences, or anything that only training needs. */
-export function exportRoleModel(stored: StoredModel): StoredModel {
-  const slim = netOf(stored) === "binding" ? withRoundedWeights(stored) : stored;
-  const { sampleAnswers: _, ...details } = slim.details as { sampleAnswers?: unknown };
-  return forUseAlone({ ...slim, details: { ...details, samples: [] } });
 }
 
 /** Scores a learner as it is when called: the mean of its F1 and its whole-frame accuracy, in percent. */
