@@ -176,10 +176,10 @@ export {
   type ParsedWord,
   treeOf,
   type WrittenToken,
-} from "./languages/learned/sentence.ts";
+} from "./languages/formats/parsed_sentence.ts";
 export { type LanguageTraining, trainLanguage } from "./languages/learned/training.ts";
-export { parseTreebank } from "./languages/learned/treebank.ts";
-export { formatSentence } from "./languages/learned/treebank_writer.ts";
+export { parseTreebank } from "./languages/formats/treebank.ts";
+export { formatSentence } from "./languages/formats/conllu_writer.ts";
 
 // Translators that combine learned languages with a plain translator
 export type { CombinedLanguages } from "./transfer/combined/languages.ts";

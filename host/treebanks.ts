@@ -3,8 +3,9 @@ import type { BadRowHandling } from "../text/bad_rows.ts";
 import { InputError } from "../text/input_error.ts";
 import type { CombinedPair } from "../transfer/combined/learner.ts";
 import type { FStructure } from "../languages/fstructure.ts";
-import { type ParsedSentence, textOf } from "../languages/learned/sentence.ts";
-import { type Block, blocksOf, isRow, parseTreebank, readWords } from "../languages/learned/treebank.ts";
+import { type ParsedSentence, textOf } from "../languages/formats/parsed_sentence.ts";
+import { type Block, blocksOf, isRow, readWords } from "../languages/formats/conllu_reader.ts";
+import { parseTreebank, withTokens } from "../languages/formats/treebank.ts";
 import type { SentenceRow } from "../transfer/pairs/rows.ts";
 import { readText } from "./files.ts";
 import { pairTreebanks } from "./pairs.ts";
@@ -32,7 +33,7 @@ export function readTreebankRows(
       blocks.set(file, new Map(blocksOf(readText(file), file).map((own) => [own.place.line, own])));
     }
     const block = blocks.get(file)!.get(line);
-    if (block?.lines.some(({ text }) => isRow(text))) return textOf(readWords(block));
+    if (block?.lines.some(({ text }) => isRow(text))) return textOf(withTokens(block, readWords(block)));
     throw new InputError('the structure has no sentence; put it above as "# text = ..."', { file, line });
   };
   return pairs.map(({ id, source, target, sourceText, targetText }) => ({

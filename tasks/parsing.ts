@@ -5,8 +5,8 @@ import { InputError, located, type Place } from "../text/input_error.ts";
 import { BLANK } from "../languages/formats/conllu_rows.ts";
 import type { LearnedLanguage } from "../languages/learned/language.ts";
 import type { Unparsed } from "../languages/learned/parser_input.ts";
-import { bareWord, type ParsedSentence } from "../languages/learned/sentence.ts";
-import { formatSentence } from "../languages/learned/treebank_writer.ts";
+import { bareWord, type ParsedSentence } from "../languages/formats/parsed_sentence.ts";
+import { formatSentence } from "../languages/formats/conllu_writer.ts";
 import { batchesOf } from "./sharing.ts";
 
 /** A sentence, with the id that it gets if it has none. */

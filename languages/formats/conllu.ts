@@ -1,47 +1,36 @@
 // CoNLL-U trees as f-structures: the lemma is the head, FEATS the terminal features, DEPREL the role.
 import { InputError, type Place } from "../../text/input_error.ts";
 import type { FStructure } from "../fstructure.ts";
-import {
-  BLANK,
-  columnsNamed,
-  readFeatures,
-  readHeads,
-  readRows,
-  type Row,
-  STANDARD_COLUMNS,
-} from "./conllu_rows.ts";
+import { type Block, ConlluReader, readTree } from "./conllu_reader.ts";
+import { nodesOfWords } from "./parsed_sentence.ts";
 import { type Format, quoted } from "./sentence.ts";
 
 /** The keys of MISC under which we write the labels that do not fit their columns. */
 export const EXACT = { role: "FRole", category: "FCat", features: "FFeats" };
 
-/** A file of trees with blank lines between them. */
-export function conlluFormat(): Format {
-  let columns = STANDARD_COLUMNS;
+/** A file of trees with blank lines between them, whose title has been passed over. */
+export function conlluFormat(file?: string): Format {
+  const reader = new ConlluReader(file, undefined, 0);
+  let ended: Block | undefined;
   return {
-    boundary(text) {
-      columns = columnsNamed(text) ?? columns;
-      return { after: text.trim() === "" };
+    boundary(text, line) {
+      ended = reader.push({ text, line });
+      return { after: ended !== undefined };
     },
-    parse: (lines, place) => [{ structure: buildTree(readRows(lines, columns, place.file), place) }],
+    parse(_lines, place) {
+      const block = ended ?? reader.end();
+      if (!block) throw new InputError("the sentence has no words", place);
+      return [{ structure: structureOf(block) }];
+    },
   };
 }
 
 /** Multiword tokens and empty nodes are no part of the basic tree, so they are passed over. */
-function buildTree(rows: Row[], start: Place): FStructure {
-  const words = rows.filter(({ kind }) => kind === "word");
-  const heads = readHeads(words, start);
-  const nodes = words.map(({ cell, place }, at): FStructure => ({
-    role: cell("DEPREL") ?? (heads[at] === 0 ? "root" : "dep"),
-    head: cell("LEMMA") ?? cell("FORM") ?? BLANK,
-    category: cell("UPOS") ?? "",
-    features: readFeatures(cell("FEATS"), place),
-    children: [],
-    position: at + 1,
-    ...exactLabels(cell("MISC") ?? "", place),
-  }));
-  nodes.forEach((node, at) => nodes[heads[at] - 1]?.children.push(node));
-  return nodes[heads.indexOf(0)];
+function structureOf(block: Block): FStructure {
+  const { words, places } = readTree(block);
+  const nodes = nodesOfWords(words, places);
+  words.forEach(({ misc }, at) => misc && Object.assign(nodes[at], exactLabels(misc, places[at])));
+  return nodes[words.findIndex(({ head }) => head === 0)];
 }
 
 function exactLabels(misc: string, place: Place): Partial<FStructure> {

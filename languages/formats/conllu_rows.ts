@@ -1,7 +1,7 @@
-// The rows of a CoNLL-U sentence, checked, for the readers of trees and of whole sentences.
+// The rows of a CoNLL-U sentence, checked.
 import { InputError, type Place } from "../../text/input_error.ts";
 import type { Line } from "../../text/lines.ts";
-import { checkSize, isBlankOrComment, quoted } from "./sentence.ts";
+import { checkSize, quoted } from "./sentence.ts";
 
 /** The columns of a file that names no others. */
 export const STANDARD_COLUMNS = [
@@ -28,6 +28,8 @@ export interface Row {
   kind: "word" | "token" | "empty node";
   /** A cell by its column's name. A blank one is undefined. */
   cell(column: string): string | undefined;
+  /** Its cells beyond the named columns, as they are written. Universal Propositions has its roles there. */
+  extra: string[];
   place: Place;
 }
 
@@ -36,27 +38,31 @@ export function columnsNamed(text: string): string[] | undefined {
   return COLUMNS_COMMENT.exec(text)?.[1].trim().toUpperCase().split(/\s+/);
 }
 
-/** The rows among a sentence's lines. Throws an `InputError` unless they have all columns, and the words count up. */
+/** The rows of a sentence. Throws an `InputError` unless they have all columns, and the words count up. */
 export function readRows(lines: readonly Line[], columns: string[], file?: string): Row[] {
   let words = 0;
-  return lines.filter(({ text }) => !isBlankOrComment(text)).map(({ text, line }): Row => {
-    const place = { file, line };
-    const cell = readCells(text, columns, place);
-    const id = cell("ID") ?? BLANK;
-    if (/^\d+[-.]\d+$/.test(id)) return { kind: id.includes("-") ? "token" : "empty node", cell, place };
+  const rows = lines.map(({ text, line }): Row => {
+    const row = readRow(text, columns, { file, line });
+    if (row.kind !== "word") return row;
+    const id = row.cell("ID") ?? BLANK;
     if (!/^\d+$/.test(id) || +id !== ++words) {
       const hint = id === "1" ? "; is a blank line missing above it?" : "";
       const expected = /^\d+$/.test(id) ? words : words + 1;
-      throw new InputError(`expected the word with ID ${expected}, found ${quoted(id)}${hint}`, place);
+      throw new InputError(`expected the word with ID ${expected}, found ${quoted(id)}${hint}`, row.place);
     }
-    checkSize(words, 0, place);
-    return { kind: "word", cell, place };
+    checkSize(words, 0, row.place);
+    return row;
   });
+  // A column that only some words have is a stray tab, which has shifted their cells.
+  const own = rows.filter(({ kind }) => kind === "word");
+  const shared = Math.min(...own.map(({ extra }) => extra.length));
+  const wider = own.find(({ extra }) => extra.length > shared);
+  if (wider) throw wrongWidth(columns.length + shared, columns.length + wider.extra.length, wider.place);
+  return rows;
 }
 
 /** Each word's HEAD. Throws an `InputError` unless they form one tree. */
-export function readHeads(words: readonly Row[], start: Place): number[] {
-  if (words.length === 0) throw new InputError("the sentence has no words", start);
+export function readHeads(words: readonly Row[]): number[] {
   const heads = words.map(({ cell, place }) => {
     const head = cell("HEAD") ?? BLANK;
     if (!/^\d+$/.test(head)) {
@@ -101,15 +107,20 @@ export function formatFeatures(features: ReadonlyMap<string, string>): string {
     .join("|");
 }
 
-function readCells(text: string, columns: string[], place: Place): Row["cell"] {
+function readRow(text: string, columns: string[], place: Place): Row {
   const cells = text.split("\t").map((cell) => cell.trim());
   while (cells.length > columns.length && cells.at(-1) === "") cells.pop();
-  if (cells.length !== columns.length) {
-    const found = cells.length === 1 ? "no tab" : cells.length;
-    throw new InputError(`expected ${columns.length} columns with tabs between them, found ${found}`, place);
-  }
-  return (column) => {
+  if (cells.length < columns.length) throw wrongWidth(columns.length, cells.length, place);
+  const cell = (column: string) => {
     const cell = cells[columns.indexOf(column)];
     return cell && cell !== BLANK ? cell : undefined;
   };
+  const sign = /^\d+([-.])\d+$/.exec(cell("ID") ?? "")?.[1];
+  const kind = !sign ? "word" : sign === "-" ? "token" : "empty node";
+  return { kind, cell, extra: cells.slice(columns.length), place };
+}
+
+function wrongWidth(expected: number, found: number, place: Place): InputError {
+  const what = found === 1 ? "no tab" : found;
+  return new InputError(`expected ${expected} columns with tabs between them, found ${what}`, place);
 }

@@ -8,6 +8,7 @@ import { jsonFormat } from "./json.ts";
 import {
   type Format,
   isBlankOrComment,
+  MOST_TITLE_LINES,
   quoted,
   type Sentence,
   type SentenceLabels,
@@ -30,7 +31,6 @@ export interface ReadOptions {
 
 /** The most characters in one sentence's lines. A packed XLE export can take megabytes. */
 const MAX_SENTENCE_LENGTH = 16 * 2 ** 20;
-const MOST_TITLE_LINES = 3;
 const FORMAT_NAMES = "CoNLL-U, an XLE export, the bracket notation or JSON";
 
 /** The comments that label a sentence, as in `# sent_id = 3`. */
@@ -41,8 +41,8 @@ const LABEL_COMMENTS = new Map<string, "id" | "parallelId" | "text">([
 ]);
 
 /** The format that a line shows. A comment, a header or a title shows none. */
-function recognise(text: string): Format | undefined {
-  if (COLUMNS_COMMENT.test(text)) return conlluFormat();
+function recognise(text: string, file?: string): Format | undefined {
+  if (COLUMNS_COMMENT.test(text)) return conlluFormat(file);
   if (/^\s*(\{|\[\s*([{\]]|$))/.test(text)) return jsonFormat();
   if (/^\s*\[/.test(text)) return bracketFormat();
   if (/^\s*(%|fstructure\()/.test(text)) return xleFormat();
@@ -50,7 +50,7 @@ function recognise(text: string): Format | undefined {
   // Rows with other separators than tabs count too, so that the message about them can be exact.
   const isRow = text.trim().split("\t").length > 6 ||
     /^\s*"?\d[\d.-]*"?[\t,; ].*[\t,; ]"?(_|root)"?([\t,; ]|$)/.test(text);
-  return isRow ? conlluFormat() : undefined;
+  return isRow ? conlluFormat(file) : undefined;
 }
 
 function labelsOf(lines: Line[]): SentenceLabels {
@@ -76,13 +76,13 @@ export class LineReader {
   /** Throws an `InputError` only if nothing further can be read. */
   push(line: Line): (Sentence | UnreadSentence)[] {
     if (!this.#format) {
-      this.#format = recognise(line.text);
+      this.#format = recognise(line.text, this.file);
       if (!this.#format && !isBlankOrComment(line.text)) return this.#plainText(line);
       for (const title of this.#format ? this.#titles : []) {
         this.options.warn?.(located(`skipped the title ${quoted(title.text)}`, this.#place(title)));
       }
     }
-    const { before, after } = this.#format?.boundary(line.text) ?? {};
+    const { before, after } = this.#format?.boundary(line.text, line.line) ?? {};
     const complete = before ? this.#flush() : [];
     this.#lines.push(line);
     this.#length += line.text.length + 1;

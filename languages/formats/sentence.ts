@@ -9,6 +9,9 @@ export const MAX_NODES = 1000;
 /** The most levels in one structure. */
 export const MAX_DEPTH = 100;
 
+/** The most lines above a file's first sentence that are taken for a title or a header. */
+export const MOST_TITLE_LINES = 3;
+
 /** What a file says of a sentence besides its structure. */
 export interface SentenceLabels {
   /** Its `sent_id`; for an XLE export in a folder, the file's name. */
@@ -38,7 +41,7 @@ export type Warn = (message: string) => void;
 /** A file format, as the state of one pass through one file. */
 export interface Format {
   /** Hears each line in turn, and says whether one sentence's lines end before it or with it. */
-  boundary(text: string): { before?: boolean; after?: boolean };
+  boundary(text: string, line: number): { before?: boolean; after?: boolean };
   /** Reads the lines between two boundaries, `#` comments among them. */
   parse(lines: Line[], place: Place, warn: Warn): LabelledStructure[];
 }

@@ -4,7 +4,7 @@ import { countEach } from "../../text/counting.ts";
 import type { Letters } from "./letters.ts";
 import type { Parts, Treebank } from "./parts.ts";
 import { Respeller, type Spelling } from "./respeller.ts";
-import { wordsByToken } from "./sentence.ts";
+import { wordsByToken } from "../formats/parsed_sentence.ts";
 
 /** Stands between the words of a token. A word may have spaces of its own. */
 const BETWEEN = "\t";

@@ -14,7 +14,7 @@ import { Orderer } from "./generation/orderer.ts";
 import { Letters } from "./letters.ts";
 import { Lexicon } from "./lexicon.ts";
 import { Parts } from "./parts.ts";
-import { bareWord, MOST_WORDS, type ParsedSentence } from "./sentence.ts";
+import { bareWord, MOST_WORDS, type ParsedSentence } from "../formats/parsed_sentence.ts";
 
 /** The `kind` of a stored language. */
 export const LANGUAGE_KIND = "language";

@@ -2,7 +2,7 @@
 import * as v from "npm:valibot@1.6.0";
 import type { Letters } from "./letters.ts";
 import type { Parts, Treebank } from "./parts.ts";
-import { isPunctuation, type ParsedWord } from "./sentence.ts";
+import { isPunctuation, type ParsedWord } from "../formats/parsed_sentence.ts";
 
 /** One analysis of a form, and how often the treebank has it. */
 export interface Entry extends Pick<ParsedWord, "form" | "lemma" | "upos" | "features"> {

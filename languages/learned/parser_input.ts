@@ -2,8 +2,9 @@
 import { InputError, located, type Place } from "../../text/input_error.ts";
 import type { Line } from "../../text/lines.ts";
 import { isBlankOrComment, type Warn } from "../formats/sentence.ts";
-import type { ParsedSentence } from "./sentence.ts";
-import { type Block, Blocks, isRow, lengthProblem, readWords } from "./treebank.ts";
+import type { ParsedSentence } from "../formats/parsed_sentence.ts";
+import { type Block, ConlluReader, isRow, readWords } from "../formats/conllu_reader.ts";
+import { lengthProblem, withTokens } from "../formats/treebank.ts";
 
 /** A sentence that is yet to be parsed. */
 export interface Unparsed {
@@ -28,7 +29,7 @@ const LONGEST_HELD = 50_000;
 
 /** Gathers a file's lines into sentences. Give it each line, and then call `end`. */
 export class ParserInput {
-  readonly #blocks: Blocks;
+  readonly #reader: ConlluReader;
   #isConllu?: boolean;
   /** The lines that came before the format was known. */
   #undecided: Line[] = [];
@@ -36,7 +37,7 @@ export class ParserInput {
   #hasWarned = false;
 
   constructor(private readonly file: string, private readonly options: InputOptions) {
-    this.#blocks = new Blocks(file, options.warn);
+    this.#reader = new ConlluReader(file, options.warn);
     this.#isConllu = options.isConllu || undefined;
   }
 
@@ -54,7 +55,7 @@ export class ParserInput {
 
   #take({ text, line }: Line): Unparsed[] {
     if (this.#isConllu) {
-      const block = this.#blocks.push({ text, line });
+      const block = this.#reader.push({ text, line });
       return block ? [this.#withWords(block)] : [];
     }
     const { sentencesOf } = this.options;
@@ -74,16 +75,16 @@ export class ParserInput {
   }
 
   #withWords(block: Block): Unparsed {
-    const comments = block.lines.map(({ text }) => text.trim()).filter((text) => text[0] === "#");
-    return { place: block.place, comments, given: this.#wordsOf(block) };
+    return { place: block.place, comments: block.comments, given: this.#wordsOf(block) };
   }
 
   #wordsOf(block: Block): Unparsed["given"] {
     const failure = lengthProblem(block);
     if (failure) return { failure, place: block.place };
     try {
-      const { rows, ...sentence } = readWords(block);
-      const lost = rows.find(({ kind, cell }) => kind === "empty node" || cell("DEPS") || cell("XPOS"));
+      const words = readWords(block);
+      const sentence = withTokens(block, words);
+      const lost = words.rows.find(({ kind, cell }) => kind === "empty node" || cell("DEPS") || cell("XPOS"));
       if (lost && !this.#hasWarned) {
         this.#hasWarned = true;
         const why = "XPOS, DEPS and empty nodes belong to the old analysis, and are not written";

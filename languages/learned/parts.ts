@@ -6,7 +6,7 @@ import type { Random } from "../../nets/random.ts";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import type { Tape } from "../../nets/tape.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
-import type { ParsedSentence } from "./sentence.ts";
+import type { ParsedSentence } from "../formats/parsed_sentence.ts";
 
 /** The sentences that a language is learned from. */
 export type Treebank = readonly ParsedSentence[];

@@ -3,7 +3,13 @@ import { percent } from "../../nets/statistics.ts";
 import { InputError } from "../../text/input_error.ts";
 import { scoreTranslations, type TextScores } from "../text_scores.ts";
 import type { LearnedLanguage } from "./language.ts";
-import { type ParsedSentence, type ParsedWord, textOf, treeOf, wordsByToken } from "./sentence.ts";
+import {
+  type ParsedSentence,
+  type ParsedWord,
+  textOf,
+  treeOf,
+  wordsByToken,
+} from "../formats/parsed_sentence.ts";
 
 /** F1 scores in percent. With given words they are accuracies. */
 export interface ParseScores {

@@ -4,7 +4,7 @@ import { type LearnedLanguage, restoreLearnedLanguage } from "./language.ts";
 import { LanguageLearner, type LanguageSettings } from "./learner.ts";
 import type { Treebank } from "./parts.ts";
 import { scoreParses } from "./scores.ts";
-import { isPunctuation, type ParsedSentence } from "./sentence.ts";
+import { isPunctuation, type ParsedSentence } from "../formats/parsed_sentence.ts";
 
 /** About so many of the development sentences are parsed after each epoch. */
 const MOST_SCORED = 500;

@@ -10,7 +10,7 @@ import { InputError } from "../../text/input_error.ts";
 import { splitLines } from "../../text/lines.ts";
 import { typedWords } from "../../text/words.ts";
 import { LANGUAGE_KIND } from "../../languages/learned/language.ts";
-import { isRow } from "../../languages/learned/treebank.ts";
+import { isRow } from "../../languages/formats/conllu_reader.ts";
 import { storedLanguages } from "../../transfer/models.ts";
 import { COMBINED_KIND } from "../../transfer/combined/stored.ts";
 import { isTextModel } from "../../transfer/text_models.ts";

@@ -3,8 +3,8 @@ import { resolve } from "node:path";
 import { readTreebank } from "../../host/treebanks.ts";
 import { wordCount } from "../../languages/learned/parts.ts";
 import { scoreParses } from "../../languages/learned/scores.ts";
-import type { ParsedSentence } from "../../languages/learned/sentence.ts";
-import { parseTreebank } from "../../languages/learned/treebank.ts";
+import type { ParsedSentence } from "../../languages/formats/parsed_sentence.ts";
+import { parseTreebank } from "../../languages/formats/treebank.ts";
 import { projectPath } from "../support/program.ts";
 import { type Benchmark, measure, measureDeepstruct, printMeasurements, PYTHON } from "./measure.ts";
 

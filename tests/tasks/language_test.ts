@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import page from "../../docs/languages.md" with { type: "text" };
-import { textOf } from "../../languages/learned/sentence.ts";
-import { parseTreebank } from "../../languages/learned/treebank.ts";
+import { textOf } from "../../languages/formats/parsed_sentence.ts";
+import { parseTreebank } from "../../languages/formats/treebank.ts";
 import { blocksOf } from "../support/pages.ts";
 import { deepstruct, denoRunArgs, inFolder, projectPath, run, runScript } from "../support/program.ts";
 import { fixture } from "../support/stored_models.ts";

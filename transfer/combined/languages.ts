@@ -4,7 +4,7 @@ import { InputError } from "../../text/input_error.ts";
 import type { FStructure } from "../../languages/fstructure.ts";
 import type { Failure, Language } from "../../languages/grammars/language.ts";
 import type { LearnedLanguage, ScoredSentence, Stages } from "../../languages/learned/language.ts";
-import { treeOf } from "../../languages/learned/sentence.ts";
+import { treeOf } from "../../languages/formats/parsed_sentence.ts";
 import { keyOf } from "../../languages/plain/tokens.ts";
 
 /** The languages of a combined translator: each learned from a treebank, or a grammar. One that is left out is plain. */

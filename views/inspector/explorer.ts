@@ -3,7 +3,7 @@
 import type { Pattern } from "../../nets/builder/patterns.ts";
 import type { LabelledSentence } from "../../roles/frame.ts";
 import type { StructurePair } from "../../languages/fstructure.ts";
-import type { ParsedSentence } from "../../languages/learned/sentence.ts";
+import type { ParsedSentence } from "../../languages/formats/parsed_sentence.ts";
 import { type Content, type Markup, markup } from "../html.ts";
 import { evenlySpaced } from "../sampling.ts";
 import { type Panel, picker, type Stepped } from "./stepper.ts";

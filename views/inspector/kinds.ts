@@ -15,7 +15,7 @@ import { formatBrackets } from "../../languages/formats/brackets.ts";
 import type { NamedPair } from "../../transfer/pairs/pairing.ts";
 import { nodesOf, sameStructure } from "../../languages/fstructure.ts";
 import type { LearnedLanguage } from "../../languages/learned/language.ts";
-import { textOf } from "../../languages/learned/sentence.ts";
+import { textOf } from "../../languages/formats/parsed_sentence.ts";
 import type { TransferModel } from "../../transfer/models.ts";
 import { scan } from "../../languages/plain/tokens.ts";
 import { keptPlainPairs } from "../../transfer/plain/learner.ts";

@@ -1,7 +1,7 @@
 import type { Patterns } from "../../nets/builder/patterns.ts";
 import type { LabelledSentence } from "../../roles/frame.ts";
 import type { NamedPair } from "../../transfer/pairs/pairing.ts";
-import type { ParsedSentence } from "../../languages/learned/sentence.ts";
+import type { ParsedSentence } from "../../languages/formats/parsed_sentence.ts";
 import type { PlainPair } from "../../transfer/plain/corpus.ts";
 
 /** What a page steps through, in place of the training examples that its model keeps, and what it carries. */

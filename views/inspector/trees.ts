@@ -1,6 +1,6 @@
 // A learned language at work: a sentence's tree, each word's analysis, and the sentences that the tree gives back.
 import type { LearnedLanguage } from "../../languages/learned/language.ts";
-import { type ParsedSentence, type ParsedWord, treeOf } from "../../languages/learned/sentence.ts";
+import { type ParsedSentence, type ParsedWord, treeOf } from "../../languages/formats/parsed_sentence.ts";
 import { chartFigure } from "../charts/chart.ts";
 import { dependencyTreeChart } from "../charts/dependency_tree.ts";
 import { facts, type Markup, markup, scored, shorten, verdict } from "../html.ts";

@@ -9,7 +9,7 @@ import type { Lexicon } from "../lexicon.ts";
 import { Memo } from "../memo.ts";
 import { type Parts, Texts, type Treebank } from "../parts.ts";
 import { Respeller } from "../respeller.ts";
-import { isPunctuation, type ParsedWord } from "../sentence.ts";
+import { isPunctuation, type ParsedWord } from "../../formats/parsed_sentence.ts";
 import { ParserNetwork, type TrainingWord, type WordRows } from "./network.ts";
 import { WordInputs } from "./word_inputs.ts";
 

@@ -5,7 +5,7 @@ import { argmax } from "../../../nets/layers/softmax.ts";
 import { scan } from "../../plain/tokens.ts";
 import { type Letters, shapeOf } from "../letters.ts";
 import { type Parts, type Question, sampleOf, type Treebank } from "../parts.ts";
-import { textOf, type WrittenToken } from "../sentence.ts";
+import { textOf, type WrittenToken } from "../../formats/parsed_sentence.ts";
 
 /** What may end at a gap. */
 const [NOTHING, TOKEN, SENTENCE] = [0, 1, 2];

@@ -4,7 +4,7 @@ import { append } from "../../../grammar/collections.ts";
 import { shapeOf } from "../letters.ts";
 import type { Entry, Lexicon } from "../lexicon.ts";
 import type { Respeller } from "../respeller.ts";
-import type { ParsedWord } from "../sentence.ts";
+import type { ParsedWord } from "../../formats/parsed_sentence.ts";
 
 /** A word's input features, in two groups. */
 export interface WordFeatures {

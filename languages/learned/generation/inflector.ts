@@ -5,7 +5,7 @@ import type { Lexicon } from "../lexicon.ts";
 import { Memo } from "../memo.ts";
 import type { Parts, Treebank } from "../parts.ts";
 import { type Respelled, Respeller, type Spelling } from "../respeller.ts";
-import { treeOf } from "../sentence.ts";
+import { treeOf } from "../../formats/parsed_sentence.ts";
 import type { Fluency } from "./fluency.ts";
 import { type Node, nodesFor } from "./nodes.ts";
 import type { Sequence } from "./orderer.ts";

@@ -5,7 +5,7 @@ import type { Contractions } from "../contractions.ts";
 import { shapeOf } from "../letters.ts";
 import { type Lexicon, openingWord } from "../lexicon.ts";
 import type { Parts, Question, Treebank } from "../parts.ts";
-import { isPunctuation, textOf, treeOf, type WrittenToken } from "../sentence.ts";
+import { isPunctuation, textOf, treeOf, type WrittenToken } from "../../formats/parsed_sentence.ts";
 import { type Node, nodesFor } from "./nodes.ts";
 
 const JOINTS = [0, 1, 2];

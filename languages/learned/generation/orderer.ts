@@ -3,7 +3,7 @@ import { rowsOf } from "../../../nets/classifier.ts";
 import type { Vocabulary } from "../../../nets/vocabulary.ts";
 import { type Letters, shapeOf } from "../letters.ts";
 import { type Parts, sampleOf, type Treebank } from "../parts.ts";
-import { treeOf } from "../sentence.ts";
+import { treeOf } from "../../formats/parsed_sentence.ts";
 import { type Node, nodesFor } from "./nodes.ts";
 import { type Items, OrderNetwork } from "./order_network.ts";
 

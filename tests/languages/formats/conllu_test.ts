@@ -2,7 +2,8 @@ import { assertEquals, assertMatch, assertThrows } from "@std/assert";
 import * as fc from "npm:fast-check@5.0.1";
 import { InputError } from "../../../text/input_error.ts";
 import { formatBrackets, parseBrackets } from "../../../languages/formats/brackets.ts";
-import { formatConllu } from "../../../languages/formats/conllu_writer.ts";
+import { parseTreebank } from "../../../languages/formats/treebank.ts";
+import { formatConllu, formatSentence } from "../../../languages/formats/conllu_writer.ts";
 import { parseStructures } from "../../../languages/formats/read.ts";
 import { MAX_DEPTH, MAX_NODES } from "../../../languages/formats/sentence.ts";
 import { structureKey } from "../../../languages/fstructure.ts";
@@ -69,6 +70,25 @@ Deno.test("the form stands in for a blank lemma, and for a lemma column that glo
   assertEquals(read(conllu("# global.columns = ID FORM HEAD DEPREL", "1 Hallo 0 root")), ["[root Hallo]"]);
 });
 
+Deno.test("columns beyond the tenth are kept, and written back", () => {
+  const text = conllu(
+    "# sent_id = 1",
+    "# text = Don't",
+    "1-2 Don't _ _ _ _ _ _ _ _ _ _",
+    "1 Do do VERB _ _ 0 root _ _ do.01 V",
+    "2 n't not PART _ _ 1 advmod _ _ _ ARGM-NEG",
+  );
+  const [sentence] = parseTreebank(text);
+  assertEquals(sentence.words.map(({ extra }) => extra), [["do.01", "V"], ["_", "ARGM-NEG"]]);
+  assertEquals(formatSentence(sentence), text);
+  assertEquals(read(text), ["[root:VERB do [advmod:PART not]]"]);
+});
+
+Deno.test("the short rows under global.columns are no title to a treebank", () => {
+  const [{ words }] = parseTreebank(conllu("# global.columns = ID FORM HEAD", "1 a 0", "2 b 1"));
+  assertEquals(words.map(({ form, head }) => [form, head]), [["a", 0], ["b", 1]]);
+});
+
 Deno.test("a BOM, CRLF, decomposed umlauts, blank rows and a title change nothing", () => {
   const saved = `\uFEFFMy treebank\n\n\n${SAMPLE}\n\n`.normalize("NFD").replaceAll("\n", "\r\n");
   assertEquals(read(saved), [SAMPLE_TREE]);
@@ -79,6 +99,7 @@ Deno.test("a malformed tree is refused with its line", () => {
   const root = "1 a a X _ _ 0 root _ _";
   const cases = [
     ["2 b b X _ _ 1 dep _", "t.conllu:2: expected 10 columns with tabs between them, found 9"],
+    ["2 b b X _ _ 1 dep _ _ c", "t.conllu:2: expected 10 columns with tabs between them, found 11"],
     ["3 b b X _ _ 1 dep _ _", "t.conllu:2: expected the word with ID 2"],
     ["2 b b X _ _ 0 root _ _", "t.conllu:2: a second word with HEAD 0"],
     ["2 b b X _ _ 2 dep _ _", "t.conllu:2: the HEAD column leads round in a circle"],

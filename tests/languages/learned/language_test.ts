@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
 import * as core from "../../../core.ts";
-import { textOf } from "../../../languages/learned/sentence.ts";
+import { textOf } from "../../../languages/formats/parsed_sentence.ts";
 import { scoreParses } from "../../../languages/learned/scores.ts";
 import { fuzz, mutate } from "../../support/fuzz.ts";
 import { QUICK, toyFiles, toyLanguage, toyTreebanks } from "./toy.ts";

@@ -3,7 +3,7 @@
 import { Random } from "../../../nets/random.ts";
 import type { LearnedLanguage } from "../../../languages/learned/language.ts";
 import { trainLanguage } from "../../../languages/learned/training.ts";
-import { parseTreebank } from "../../../languages/learned/treebank.ts";
+import { parseTreebank } from "../../../languages/formats/treebank.ts";
 
 const wordsOf = (list: string) => list.split(" ").map((entry) => entry.split(":"));
 const NOUNS = wordsOf(

@@ -5,7 +5,7 @@ import { CombinedLearner } from "../../../transfer/combined/learner.ts";
 import { restoreCombinedModel } from "../../../transfer/combined/translator.ts";
 import { type Ballot, vote } from "../../../transfer/combined/voting.ts";
 import { VOTING, votingFor } from "../../../transfer/combined/weights.ts";
-import { textOf } from "../../../languages/learned/sentence.ts";
+import { textOf } from "../../../languages/formats/parsed_sentence.ts";
 import { toyLanguage, toyTreebanks } from "../../languages/learned/toy.ts";
 
 const { trainCombinedModel, translate } = core;

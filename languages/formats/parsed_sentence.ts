@@ -1,5 +1,6 @@
 // A sentence as a treebank has it: the tokens that are written, and the words of its tree.
-import { readFeatures } from "../formats/conllu_rows.ts";
+import type { Place } from "../../text/input_error.ts";
+import { readFeatures } from "./conllu_rows.ts";
 import type { FStructure } from "../fstructure.ts";
 
 /** A node of a sentence's tree. What the treebank does not give is an empty text. */
@@ -20,6 +21,8 @@ export interface ParsedWord {
   confidence?: number;
   /** The MISC column of a word that was read from a file. */
   misc?: string;
+  /** Its cells beyond the tenth column, if the file had any. */
+  extra?: string[];
 }
 
 /** What is written as one piece. It is several words if it is a contraction, as French "du" is "de le". */
@@ -65,16 +68,21 @@ export function wordsByToken({ tokens, words }: ParsedSentence): [WrittenToken, 
 
 /** A sentence's tree, as mappers and generators take it. A word without a lemma stands there as its form. */
 export function treeOf({ words }: ParsedSentence): FStructure {
+  return nodesOfWords(words)[words.findIndex(({ head }) => head === 0)];
+}
+
+/** The node of each word, with those that depend on it as its children. `places` are for messages. */
+export function nodesOfWords(words: readonly ParsedWord[], places: readonly Place[] = []): FStructure[] {
   const nodes = words.map(({ form, lemma, upos, features, relation }, at): FStructure => ({
     role: relation,
     head: lemma || form,
     category: upos,
-    features: readFeatures(features),
+    features: readFeatures(features, places[at]),
     children: [],
     position: at + 1,
   }));
   words.forEach(({ head }, at) => nodes[head - 1]?.children.push(nodes[at]));
-  return nodes[words.findIndex(({ head }) => head === 0)];
+  return nodes;
 }
 
 /** Whether a text has nothing but punctuation. */
