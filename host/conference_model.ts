@@ -1,7 +1,7 @@
 // The English-German model that `translate` uses when given no other: trained on first use, then cached.
 import { createHash } from "node:crypto";
 import type { TrainingControl } from "../nets/training.ts";
-import { FOR_GRAMMARS } from "../transfer/factored/draft.ts";
+import { FOR_GRAMMARS } from "../transfer/factored/method.ts";
 import { BUNDLED } from "../languages/grammars/bundled.ts";
 import { CONFERENCE_TABLES, conferenceCorpus } from "../transfer/conference.ts";
 import { trainTransferModel, type TransferModel } from "../transfer/models.ts";

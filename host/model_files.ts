@@ -6,7 +6,7 @@ import { ModelError } from "../nets/errors.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import { restoreRoleModel } from "../roles/models.ts";
 import type { RoleModel } from "../roles/role_model.ts";
-import { withFormat1Grammars } from "../models/migration/format1.ts";
+import { format1Language } from "../models/migration/format1.ts";
 import { type LearnedLanguage, restoreLearnedLanguage } from "../languages/learned/language.ts";
 import { restoreTransferModel, type TransferModel } from "../transfer/models.ts";
 import type { PlainModel } from "../transfer/plain/translator.ts";
@@ -25,8 +25,9 @@ export function readModelFile(path: string): StoredModel {
   try {
     if (!Deno.statSync(path).isFile) throw new ModelError(`${path}: not a model file`);
     file = Deno.openSync(path);
-    return withFormat1Grammars(
-      migrate(decodeFrom(readerOf(file), file.statSync().size, path, createHash("sha256"))),
+    return migrate(
+      decodeFrom(readerOf(file), file.statSync().size, path, createHash("sha256")),
+      format1Language,
     );
   } catch (error) {
     throw error instanceof Deno.errors.NotFound ? new ModelError(`${path}: no such model file`) : error;
@@ -83,5 +84,5 @@ export function loadLearnedLanguage(path: string): LearnedLanguage {
 
 /** The model in the bytes of a file. Unlike the core's, it also takes any translator of format 1. */
 export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model> {
-  return await restoreModel(withFormat1Grammars(decodeModel(bytes)));
+  return await restoreModel(decodeModel(bytes, "model", format1Language));
 }

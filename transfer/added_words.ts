@@ -5,14 +5,14 @@ import { ENGLISH_KINDS } from "../languages/grammars/english.ts";
 import { GERMAN_KINDS } from "../languages/grammars/german.ts";
 import { type Language, restoreLanguage } from "../languages/grammars/language.ts";
 import { parseSentencePairs } from "./parsed_pairs.ts";
-import type { WholeSource } from "../languages/grammars/source.ts";
+import type { LanguageSource } from "../languages/grammars/source.ts";
 import { formatEntry, inflect, readWordList } from "../languages/grammars/word_list.ts";
 
 const KINDS = { english: ENGLISH_KINDS, german: GERMAN_KINDS };
 
-/** A language's files and added words, if it is english or german of any release. */
-export function bundledSource({ source }: Language): WholeSource | undefined {
-  return "bundled" in source && "files" in source ? source as WholeSource : undefined;
+/** A language's files and added words, if it is english or german. */
+export function bundledSource({ source }: Language): LanguageSource | undefined {
+  return source.bundled ? source : undefined;
 }
 
 /**
@@ -66,7 +66,7 @@ export function inGrammarsOf(own: LanguagePair | undefined, corpus: TransferCorp
 }
 
 /** The last file of a bundled language has a line for each form of each word. */
-function formsOf({ files }: WholeSource): string[] {
+function formsOf({ files }: LanguageSource): string[] {
   return files.at(-1)![1].split("\n");
 }
 

@@ -17,7 +17,7 @@ import type { StructurePair } from "../languages/fstructure.ts";
 import { fingerprintOf, keepPairs, type KeptPairs, keptPairs, KeptPairsSchema } from "./kept_pairs.ts";
 import { inGrammarsOf } from "./added_words.ts";
 import { restoreLanguage } from "../languages/grammars/language.ts";
-import { type LanguageSource, LanguageSourceSchema } from "../languages/grammars/source.ts";
+import { LanguageSourceSchema } from "../languages/grammars/source.ts";
 import type { Mapper, MapperFamily, MapperKind, MapperLearner, MapperSettings } from "./mapper.ts";
 import { paperFamily } from "./paper/family.ts";
 import { scoreMapper } from "./scoring.ts";
@@ -165,14 +165,8 @@ export function restoreTransferModel(stored: StoredModel): TransferModel {
 /** The grammars that a stored mapper was trained with, if any. */
 export function storedLanguages(stored: StoredModel): LanguagePair | undefined {
   const { languages } = open(stored).corpus;
-  const restore = (source: LanguageSource) => {
-    if ("files" in source) return restoreLanguage(source);
-    throw new ModelError(
-      `${stored.file ?? "model"}: a translator of model format 1 only names its grammars; ` +
-        'put them into it with "deepstruct export"',
-    );
-  };
-  return languages && { source: restore(languages.source), target: restore(languages.target) };
+  return languages &&
+    { source: restoreLanguage(languages.source), target: restoreLanguage(languages.target) };
 }
 
 function pairsToTrainOn(stored: StoredModel, { pairs }: StoredCorpus): KeptPairs {

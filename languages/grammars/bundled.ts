@@ -11,11 +11,11 @@ import germanWords from "../../data/german/words.txt" with { type: "text" };
 import { ENGLISH_KINDS } from "./english.ts";
 import { GERMAN_KINDS } from "./german.ts";
 import { GrammarLanguage, type Language } from "./language.ts";
-import type { BundledName, GrammarFiles, WholeSource } from "./source.ts";
+import type { BundledName, GrammarFiles, LanguageSource } from "./source.ts";
 import { formatEntry, inflect, readWordList, type WordKinds } from "./word_list.ts";
 
 /** What a bundled language is made from. */
-export interface BundledTexts {
+interface BundledTexts {
   files: GrammarFiles;
   /** The text of its word list. */
   words: string;
@@ -63,17 +63,14 @@ export function german(words?: string): Language {
 export function bundledLanguage(name: BundledName, added?: string, file?: string): Language {
   if (!added && shared.has(name)) return shared.get(name)!;
   readWordList(added ?? "", BUNDLED[name].kinds, file);
-  const language = new GrammarLanguage(name, () => inflectedSource(name, BUNDLED[name], added));
+  const language = new GrammarLanguage(name, () => inflectedSource(name, added));
   if (!added) shared.set(name, language);
   return language;
 }
 
 /** The grammar's files, and one more with every form of every word, so that a model needs no inflection rules. */
-export function inflectedSource(
-  name: BundledName,
-  { files, words, kinds }: BundledTexts,
-  added?: string,
-): WholeSource {
+function inflectedSource(name: BundledName, added?: string): LanguageSource {
+  const { files, words, kinds } = BUNDLED[name];
   const listed = [...readWordList(words, kinds, `${name}/words.txt`), ...readWordList(added ?? "", kinds)];
   const [[path, text], ...included] = files;
   return {

@@ -4,7 +4,7 @@ import { type Grammar, readGrammar } from "../../grammar/mod.ts";
 import type { Declarations } from "../../grammar/notation/directives.ts";
 import type { FStructure } from "../fstructure.ts";
 
-/** Stands in where a grammar declares nothing: those written for the first release count on it. */
+/** What holds for a grammar that declares nothing. */
 const DEFAULT_GRAMMAR = `
 % overrule order case gender
 % overrule pform reflexive animate person

@@ -16,7 +16,7 @@ import { type FStructure, nodesOf, structureKey } from "../fstructure.ts";
 import { ConventionError, fromCategory, toCategory } from "./convention.ts";
 import { overrulable } from "./free_features.ts";
 import { describeFailure } from "./parse_failure.ts";
-import { type GrammarFiles, grammarIn, type LanguageSource, type WholeSource } from "./source.ts";
+import { type GrammarFiles, grammarIn, type LanguageSource } from "./source.ts";
 import { finalMark, joinWords, readings } from "./spelling.ts";
 
 /** Why a sentence has no structure, or a structure no sentence. */
@@ -99,20 +99,20 @@ export function readLanguage(
 }
 
 /** The language that a model was trained with. */
-export function restoreLanguage(source: WholeSource): Language {
+export function restoreLanguage(source: LanguageSource): Language {
   return new GrammarLanguage(source.bundled ?? source.files[0][0], () => source);
 }
 
 /** A language whose grammar is put together and read when it is first needed. */
 export class GrammarLanguage implements Language {
-  #source?: WholeSource;
+  #source?: LanguageSource;
   #grammar?: Grammar;
 
-  constructor(readonly name: string, private readonly makeSource: () => WholeSource, grammar?: Grammar) {
+  constructor(readonly name: string, private readonly makeSource: () => LanguageSource, grammar?: Grammar) {
     this.#grammar = grammar;
   }
 
-  get source(): WholeSource {
+  get source(): LanguageSource {
     return this.#source ??= this.makeSource();
   }
 

@@ -9,27 +9,22 @@ export type BundledName = "english" | "german";
 /** The path and text of each of a grammar's files. The first includes the others. */
 export type GrammarFiles = [path: string, text: string][];
 
-/** What a model keeps of a language: its grammar's files and, of a bundled one, its name and any added words. */
-export type LanguageSource =
-  | { bundled: "english" | "german"; words?: string }
-  | { files: [path: string, text: string][] };
-
-/** A source that has its files, as all have but those of model format 1 that name a bundled language. */
-export interface WholeSource {
-  bundled?: BundledName;
+/** What a model keeps of a language. */
+export interface LanguageSource {
+  /** Its name, if it is a bundled one. */
+  bundled?: "english" | "german";
+  /** The word list that was added to a bundled one. */
   words?: string;
-  files: GrammarFiles;
+  /** The path and text of each of its grammar's files. */
+  files: [path: string, text: string][];
 }
 
-const bundled = { bundled: v.picklist(["english", "german"]), words: v.optional(v.string()) };
-const files = v.pipe(v.array(v.strictTuple([v.string(), v.string()])), v.nonEmpty());
-
 /** Checks the `LanguageSource` in a model file. */
-export const LanguageSourceSchema: v.GenericSchema<LanguageSource> = v.union([
-  v.object({ ...bundled, files }),
-  v.object({ files }),
-  v.object(bundled),
-]);
+export const LanguageSourceSchema: v.GenericSchema<LanguageSource> = v.object({
+  bundled: v.optional(v.picklist(["english", "german"])),
+  words: v.optional(v.string()),
+  files: v.pipe(v.array(v.strictTuple([v.string(), v.string()])), v.nonEmpty()),
+});
 
 /** Reads the grammar in some files. */
 export function grammarIn(files: GrammarFiles): Grammar {

@@ -1,16 +1,21 @@
 // Brings an older file to today's format as it loads. Nothing after this step knows that there were other formats.
 import { decodeFile, FORMAT_VERSION, type ModelFile } from "../../nets/codec.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
+import type { NamedLanguages } from "./mappers.ts";
 import { migrateRoleNetwork } from "./roles.ts";
 import { migrateTranslator } from "./transfer.ts";
 
 /** The model in the bytes of a file of any format. Messages call it `file`. */
-export function decodeModel(contents: Uint8Array | ArrayBuffer, file = "model"): StoredModel {
-  return migrate(decodeFile(contents, file));
+export function decodeModel(
+  contents: Uint8Array | ArrayBuffer,
+  file = "model",
+  named?: NamedLanguages,
+): StoredModel {
+  return migrate(decodeFile(contents, file), named);
 }
 
-/** A file's model in today's format. */
-export function migrate({ version, stored }: ModelFile): StoredModel {
+/** A file's model in today's format. Without `named`, a translator of format 1 that names its grammars is refused. */
+export function migrate({ version, stored }: ModelFile, named?: NamedLanguages): StoredModel {
   if (version === FORMAT_VERSION) return stored;
-  return stored.kind.startsWith("roles/") ? migrateRoleNetwork(stored) : migrateTranslator(stored);
+  return stored.kind.startsWith("roles/") ? migrateRoleNetwork(stored) : migrateTranslator(stored, named);
 }

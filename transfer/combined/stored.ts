@@ -65,7 +65,6 @@ export function storedSides(stored: StoredModel): Partial<Sides<TreeLanguage>> {
   const restore = (side: "source" | "target") => {
     const [learned, grammar] = [nestedModel(stored, side, LANGUAGE_KIND), grammars[side]];
     if (learned) return restoreLearnedLanguage(learned);
-    if (grammar && !("files" in grammar)) throw damagedModel(stored, "a grammar is missing");
     return grammar && restoreLanguage(grammar);
   };
   return { source: restore("source"), target: restore("target") };

@@ -5,8 +5,6 @@ import { commonAncestor } from "../alignment/flat_tree.ts";
 import {
   addressOf,
   type Draft,
-  FOR_GRAMMARS,
-  FOR_TREEBANKS,
   NONE,
   type Query,
   sharedInputs,
@@ -78,12 +76,12 @@ export function parentQuery(draft: Draft, target: TargetNode): Query {
     feature`markers\t${markersOf(draft, source)}`,
     feature`parent's translation\t${above ? draft.yields[above.index][0].node.head : ""}`,
     feature`parent's markers\t${above ? markersOf(draft, above) : ""}`,
-    ...draft.revision === FOR_GRAMMARS ? closedRoleInputs(draft, target, above) : [],
+    ...draft.method.seesFineContexts ? closedRoleInputs(draft, target, above) : [],
     ...fellows.map(({ node }) => feature`fellow\t${node.head}`),
     ...siblingsOf(source).map((other) =>
       feature`sibling's markers\t${other.node.role}\t${markersOf(draft, other)}`
     ),
-    ...draft.revision === FOR_TREEBANKS
+    ...draft.method.leavesOutWideContexts
       ? [...coreInputs(source), ...lineInputs(source)]
       : [...sharedInputs(draft, source), ...contextInputs(source)],
   ];
@@ -143,13 +141,13 @@ function parentOption(draft: Draft, target: TargetNode, parent: TargetNode): Opt
   const distance = side * Math.min(4, Math.ceil(Math.log2(Math.abs(offset) + 1)));
   const outputs = [
     feature`kin\t${kin}\t${side}`,
-    ...draft.revision === FOR_TREEBANKS ? [] : [indirect`kin and category\t${kin}\t${node.category}`],
+    ...draft.method.weighsWordPairs ? [] : [indirect`kin and category\t${kin}\t${node.category}`],
     indirect`kin and role\t${kin}\t${source.node.role}\t${side}`,
     feature`kin and head\t${kin}\t${node.head}`,
     feature`kin and markers\t${kin}\t${markersOf(draft, source)}`,
     indirect`kin and its parent\t${kin}\t${grandparent}`,
   ];
-  if (draft.revision === FOR_TREEBANKS) {
+  if (draft.method.weighsWordPairs) {
     outputs.push(
       // A direct connection, so that what one word hangs on is remembered however their source nodes are related.
       feature`head\t${node.head}`,
@@ -162,7 +160,7 @@ function parentOption(draft: Draft, target: TargetNode, parent: TargetNode): Opt
   } else {
     outputs.push(
       indirect`head\t${node.head}`,
-      ...draft.revision === FOR_GRAMMARS ? changeOfHeadOutputs(draft, target, parent) : [],
+      ...draft.method.followsChangesOfHead ? changeOfHeadOutputs(draft, target, parent) : [],
       indirect`offset\t${distance}\t${parent.turn > 0}`,
       indirect`children\t${node.category}\t${parent.children.at(-1)?.node.category ?? ""}`,
     );

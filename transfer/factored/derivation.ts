@@ -15,8 +15,9 @@ import {
   type Tables,
   type TargetNode,
 } from "./draft.ts";
+import { featuresQuery } from "./features.ts";
 import { categoryQuery, companionQuery, headInputs, headQuery } from "./heads.ts";
-import { BEFORE, featuresQuery, roleQuery } from "./labels.ts";
+import { BEFORE, roleQuery } from "./roles.ts";
 import { routineFor } from "./routines.ts";
 import { identityInput, type Source, type SourceNode } from "./source.ts";
 

@@ -5,6 +5,7 @@ import type { Question } from "../../nets/choice/question.ts";
 import type { SpellingRules } from "../alignment/spelling.ts";
 import type { FStructure } from "../../languages/fstructure.ts";
 import type { Candidates } from "./candidates.ts";
+import type { Method } from "./method.ts";
 import { nodeInputs, type Source, type SourceNode } from "./source.ts";
 
 /** The mapper's networks, in the order in which they first run. */
@@ -24,17 +25,9 @@ export function nameIn(answer: string): string {
   return answer.slice(1);
 }
 
-// A revision is a way to align and ask. A stored mapper keeps its own, so that it answers and resumes as it did.
-// The first is only that of older models, and the others each add to it.
-
-/** Mends the alignment, follows a change of head (`standsFor`), sees finer contexts and notes the habits of words. */
-export const FOR_GRAMMARS = 2;
-/** Allows for loose translations, weighs a word against each possible parent, and has routines. */
-export const FOR_TREEBANKS = 3;
-
-/** What the mapper has learned by counting, beside its networks. */
+/** The mapper's method, and what it has learned by counting, beside its networks. */
 export interface Tables {
-  revision: number;
+  method: Method;
   candidates: Candidates;
   spelling: SpellingRules;
   routines?: Routines;
@@ -107,11 +100,11 @@ export function addressOf({ source, turn }: { source: { index: number }; turn: n
  * The source nodes above a target node's own whose place it has taken, from the nearest: they gave nothing, or only
  * what hangs below it. "Kommen" in "würde gerne kommen" has the role and tense of "like" in "would like to come".
  */
-export function standsFor({ yields, revision }: Draft, target: TargetNode): SourceNode[] {
+export function standsFor({ yields, method }: Draft, target: TargetNode): SourceNode[] {
   const isBelow = ({ parent }: TargetNode): boolean =>
     parent !== undefined && (parent === target || isBelow(parent));
   if (
-    revision !== FOR_GRAMMARS ||
+    !method.followsChangesOfHead ||
     yields[target.source.index].some((fellow) => fellow !== target && !isBelow(fellow))
   ) {
     return [];

@@ -58,7 +58,7 @@ export function countExperience(
   }
 }
 
-/** How often training showed a source word. Mappers of revision 1 do not know, and give 0. */
+/** How often training showed a source word. */
 export function occurrences(candidates: Candidates, { word }: SourceNode): number {
   return casesOf(candidates, occurrencesKey(word));
 }
@@ -103,9 +103,8 @@ function isOften(candidates: Candidates, word: string, share: number): boolean {
   return casesOf(candidates, omissionsKey(word)) >= share * casesOf(candidates, occurrencesKey(word));
 }
 
-/** Whether training has shown this word, or many others, to bring along the companion in `answer`. */
+/** Whether a word may bring along the companion in `answer`: not if the counts tie that to a few other words. */
 export function mayBring(candidates: Candidates, { word }: SourceNode, answer: string): boolean {
   const hosts = answersOf(candidates, hostsKey(answer));
-  // A mapper of revision 1 has no such counts.
   return hosts.length === 0 || hosts.length >= MANY_HOSTS || hosts.includes(word);
 }

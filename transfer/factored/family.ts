@@ -6,9 +6,10 @@ import { wire } from "../../nets/choice/wire.ts";
 import { Random } from "../../nets/random.ts";
 import { nodesOf, type StructurePair } from "../../languages/fstructure.ts";
 import type { MapperFamily } from "../mapper.ts";
-import { FOR_GRAMMARS, FOR_TREEBANKS, type Stage } from "./draft.ts";
+import type { Stage } from "./draft.ts";
 import { FactoredLearner, writeLessons } from "./learner.ts";
 import { FactoredMapper } from "./mapper.ts";
+import { FOR_GRAMMARS, FOR_TREEBANKS } from "./method.ts";
 import { packMapper } from "./packing.ts";
 import { alignReferences, learnTables } from "./references.ts";
 import { type Plan, readStored } from "./stored.ts";
@@ -33,9 +34,9 @@ function isTreebank(pairs: readonly StructurePair[]): boolean {
 /** Builds networks for the pairs. They take over the features and weights of an `earlier` mapper's. */
 function start(pairs: readonly StructurePair[], plan: Plan, history: number[], earlier?: FactoredMapper) {
   if (pairs.length === 0) throw new RangeError("a mapper needs at least one pair to learn from");
-  const revision = earlier?.tables.revision ?? (isTreebank(pairs) ? FOR_TREEBANKS : FOR_GRAMMARS);
-  const references = alignReferences(pairs, revision);
-  const tables = learnTables(references, revision, earlier?.tables);
+  const method = earlier?.tables.method ?? (isTreebank(pairs) ? FOR_TREEBANKS : FOR_GRAMMARS);
+  const references = alignReferences(pairs, method);
+  const tables = learnTables(references, method, earlier?.tables);
   const featuresOf = (stage: Stage) => {
     const shape = earlier?.networks.get(stage)?.shape;
     return {
@@ -69,7 +70,7 @@ export const factoredFamily: MapperFamily = {
   resume(stored, pairs) {
     const { mapper, plan, history } = readStored(stored);
     const featuresOf = (stage: Stage) => mapper.networks.get(stage)!.shape;
-    const references = alignReferences(pairs, mapper.tables.revision);
+    const references = alignReferences(pairs, mapper.tables.method);
     const course = writeLessons(references, mapper.tables, featuresOf, plan, "find");
     return new FactoredLearner(mapper, course, plan, history, stored);
   },

@@ -12,7 +12,7 @@ import {
   offer,
 } from "./candidates.ts";
 import { carriedOver, spellingOf } from "./carrying.ts";
-import { type Draft, FOR_GRAMMARS, named, NONE, type Query, sharedInputs, type TargetNode } from "./draft.ts";
+import { type Draft, named, NONE, type Query, sharedInputs, type TargetNode } from "./draft.ts";
 import { hasOneWord, isClosed } from "./experience.ts";
 import {
   childrenOf,
@@ -71,7 +71,7 @@ export function headInputs(draft: Draft, source: SourceNode): Feature[] {
     feature`ending\t${source.word.slice(-2)}`,
     primary`parent's translation and role\t${above[0]?.node.head ?? ""}\t${source.node.role}`,
     ...children.map((child) => primary`source child and role\t${child.word}\t${child.node.role}`),
-    ...draft.revision === FOR_GRAMMARS ? finerInputs(draft, source, above) : [],
+    ...draft.method.seesFineContexts ? finerInputs(draft, source, above) : [],
     ...sharedInputs(draft, source),
     ...contextInputs(source),
     feature`parent's translation\t${above[0]?.node.head ?? ""}`,

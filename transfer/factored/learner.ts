@@ -7,7 +7,7 @@ import type { StoredModel } from "../../nets/stored_model.ts";
 import type { MapperLearner } from "../mapper.ts";
 import { burstFilter } from "./bursts.ts";
 import { derive } from "./derivation.ts";
-import { FOR_TREEBANKS, type Query, type Stage, STAGES, type Tables } from "./draft.ts";
+import { type Query, type Stage, STAGES, type Tables } from "./draft.ts";
 import { FactoredMapper } from "./mapper.ts";
 import { type Reference, teacherFor } from "./references.ts";
 import { readRoutines, Situations } from "./routines.ts";
@@ -15,9 +15,6 @@ import { detailsOf, type Plan } from "./stored.ts";
 
 /** The rate falls to nothing over the plan, but every epoch, even one beyond it, starts with this share. */
 const LEAST_RATE = 0.1;
-
-/** The share of ordinary input features that training hides. Treebanks take half, as more makes them too sure. */
-const INPUT_DROPOUT = 0.2;
 
 /** Exceptions are learned from this epoch on, once the rules have settled. */
 const FIRST_EXCEPTIONS = 3;
@@ -56,9 +53,9 @@ export function writeLessons(
     const { inputs, outputs } = featuresOf(stage);
     return [stage, { inputs, outputs, questions: new QuestionList(), known: 0 }];
   }));
-  const isTreebank = tables.revision === FOR_TREEBANKS;
-  const situations = isTreebank ? new Situations() : undefined;
-  const isSurplus = isTreebank ? burstFilter(references.map(({ source }) => source)) : undefined;
+  const { learnsRoutines, thinsBursts } = tables.method;
+  const situations = learnsRoutines ? new Situations() : undefined;
+  const isSurplus = thinsBursts ? burstFilter(references.map(({ source }) => source)) : undefined;
   references.forEach((reference, pair) => {
     const teacher = teacherFor(reference);
     derive(reference.source, { ...tables, routines: undefined }, (stage, asked, about, draft) => {
@@ -112,7 +109,7 @@ export class FactoredLearner implements MapperLearner {
     const cautious = this.#seemsNoisy();
     const passes: Objective[] = epoch < inputsOnlyUntil ? [] : ["leave-one-out"];
     if (epoch < inputsOnlyUntil || (epoch >= FIRST_EXCEPTIONS && !cautious)) passes.push("exceptions");
-    const dropout = this.#mapper.tables.revision === FOR_TREEBANKS ? INPUT_DROPOUT / 2 : INPUT_DROPOUT;
+    const dropout = this.#mapper.tables.method.inputDropout;
     const random = new Random(settings.seed, epoch);
     let [loss, questions] = [0, 0];
     for (const { trainer, known } of this.#trainers) {

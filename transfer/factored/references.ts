@@ -8,11 +8,13 @@ import { CandidateCounts } from "./candidates.ts";
 import { countCarrying } from "./carrying.ts";
 import { countEscorts } from "./completion.ts";
 import { MOST_TURNS } from "./derivation.ts";
-import { addressOf, FOR_GRAMMARS, FOR_TREEBANKS, type Judge, named, NONE, type Tables } from "./draft.ts";
+import { addressOf, type Judge, named, NONE, type Tables } from "./draft.ts";
 import { absorberOf, countExperience } from "./experience.ts";
+import { countFeatures, valueOf } from "./features.ts";
 import { countHabits } from "./habits.ts";
 import { countHeads } from "./heads.ts";
-import { countLabels, sideOf, valueOf } from "./labels.ts";
+import type { Method } from "./method.ts";
+import { countRole, sideOf } from "./roles.ts";
 import { readSource, type Source, type SourceNode } from "./source.ts";
 
 /** Shorter words resemble their translations by chance, and would teach that letters are dropped. */
@@ -27,15 +29,15 @@ export interface Reference {
 }
 
 /** Aligns the pairs. Of the target nodes at one source node, the most typical of that word is its translation. */
-export function alignReferences(pairs: readonly StructurePair[], revision = FOR_GRAMMARS): Reference[] {
+export function alignReferences(pairs: readonly StructurePair[], { alignment }: Method): Reference[] {
   const counts = new Map<string, number>();
   const count = (key: string) => counts.set(key, (counts.get(key) ?? 0) + 1);
-  const aligned = alignPairs(pairs, { loose: revision === FOR_TREEBANKS }).map(({ anchors }, pair) => {
+  const aligned = alignPairs(pairs, { loose: alignment === "loose" }).map(({ anchors }, pair) => {
     const [source, target] = [readSource(pairs[pair].source), flatten(pairs[pair].target)];
     const [sources, targets] = [source.nodes.map(({ word }) => word), target.nodes.map(({ head }) => head)];
     return { source, target, sources, targets, parents: target.parents, anchors };
   });
-  if (revision === FOR_GRAMMARS) relink(aligned);
+  if (alignment === "mended") relink(aligned);
   const references = aligned.map(({ source, target, anchors }) => {
     const yields = source.nodes.map((): number[] => []);
     for (const { word } of source.nodes) count(`${word}\t`);
@@ -63,7 +65,7 @@ export function alignReferences(pairs: readonly StructurePair[], revision = FOR_
 /** Gathers the candidates and learns how words are respelled, on top of an `earlier` tables. */
 export function learnTables(
   references: readonly Reference[],
-  revision = FOR_GRAMMARS,
+  method: Method,
   earlier?: Tables,
 ): Tables {
   const counts = new CandidateCounts();
@@ -73,7 +75,10 @@ export function learnTables(
       countHeads(counts, source.nodes[index], given.map((node) => nodes[node]));
       const absorber = absorberOf(source.nodes[index], ({ index }) => nodes[yields[index][0]]?.head);
       countExperience(counts, source.nodes[index], given.map((node) => nodes[node]), absorber);
-      for (const node of given) countLabels(counts, nodes[node], nodes[parents[node]], source.nodes[index]);
+      for (const node of given) {
+        countRole(counts, nodes[node], nodes[parents[node]], source.nodes[index]);
+        countFeatures(counts, nodes[node]);
+      }
       if (given.length === 0) return;
       const [word, { head }] = [source.nodes[index], nodes[given[0]]];
       translations.set(`${word.node.head}\t${head}`, [word, head]);
@@ -81,7 +86,7 @@ export function learnTables(
   }
   const withParents = ({ nodes, parents }: FlatTree) =>
     nodes.map((node, index): [FStructure, FStructure | undefined] => [node, nodes[parents[index]]]);
-  if (revision === FOR_GRAMMARS) {
+  if (method.countsHabits) {
     countHabits(counts, "source", references.flatMap(({ source }) => withParents(source.tree)));
     countHabits(counts, "target", references.flatMap(({ target }) => withParents(target)));
     countEscorts(counts, references.flatMap(({ target }) => target.nodes));
@@ -92,7 +97,7 @@ export function learnTables(
   return {
     candidates: counts.candidates(earlier?.candidates),
     spelling,
-    revision,
+    method,
   };
 }
 

@@ -5,8 +5,9 @@ import { ChoiceNetwork } from "../../nets/choice/network.ts";
 import { Wiring } from "../../nets/choice/wiring.ts";
 import { damagedModel, storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import { StoredCandidates } from "./candidates.ts";
-import { FOR_TREEBANKS, type Stage, STAGES } from "./draft.ts";
+import { type Stage, STAGES } from "./draft.ts";
 import { FactoredMapper } from "./mapper.ts";
+import { Method } from "./method.ts";
 import { unpackMapper } from "./packing.ts";
 import { readRoutines, StoredRoutines, storeRoutines } from "./routines.ts";
 
@@ -36,7 +37,7 @@ export type Plan = v.InferOutput<typeof Plan>;
 const Details = v.object({
   ...Plan.entries,
   history: v.array(v.number()),
-  revision: v.optional(v.pipe(count, v.minValue(1), v.maxValue(FOR_TREEBANKS)), 1),
+  method: Method,
   // The keys `menus`, `cues` and `traits` are part of the file format.
   menus: StoredCandidates,
   spelling: v.array(v.tuple([v.string(), v.string()])),
@@ -53,7 +54,7 @@ export function detailsOf(
   return {
     ...structuredClone(plan),
     history: [...history],
-    revision: tables.revision,
+    method: { ...tables.method },
     menus: structuredClone([...tables.candidates]),
     spelling: [...tables.spelling],
     ...tables.routines && { routines: storeRoutines(tables.routines) },
@@ -68,7 +69,7 @@ export function detailsOf(
 /** Rebuilds a mapper. Throws a `ModelError` if the model's parts do not fit each other. */
 export function readStored(file: StoredModel): { mapper: FactoredMapper; plan: Plan; history: number[] } {
   const model = unpackMapper(file);
-  const { history, revision, menus, spelling, routines, networks, ...plan } = storedDetails(model, Details);
+  const { history, method, menus, spelling, routines, networks, ...plan } = storedDetails(model, Details);
   const loaded = STAGES.map((name): [Stage, ChoiceNetwork] => {
     const stored = networks.find((network) => network.name === name);
     if (!stored?.cues.names.length) throw damagedModel(model, `the ${name} network is missing`);
@@ -77,7 +78,7 @@ export function readStored(file: StoredModel): { mapper: FactoredMapper; plan: P
     return [name, new ChoiceNetwork({ name, inputs, outputs, wiring, hidden: plan.settings.hidden }, model)];
   });
   const tables = {
-    revision,
+    method,
     candidates: new Map(menus),
     spelling: new Map(spelling),
     routines: routines && readRoutines(routines),

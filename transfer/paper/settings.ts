@@ -12,16 +12,15 @@ export const PaperSettingsSchema = v.object({
   rate: v.pipe(v.number(), v.minValue(0)),
   momentum: v.pipe(v.number(), v.minValue(0), v.maxValue(0.999)),
   heads: v.picklist(["backprop", "information"]),
-  // A model that lacks one of the following has its first value.
-  initialWeights: v.optional(v.picklist(["even", "divided"])),
-  thresholds: v.optional(v.picklist(["half", "fitted"])),
+  initialWeights: v.picklist(["even", "divided"]),
+  thresholds: v.picklist(["half", "fitted"]),
   /**
    * Beyond the paper, `parallel` gives a word and its usual translation the same row and column, and `local` gives
    * each source word a unit of its own.
    */
-  wordCode: v.optional(v.picklist(["grid", "parallel", "local"])),
+  wordCode: v.picklist(["grid", "parallel", "local"]),
   /** Beyond the paper: the chance that a slot is left empty in training, unless the answer needs it. */
-  slotDropout: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
+  slotDropout: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
 });
 
 /** The sizes of the layers that the corpus does not fix, how the networks learn, and how their output is read. */

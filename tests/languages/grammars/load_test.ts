@@ -4,7 +4,7 @@ import { loadLanguage } from "../../../host/languages.ts";
 import { InputError } from "../../../text/input_error.ts";
 import { BUNDLED, english, german } from "../../../languages/grammars/bundled.ts";
 import { restoreLanguage } from "../../../languages/grammars/language.ts";
-import type { WholeSource } from "../../../languages/grammars/source.ts";
+import type { LanguageSource } from "../../../languages/grammars/source.ts";
 import { inflect, readWordList } from "../../../languages/grammars/word_list.ts";
 import { fuzz } from "../../support/fuzz.ts";
 import { inFolder } from "../../support/program.ts";
@@ -70,7 +70,7 @@ systemTest("a word list names its language, and a grammar keeps the files that i
     files,
     (folder) => ["mine.txt", "g/main.fcfg"].map((file) => loadLanguage(`${folder}/${file}`).source),
   );
-  const [words, grammar] = (sources as WholeSource[]).map(restoreLanguage);
+  const [words, grammar] = (sources as LanguageSource[]).map(restoreLanguage);
   assertEquals(structureOf(words, "Posters.").head, "poster");
   assertEquals(structureOf(grammar, "llueve").head, "rain");
 });

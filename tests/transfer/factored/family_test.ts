@@ -6,6 +6,7 @@ import { ModelError } from "../../../nets/errors.ts";
 import type { StoredModel } from "../../../nets/stored_model.ts";
 import { respell } from "../../../transfer/alignment/spelling.ts";
 import { factoredFamily } from "../../../transfer/factored/family.ts";
+import { FOR_GRAMMARS } from "../../../transfer/factored/method.ts";
 import { alignReferences, learnTables } from "../../../transfer/factored/references.ts";
 import { parseBrackets } from "../../../languages/formats/brackets.ts";
 import { type FStructure, nodesOf, structureKey, type StructurePair } from "../../../languages/fstructure.ts";
@@ -221,7 +222,7 @@ Deno.test("words of one or two letters teach no spelling", () => {
     const pairs = rows.map((row) => row.split(" ")).map(([from, to]) =>
       pairOf(`[root ${from}]`, `[root ${to}]`)
     );
-    return learnTables(alignReferences(pairs)).spelling;
+    return learnTables(alignReferences(pairs, FOR_GRAMMARS), FOR_GRAMMARS).spelling;
   };
   const related = ["kalem kaləm", "temel təməl", "elma əlma", "demir dəmir", "kemer kəmər"];
   assertEquals(respell(rulesFrom(related), "mermer"), "mərmər");
