@@ -12,6 +12,7 @@ import {
   type LearnedLanguage,
   restoreLearnedLanguage,
 } from "../languages/learned/language.ts";
+import { exportLanguage } from "../languages/learned/export.ts";
 import { exportTransferModel, restoreTransferModel, type TransferModel } from "../transfer/models.ts";
 import type { PlainModel } from "../transfer/plain/translator.ts";
 import { exportTextModel, isTextModel, restoreTextModel } from "../transfer/text_models.ts";
@@ -49,7 +50,7 @@ export function exportModel(model: Model | StoredModel): Uint8Array {
   const stored = storedOf(model);
   // A damaged model is refused here, and not where its export is used.
   const restored = restoreModel(stored);
-  if ("generate" in restored) return encodeModel(stored);
+  if ("generate" in restored) return encodeModel(exportLanguage(stored));
   if ("run" in restored) return encodeModel(exportNetwork(stored));
   if ("mapper" in restored) return encodeModel(exportTransferModel(withGuesser(restored)));
   return encodeModel("translate" in restored ? exportTextModel(stored) : exportRoleModel(stored));

@@ -135,6 +135,6 @@ export interface MapperFamily {
   ): MapperLearner;
   /** The trained mapper, for use. */
   load(stored: StoredModel): Mapper;
-  /** The same model in a smaller layout, which `load` reads too. */
-  pack?(stored: StoredModel): StoredModel;
+  /** The same model as it is exported, which `load` reads too: with nothing in the order of its training pairs. */
+  pack(stored: StoredModel): StoredModel;
 }

@@ -96,7 +96,7 @@ export async function extendTransferModel(
 export function exportTransferModel(stored: StoredModel): StoredModel {
   const { family, corpus: { languages } } = open(stored);
   const alone = forUseAlone({ ...stored, details: { ...stored.details as object, corpus: { languages } } });
-  return family.pack?.(alone) ?? alone;
+  return family.pack(alone);
 }
 
 /** Scores a learner as it is when called: its triple F1 on `dev`. */

@@ -10,7 +10,9 @@ export interface Entry extends Pick<ParsedWord, "form" | "lemma" | "upos" | "fea
 }
 
 const Index = v.pipe(v.number(), v.integer(), v.minValue(0));
-const Stored = v.pipe(
+
+/** The table `lexicon` of a stored language. */
+export const StoredLexicon = v.pipe(
   v.object({
     tags: v.pipe(v.array(v.tuple([v.string(), v.string()])), v.nonEmpty()),
     /** Form, lemma, tag and count, the commonest first. */
@@ -34,7 +36,7 @@ export class Lexicon {
   constructor(parts: Parts, readonly letters: Letters) {
     const { tags, entries, opensWithCapital } = parts.table(
       "lexicon",
-      Stored,
+      StoredLexicon,
       (treebank) => count(treebank, letters),
     );
     this.tags = tags;
@@ -52,7 +54,7 @@ export function openingWord(forms: readonly string[]): number {
   return forms.findIndex((form) => !isPunctuation(form));
 }
 
-function count(treebank: Treebank, letters: Letters): v.InferOutput<typeof Stored> {
+function count(treebank: Treebank, letters: Letters): v.InferOutput<typeof StoredLexicon> {
   const tags = new Map<string, number>();
   const entries = new Map<string, [string, string, number, number]>();
   let capitals = 0;

@@ -5,7 +5,8 @@ import { Parameters } from "../../nets/parameters.ts";
 import type { Random } from "../../nets/random.ts";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import type { Tape } from "../../nets/tape.ts";
-import { Vocabulary } from "../../nets/vocabulary.ts";
+import type { Vocabulary } from "../../nets/vocabulary.ts";
+import { InputFeatures, keptName } from "./input_features.ts";
 import type { ParsedSentence } from "../formats/parsed_sentence.ts";
 
 /** The sentences that a language is learned from. */
@@ -63,13 +64,13 @@ export class Parts {
 
   /** Declares a network's input features: those that come at least twice in the lists. */
   inputs(name: string, lists: (treebank: Treebank) => Iterable<readonly string[]>): Vocabulary {
-    return new Vocabulary(this.table(`${name}.inputs`, Texts, (treebank) => {
+    return new InputFeatures(this.table(`${name}.inputs`, Texts, (treebank) => {
       const counts = new Map<string, number>();
       for (const list of lists(treebank)) {
         for (const feature of list) counts.set(feature, (counts.get(feature) ?? 0) + 1);
       }
       return [...counts].filter(([, count]) => count > 1).sort(([, a], [, b]) => b - a).slice(0, MOST_INPUTS)
-        .map(([feature]) => feature);
+        .map(([feature]) => keptName(feature));
     }));
   }
 

@@ -1,6 +1,7 @@
 // The mappers of formats 1 and 2.
 import * as v from "npm:valibot@1.6.0";
 import { ModelError } from "../../nets/errors.ts";
+import { textHash } from "../../nets/hashing.ts";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import type { BundledName, LanguageSource } from "../../languages/grammars/source.ts";
 import type { Method } from "../../transfer/factored/method.ts";
@@ -52,12 +53,23 @@ export function migrateFactored(stored: StoredModel): StoredModel {
 /** What the paper's mapper did before it had these settings. */
 const FIRST_SETTINGS = { initialWeights: "even", thresholds: "half", wordCode: "grid", slotDropout: 0 };
 
-const Paper = v.looseObject({ settings: v.looseObject({}) });
+const Paper = v.looseObject({
+  settings: v.looseObject({}),
+  networks: v.array(v.looseObject({ headCounts: v.optional(v.array(v.looseTuple([v.string()]))) })),
+});
 
-/** The paper's mapper with all its settings. */
+/** The paper's mapper with all its settings, and with hashes for the inputs of its information-theoretic networks. */
 export function migratePaper(stored: StoredModel): StoredModel {
   const details = storedDetails(stored, Paper);
-  return { ...stored, details: { ...details, settings: { ...FIRST_SETTINGS, ...details.settings } } };
+  const networks = details.networks.map((network) => ({
+    ...network,
+    // The bias unit has no name.
+    headCounts: network.headCounts?.map(([input, ...rest]) => [input && textHash(input), ...rest]),
+  }));
+  return {
+    ...stored,
+    details: { ...details, settings: { ...FIRST_SETTINGS, ...details.settings }, networks },
+  };
 }
 
 const Named = v.strictObject({ bundled: v.picklist(["english", "german"]), words: v.optional(v.string()) });

@@ -2,7 +2,9 @@
 import * as v from "npm:valibot@1.6.0";
 import { nestedModel, withNested } from "../../nets/nested_models.ts";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
+import { migrateLanguageTables } from "./language.ts";
 import { migrateFactored, migratePaper, type NamedLanguages, withNamedLanguages } from "./mappers.ts";
+import { migratePlainTables } from "./plain.ts";
 
 const Combined = v.object({ mapperKind: v.optional(v.picklist(["transfer/factored", "transfer/paper"])) });
 
@@ -13,6 +15,10 @@ export function migrateTranslator(stored: StoredModel, named?: NamedLanguages): 
       return migrateInner(migrateFactored(withNamedLanguages(stored, named)), { guesser: "transfer/plain" });
     case "transfer/paper":
       return migrateInner(migratePaper(withNamedLanguages(stored, named)), { guesser: "transfer/plain" });
+    case "transfer/plain":
+      return migratePlainTables(stored);
+    case "language":
+      return migrateLanguageTables(stored);
     case "transfer/combined": {
       const { mapperKind: mapper } = storedDetails(stored, Combined);
       const kinds = { source: "language", target: "language", plain: "transfer/plain" };

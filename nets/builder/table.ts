@@ -23,7 +23,8 @@ const MOST_NUMBERS = 50_000_000;
 
 /**
  * Reads a table with a header, as a spreadsheet saves it. A column of numbers is a unit, and one of words has a unit
- * for each word. Rows that follow each other with the same `sequence` are one. An empty target allows any output.
+ * for each word. Rows that follow each other with the same `sequence` are one, and then the words are sorted.
+ * An empty target allows any output.
  * Throws an `InputError` with the line of what it cannot read.
  *
  * @example
@@ -56,9 +57,18 @@ export function parsePatterns(text: string, options: PatternColumns = {}): Patte
   const style = { file, hasDecimalCommas: hasDecimalCommas(rows), exactWords: options.exactWords };
   const cellOf = (row: Row, name: string) => row.cells[header.indexOf(name)] ?? "";
   const read = (names: readonly string[]) =>
-    names.map((name) =>
-      readColumn(name, rows.map((row) => ({ cell: cellOf(row, name), line: row.line })), style)
-    );
+    names.map((name) => {
+      const column = readColumn(
+        name,
+        rows.map((row) => ({ cell: cellOf(row, name), line: row.line })),
+        style,
+      );
+      // A network keeps its units' names in their order, even in an export, where they would spell out the sequences.
+      if (header.includes("sequence") && column.cells.some((cell) => typeof cell === "string")) {
+        column.units.sort();
+      }
+      return column;
+    });
   const inputs = read(askedInputs ?? usualInputs(header.filter((name) => !isTarget(name)), file));
   const targets = read(askedTargets ?? header.filter(isTarget));
   if (inputs.length === 0) throw new InputError("no column is an input", { file });

@@ -7,7 +7,7 @@ export const [INDIRECT, PRIMARY] = ["~", "!"];
 type Part = string | number | boolean;
 
 /** Two 32-bit hashes of a text. Together they make it safe to take equal hashes for equal texts. */
-interface Hashes {
+export interface Hashes {
   low: number;
   high: number;
 }

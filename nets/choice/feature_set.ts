@@ -1,7 +1,8 @@
 // The input features or the output features that a choice network knows.
 import * as v from "npm:valibot@1.6.0";
+import { HASH_DIGITS, textHash } from "../hashing.ts";
 import { Vocabulary } from "../vocabulary.ts";
-import { Feature, PRIMARY } from "./feature.ts";
+import { Feature, type Hashes, PRIMARY } from "./feature.ts";
 
 /** Features as they are stored. */
 export const StoredFeatures = v.object({
@@ -14,6 +15,32 @@ export const StoredFeatures = v.object({
 const LEAST_USES_TO_EMBED = 16;
 /** A slot of the hash table holds a feature's two hashes and one more than its number; 0 there if it is free. */
 const SLOT = 3;
+
+/** Stands between a feature's kind and its hashes, in a name that has those in place of its value. */
+export const HASHED = "\t\0";
+
+/** A name that finds the same feature, and tells no more than its kind. */
+export function hashedName(name: string): string {
+  return isHashed(name) ? name : kindIn(name) + HASHED + textHash(name);
+}
+
+function isHashed(name: string): boolean {
+  return name.endsWith(HASHED, name.length - HASH_DIGITS);
+}
+
+function kindIn(name: string): string {
+  const tab = name.indexOf("\t");
+  return tab < 0 ? name : name.slice(0, tab);
+}
+
+function hashesOf(name: string): Hashes {
+  if (!isHashed(name)) return Feature.named(name);
+  const half = HASH_DIGITS / 2;
+  return {
+    low: parseInt(name.slice(-HASH_DIGITS, -half), 16) | 0,
+    high: parseInt(name.slice(-half), 16) | 0,
+  };
+}
 
 /** Numbers features, their kinds and their embeddings. Additions never change a number. */
 export class FeatureSet {
@@ -31,7 +58,7 @@ export class FeatureSet {
   constructor({ names, embedded }: v.InferOutput<typeof StoredFeatures>) {
     this.#slots = new Int32Array(SLOT * 2 ** Math.ceil(Math.log2(2 * names.length + 64)));
     for (const name of names) {
-      const feature = Feature.named(name);
+      const feature = hashesOf(name);
       if (this.find(feature) < 0) this.#insert(feature, name);
     }
     this.#embedded = [...embedded];
@@ -51,7 +78,7 @@ export class FeatureSet {
   }
 
   /** A feature's number, or -1. */
-  readonly find = ({ low, high }: Feature): number => this.#slots[this.#slotOf(low, high) + 2] - 1;
+  readonly find = ({ low, high }: Hashes): number => this.#slots[this.#slotOf(low, high) + 2] - 1;
 
   /** A feature's number; it is added if it is new. */
   readonly add = (feature: Feature): number => {
@@ -73,13 +100,12 @@ export class FeatureSet {
     return { names: [...this.names], embedded: [...this.#embedded] };
   }
 
-  #insert({ low, high }: Feature, name: string): number {
+  #insert({ low, high }: Hashes, name: string): number {
     const at = this.#slotOf(low, high);
     this.#slots[at] = low;
     this.#slots[at + 1] = high;
     this.#slots[at + 2] = this.names.push(name);
-    const tab = name.indexOf("\t");
-    this.kindOf.push(this.kinds.add(tab < 0 ? name : name.slice(0, tab)));
+    this.kindOf.push(this.kinds.add(kindIn(name)));
     this.rowOf.push(-1);
     this.isPrimary.push(Number(name.startsWith(PRIMARY)));
     if (2 * SLOT * this.size > this.#slots.length) this.#grow();

@@ -4,6 +4,7 @@ import { nestedModel, withNested } from "../../nets/nested_models.ts";
 import { damagedModel, storedDetails, type StoredModel, wrongKind } from "../../nets/stored_model.ts";
 import { restoreLanguage } from "../../languages/grammars/language.ts";
 import { LanguageSourceSchema } from "../../languages/grammars/source.ts";
+import { exportLanguage } from "../../languages/learned/export.ts";
 import { LANGUAGE_KIND, restoreLearnedLanguage } from "../../languages/learned/language.ts";
 import { exportTransferModel } from "../models.ts";
 import { exportPlainModel, PLAIN_KIND } from "../plain/stored.ts";
@@ -80,5 +81,10 @@ export function combinedDetails(stored: StoredModel): v.InferOutput<typeof Detai
 export function exportCombinedModel(stored: StoredModel): StoredModel {
   const { plain, mapper } = storedPaths(stored);
   const paths = { plain: exportPlainModel(plain), mapper: mapper && exportTransferModel(mapper) };
-  return { ...withPaths(stored, paths), exported: true };
+  let exported = withPaths(stored, paths);
+  for (const side of ["source", "target"]) {
+    const language = nestedModel(stored, side, LANGUAGE_KIND);
+    if (language) exported = withNested(exported, side, exportLanguage(language));
+  }
+  return { ...exported, exported: true };
 }

@@ -7,11 +7,14 @@ const MOST_RECALLED = 5000;
 
 const CandidateList = v.object({ cases: v.number(), answers: v.pipe(v.array(v.string()), v.nonEmpty()) });
 
+/** How often a key was met and its answers, commonest first. */
+export type CandidateList = v.InferOutput<typeof CandidateList>;
+
 /** Candidates as they are stored. */
 export const StoredCandidates = v.array(v.tuple([v.string(), CandidateList]));
 
-/** For each key, how often it was met and its answers, commonest first. */
-export type Candidates = ReadonlyMap<string, v.InferOutput<typeof CandidateList>>;
+/** The list of each key. */
+export type Candidates = ReadonlyMap<string, CandidateList>;
 
 /** Where to look answers up, how many of the commonest to take, and the least share of cases that one needs. */
 export type CandidateKey = readonly [key: string, most: number, leastShare?: number];

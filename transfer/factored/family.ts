@@ -7,10 +7,10 @@ import { Random } from "../../nets/random.ts";
 import { nodesOf, type StructurePair } from "../../languages/fstructure.ts";
 import type { MapperFamily } from "../mapper.ts";
 import type { Stage } from "./draft.ts";
+import { exportMapper } from "./export.ts";
 import { FactoredLearner, writeLessons } from "./learner.ts";
 import { FactoredMapper } from "./mapper.ts";
 import { FOR_GRAMMARS, FOR_TREEBANKS } from "./method.ts";
-import { packMapper } from "./packing.ts";
 import { alignReferences, learnTables } from "./references.ts";
 import { type Plan, readStored } from "./stored.ts";
 
@@ -88,5 +88,5 @@ export const factoredFamily: MapperFamily = {
 
   load: (stored) => readStored(stored).mapper,
 
-  pack: packMapper,
+  pack: exportMapper,
 };

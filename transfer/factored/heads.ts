@@ -30,9 +30,12 @@ const FEW_CASES = 5;
 
 const translationsKey = (word: string): CandidateKey => [`translations\t${word}`, 16, SLIP];
 
+/** How the key of a category's companions starts, and how many of them are offered. */
+export const COMPANIONS_OF_CATEGORY = { start: "companions of category\t", most: 3 };
+
 const companionKeys = ({ word }: SourceNode, { head, category }: FStructure): CandidateKey[] => [
   [`companions of word and head\t${word}\t${head}`, 8, SLIP],
-  [`companions of category\t${category}`, 3],
+  [COMPANIONS_OF_CATEGORY.start + category, COMPANIONS_OF_CATEGORY.most],
 ];
 
 const headCategoriesKey = (head: string): CandidateKey => [`categories of head\t${head}`, 4];

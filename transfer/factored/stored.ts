@@ -10,6 +10,7 @@ import { FactoredMapper } from "./mapper.ts";
 import { Method } from "./method.ts";
 import { unpackMapper } from "./packing.ts";
 import { readRoutines, StoredRoutines, storeRoutines } from "./routines.ts";
+import { SealedCandidates, StoredSealed } from "./sealed_candidates.ts";
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
@@ -39,7 +40,7 @@ const Details = v.object({
   history: v.array(v.number()),
   method: Method,
   // The keys `menus`, `cues` and `traits` are part of the file format.
-  menus: StoredCandidates,
+  menus: v.lazy((menus) => Array.isArray(menus) ? StoredCandidates : StoredSealed),
   spelling: v.array(v.tuple([v.string(), v.string()])),
   routines: v.optional(StoredRoutines),
   networks: v.array(v.object({ name: v.picklist(STAGES), cues: StoredFeatures, traits: StoredFeatures })),
@@ -79,7 +80,7 @@ export function readStored(file: StoredModel): { mapper: FactoredMapper; plan: P
   });
   const tables = {
     method,
-    candidates: new Map(menus),
+    candidates: Array.isArray(menus) ? new Map(menus) : new SealedCandidates(menus),
     spelling: new Map(spelling),
     routines: routines && readRoutines(routines),
   };

@@ -1,5 +1,6 @@
 // The ways to get Wang and Waibel's mapper.
 import type { MapperFamily } from "../mapper.ts";
+import { packMapper } from "./export.ts";
 import { PaperMapper } from "./mapper.ts";
 import { restoreModel } from "./model.ts";
 import { extractSamples } from "./samples.ts";
@@ -16,4 +17,5 @@ export const paperFamily: MapperFamily = {
     return startExtension(model, known, added);
   },
   load: (stored) => new PaperMapper(restoreModel(stored)),
+  pack: packMapper,
 };

@@ -34,7 +34,8 @@ const Plan = v.object({
   addedPairs: count,
 });
 
-const Details = v.object({
+/** What a model file holds beside its tensors. */
+export const Details = v.object({
   settings: PaperSettingsSchema,
   plan: Plan,
   history: losses,

@@ -42,7 +42,7 @@ interface SlotUnits extends Pick<OutputSlot, "role" | "rank"> {
 }
 
 /** The best head, and the runners-up that a trace shows. */
-const MOST_HEADS = 4;
+export const MOST_HEADS = 4;
 
 /** A phrasal network, and the information-theoretic network that may give its heads. */
 export class CategoryNetwork {

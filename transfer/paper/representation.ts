@@ -25,10 +25,7 @@ export class WordCode extends Vocabulary {
   /** A word's lexical vector: one unit for its row and one for its column. An unknown word has neither. */
   vector(word: string): string[] {
     const index = this.indexOf(word);
-    if (index < 0) return [];
-    const border = Math.floor(Math.sqrt(index));
-    const along = index - border * border;
-    return along < border ? lexicalUnits(along, border) : lexicalUnits(border, along - border);
+    return index < 0 ? [] : lexicalUnits(...cellOf(index));
   }
 }
 
@@ -43,7 +40,15 @@ export class LocalWordCode extends WordCode {
   }
 }
 
-function lexicalUnits(row: number, column: number): string[] {
+/** The row and the column of the word that has a number. */
+export function cellOf(index: number): [row: number, column: number] {
+  const border = Math.floor(Math.sqrt(index));
+  const along = index - border * border;
+  return along < border ? [along, border] : [border, along - border];
+}
+
+/** The names of a row's unit and a column's. */
+export function lexicalUnits(row: number, column: number): string[] {
   return [`row ${row}`, `column ${column}`];
 }
 

@@ -7,6 +7,7 @@ import { learnWriting, type Writing } from "../../languages/plain/generation.ts"
 import { isCapitalised, type PlainToken, scan } from "../../languages/plain/tokens.ts";
 import { Lexicon } from "./lexicon.ts";
 import type { Example } from "./network/loss.ts";
+import { type StoredTables, storeTables } from "./stored_tables.ts";
 import { countTables, originsOf } from "./tables.ts";
 import { FIRST_WORDS, numberPairs, type Sides, tokenOf } from "./words.ts";
 
@@ -52,6 +53,8 @@ export interface Counted {
   analysis: Sides<Analysis>;
   writing: Writing;
   lexicon: Lexicon;
+  /** All the tables, as the model keeps them. */
+  tables: StoredTables;
   /** The source words that come through as they are. */
   names: string[];
 }
@@ -149,9 +152,11 @@ export function countCorpus(
   }));
   const joinsLeft = vocabularies.target.items.map((word) => tokenOf(word).joinsLeft);
   const origins = originsOf(aligned, (word) => joinsLeft[word]);
-  const lexicon = new Lexicon(vocabularies, countTables(aligned, origins));
+  const counts = countTables(aligned, origins);
+  const lexicon = new Lexicon(vocabularies, { links: counts.links, origins: counts.origins });
+  const tables = storeTables(bothSides(vocabularies, ({ items }) => items), counts);
   return {
-    counted: { analysis, writing: learnWriting(tokens), lexicon, names: namesOf(tokens) },
+    counted: { analysis, writing: learnWriting(tokens), lexicon, tables, names: namesOf(tokens) },
     examples: aligned.map(({ source, target }, at) => ({ source, target, origins: origins[at] })),
   };
 }

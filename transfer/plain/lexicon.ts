@@ -9,6 +9,12 @@ const SMOOTHING = 2;
 /** How many links two words are taken to have that never had one. */
 const UNSEEN_LINKS = 0.001;
 
+/**
+ * Of a source word's commonest translations, so many are offered even if it never made a phrase with them, so many are
+ * among the network's choices, and so many get credit there for their counts.
+ */
+export const TRANSLATIONS = { loose: 3, rivals: 10, counted: 100 };
+
 /** The words of both sides, and how they translate each other. */
 export class Lexicon {
   /** How often each word occurs as an origin, or has one. */
@@ -19,7 +25,7 @@ export class Lexicon {
   readonly #words: number;
 
   /** Takes the vocabularies that the tables were counted with. */
-  constructor(readonly vocabularies: Sides<Vocabulary>, readonly tables: Tables) {
+  constructor(readonly vocabularies: Sides<Vocabulary>, readonly tables: Pick<Tables, "links" | "origins">) {
     const { source: { size: sources }, target: { size: targets } } = vocabularies;
     const [counts, linked] = [tables.origins, tables.links].map((table) => (
       { source: table.totals(table.firsts, sources), target: table.totals(table.seconds, targets) }

@@ -1,7 +1,6 @@
 // The middle stage: source tokens to target tokens.
 import { Tape } from "../../nets/tape.ts";
 import type { PlainToken } from "../../languages/plain/tokens.ts";
-import type { Lexicon } from "./lexicon.ts";
 import { Choices } from "./network/choices.ts";
 import { Follower } from "./network/follower.ts";
 import type { Network } from "./network/network.ts";
@@ -12,6 +11,7 @@ import { type Option, optionsOf } from "./search/options.ts";
 import { PhraseBook } from "./search/phrase_book.ts";
 import type { Read } from "./search/reading.ts";
 import type { Weights } from "./search/weights.ts";
+import type { RestoredTables } from "./stored_tables.ts";
 
 /** So many of the best translations vote on which of them is given. */
 export const VOTERS = 40;
@@ -31,12 +31,12 @@ export class PlainMapper {
   readonly #tape = new Tape();
 
   constructor(
-    readonly lexicon: Lexicon,
+    tables: RestoredTables,
     readonly network: Network,
     weights: Weights,
     names: ReadonlySet<string>,
   ) {
-    this.book = new PhraseBook(lexicon, weights, names);
+    this.book = new PhraseBook(tables, weights, names);
   }
 
   /**
@@ -44,7 +44,7 @@ export class PlainMapper {
    * Where more than one is asked for, some may recur.
    */
   map(sentence: readonly Read[], least = 1): { translations: Mapped[]; options: Option[][][] } {
-    const { lexicon, network: { inputs } } = this;
+    const { book: { lexicon }, network: { inputs } } = this;
     const { source: sources, target: targets } = lexicon.vocabularies;
     const options = optionsOf(sentence, this.book);
     const source = sentence.map(({ word }) => word);

@@ -18,21 +18,13 @@ export interface AlignedPair extends Sides<number[]> {
   links: Links;
 }
 
-/** The names of the tables that count pairs of numbers. */
-export const COUNTED = [
-  "links",
-  "origins",
-  "sourcePhrases",
-  "targetPhrases",
-  "phrases",
-  "targetGrams",
-] as const;
-
 /**
  * `links` counts linked source and target words, and `origins` each target word with the one source word that it comes
  * from. `sourcePhrases` and `targetPhrases` are tries, and `phrases` counts their nodes as translations of each other.
  */
-export interface Tables extends Record<typeof COUNTED[number], PairCounts> {
+export interface Tables
+  extends
+    Record<"links" | "origins" | "sourcePhrases" | "targetPhrases" | "phrases" | "targetGrams", PairCounts> {
   /** For each phrase pair, where in its source each target word comes from. See `unpackOrigins`. */
   phraseOrigins: number[];
 }

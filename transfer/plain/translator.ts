@@ -46,10 +46,10 @@ export class PlainTranslator implements PlainModel {
   readonly #corrections: ReadonlyMap<string, string>;
 
   constructor(readonly stored: StoredModel) {
-    const { analysis, lexicon, network, weights, writing, names, corrections } = restoreParts(stored);
+    const { analysis, tables, network, weights, writing, names, corrections } = restoreParts(stored);
     this.#analyser = new Analyser(analysis.source, "source");
     this.#names = new Set(names);
-    this.#mapper = new PlainMapper(lexicon, network, weights, this.#names);
+    this.#mapper = new PlainMapper(tables, network, weights, this.#names);
     this.#writer = new Writer(writing);
     this.#corrections = new Map(corrections);
   }
@@ -88,10 +88,10 @@ export class PlainTranslator implements PlainModel {
     best: number,
     { most = best, otherForms }: { most?: number; otherForms?: (key: string) => string[] } = {},
   ): Translated {
-    const { lexicon } = this.#mapper;
-    const { source: words } = lexicon.vocabularies;
+    const { book } = this.#mapper;
+    const { source: words } = book.lexicon.vocabularies;
     const tokens = this.#analyser.analyse(scanned, (key) => words.indexOf(key) >= 0);
-    const all = readTokens(tokens, lexicon, this.#analyser.splitter, this.#names, otherForms);
+    const all = readTokens(tokens, book, this.#analyser.splitter, this.#names, otherForms);
     // Marks that the pairs never had stay at the ends where they are.
     const start = all.findIndex((read) => !isUnknownMark(read));
     const end = all.findLastIndex((read) => !isUnknownMark(read)) + 1;

@@ -32,7 +32,7 @@ export function guesserOf(model: TransferModel, onEpoch?: TrainingControl["onEpo
 /** The stored model with its guesser inside, since its export will have no pairs to train one on. */
 export function withGuesser(model: TransferModel): StoredModel {
   const { stored } = model;
-  if (!model.languages || keptGuesser(stored) || sentencePairs(model).length === 0) return stored;
+  if (!model.languages || (!keptGuesser(stored) && sentencePairs(model).length === 0)) return stored;
   return withNested(stored, "guesser", exportPlainModel(guesserOf(model).stored));
 }
 

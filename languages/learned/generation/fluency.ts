@@ -1,7 +1,7 @@
 // How well words run together, by the n-grams of the treebank. They are read backwards, as words are inflected.
 import * as v from "npm:valibot@1.6.0";
-import { countNgrams, NgramModel } from "../../../nets/ngram_model.ts";
-import { PairCounts } from "../../../nets/pair_index.ts";
+import { isTrie } from "../../../nets/hashed_trie.ts";
+import { countNgrams, NgramModel, storeNgrams } from "../../../nets/ngram_model.ts";
 import { Vocabulary } from "../../../nets/vocabulary.ts";
 import type { Lexicon } from "../lexicon.ts";
 import { type Parts, sampleOf } from "../parts.ts";
@@ -9,15 +9,10 @@ import { type Parts, sampleOf } from "../parts.ts";
 const LONGEST_GRAM = 4;
 const UNKNOWN_WORD = 0;
 
-const Numbers = v.array(v.pipe(v.number(), v.integer(), v.minValue(-2)));
+const Numbers = v.array(v.pipe(v.number(), v.integer(), v.minValue(0)));
 const Grams = v.pipe(
-  v.tuple([Numbers, Numbers, Numbers]),
-  v.check(
-    ([firsts, ...others]) =>
-      firsts.every((gram, at) => gram >= -1 && gram < at) &&
-      others.every(({ length }) => length === firsts.length),
-    "its n-grams do not fit together",
-  ),
+  v.object({ fanouts: Numbers, hashes: Numbers, counts: Numbers }),
+  v.check((grams) => isTrie(grams), "its n-grams do not fit together"),
 );
 
 /** What the n-grams make of a sentence. */
@@ -27,26 +22,30 @@ export interface SentenceFluency {
   unknown: number;
 }
 
+/** Numbers the keys of a lexicon's forms, whatever their order, after the unknown word. */
+export function fluencyWords(keys: readonly string[]): Vocabulary {
+  return new Vocabulary(["", ...keys].sort());
+}
+
 /** A language model of word forms. */
 export class Fluency {
   readonly model: NgramModel;
-  readonly #words = new Vocabulary([""]);
+  readonly #words: Vocabulary;
 
   constructor(parts: Parts, private readonly lexicon: Lexicon) {
-    const counts: number[] = [];
-    for (const { form, count } of lexicon.entries) {
-      const word = this.#words.add(lexicon.letters.key(form));
-      counts[word] = (counts[word] ?? 0) + count;
-    }
-    const [firsts, seconds, seen] = parts.table("fluency", Grams, (treebank) => {
+    this.#words = fluencyWords(lexicon.entries.map(({ form }) => lexicon.letters.key(form)));
+    const grams = parts.table("fluency", Grams, (treebank) => {
+      const counts = new Int32Array(this.#words.size);
+      for (const { form, count } of lexicon.entries) counts[this.numberOf(form)] += count;
       const sequences = sampleOf(treebank).map(({ words }) =>
         words.map(({ form }) => this.numberOf(form)).reverse()
       );
       // Where a word stood that was seen only once, an unknown one may well stand.
-      const grams = countNgrams(sequences, LONGEST_GRAM, (word) => counts[word] > 1 ? word : UNKNOWN_WORD);
-      return [[...grams.firsts], [...grams.seconds], [...grams.counts]] as [number[], number[], number[]];
+      return storeNgrams(
+        countNgrams(sequences, LONGEST_GRAM, (word) => counts[word] > 1 ? word : UNKNOWN_WORD),
+      );
     });
-    this.model = new NgramModel(new PairCounts(firsts, seconds, seen));
+    this.model = new NgramModel(grams);
   }
 
   /** The log probability of a whole sentence, how many words it has, and how many of them the treebank has not. */

@@ -177,7 +177,11 @@ Deno.test("one pair is enough to train on", async () => {
 
 Deno.test("a model whose tables point nowhere, or in circles, is refused", async () => {
   const { stored } = await toyModel();
-  for (const name of [...stored.tensors.keys()].filter((name) => /\.(firsts|seconds)$/.test(name))) {
+  for (
+    const name of [...stored.tensors.keys()].filter((name) =>
+      /\.(firsts|seconds|fanouts|lengths|words)$/.test(name)
+    )
+  ) {
     const tensor = stored.tensors.get(name)!.clone();
     tensor.data[0] = /(Phrases|Grams)\.firsts/.test(name) ? 0 : 1e6;
     assertThrows(

@@ -1,10 +1,5 @@
 // The target words among which the network chooses for some sentences: those that their source words tend to give.
-import type { Lexicon } from "../lexicon.ts";
-
-/** So many of each source word's translations are among the choices. */
-const RIVALS = 10;
-/** Rarer translations than the first so many get no credit for their counts. */
-const MOST_COUNTED = 100;
+import { type Lexicon, TRANSLATIONS } from "../lexicon.ts";
 
 /** Numbers the choices as columns. The network only learns to correct what the counts say of each. */
 export class Choices {
@@ -19,7 +14,7 @@ export class Choices {
   constructor(lexicon: Lexicon, sources: readonly number[], targets: readonly number[]) {
     const words = new Set(targets);
     for (const source of new Set(sources)) {
-      for (const pair of lexicon.translationsOf(source).subarray(0, RIVALS)) {
+      for (const pair of lexicon.translationsOf(source).subarray(0, TRANSLATIONS.rivals)) {
         words.add(lexicon.tables.origins.seconds[pair]);
       }
     }
@@ -52,7 +47,7 @@ export class Choices {
     if (logCounts) return logCounts;
     this.#logCounts.set(source, logCounts = this.#assumed.slice());
     const { seconds, counts } = this.#lexicon.tables.origins;
-    for (const pair of this.#lexicon.translationsOf(source).subarray(0, MOST_COUNTED)) {
+    for (const pair of this.#lexicon.translationsOf(source).subarray(0, TRANSLATIONS.counted)) {
       const column = this.#columns.get(seconds[pair]);
       if (column !== undefined) {
         logCounts[column] = Math.log(counts[pair] + this.#lexicon.assumedCount(seconds[pair]));

@@ -1,7 +1,8 @@
 // The best translations of each source phrase, worked out from the counts when first asked for.
-import { NgramModel, NO_CONTEXT } from "../../../nets/ngram_model.ts";
-import type { Lexicon } from "../lexicon.ts";
-import { NO_PHRASE, unpackOrigins } from "../tables.ts";
+import { type NgramModel, NO_CONTEXT } from "../../../nets/ngram_model.ts";
+import { type Lexicon, TRANSLATIONS } from "../lexicon.ts";
+import type { PhrasePair, PhraseTable } from "../phrase_table.ts";
+import type { RestoredTables } from "../stored_tables.ts";
 import { type PhraseScores, weighPhrase, type Weights } from "./weights.ts";
 
 /** So many of a phrase's commonest translations are scored, and so many of the best are kept. */
@@ -9,8 +10,6 @@ const MOST_SCORED = 60;
 const MOST_KEPT = 12;
 /** What each count of a phrase pair gives up to those that were not seen. */
 const DISCOUNT = 0.7;
-/** A source word is offered so many of its linked words, even if it never made a phrase with them. */
-const LOOSE_WORDS = 3;
 
 /** A name that comes from itself in this share of its occurrences may come from nothing else. */
 const MOSTLY = 0.8;
@@ -29,20 +28,19 @@ export interface Entry {
 export class PhraseBook {
   /** The n-gram model of the target words. */
   readonly fluency: NgramModel;
-  readonly #pairsOf: (sourcePhrase: number) => Int32Array;
+  readonly lexicon: Lexicon;
+  readonly phrases: PhraseTable;
   readonly #entries = new Map<string, Entry[]>();
 
-  constructor(readonly lexicon: Lexicon, readonly weights: Weights, readonly names: ReadonlySet<string>) {
-    const { phrases, sourcePhrases } = lexicon.tables;
-    this.fluency = new NgramModel(lexicon.tables.targetGrams);
-    this.#pairsOf = phrases.rows(sourcePhrases.size);
+  constructor(tables: RestoredTables, readonly weights: Weights, readonly names: ReadonlySet<string>) {
+    this.fluency = tables.fluency;
+    this.lexicon = tables.lexicon;
+    this.phrases = tables.phrases;
   }
 
   /** The translations of some source words, best first. */
   entriesOf(source: number[]): Entry[] {
-    const { sourcePhrases } = this.lexicon.tables;
-    let phrase = NO_PHRASE;
-    for (const word of source) if ((phrase = sourcePhrases.indexOf(phrase, word)) < 0) break;
+    const phrase = this.phrases.find(source);
     if (phrase < 0 && source.length > 1) return [];
     const key = source.join();
     if (!this.#entries.has(key)) this.#entries.set(key, this.#best(source, phrase));
@@ -61,24 +59,15 @@ export class PhraseBook {
   }
 
   #best(source: number[], phrase: number): Entry[] {
-    const { phrases, phraseOrigins, sourcePhrases, targetPhrases, origins } = this.lexicon.tables;
-    const pairs = phrase < 0 ? [] : [...this.#pairsOf(phrase).subarray(0, MOST_SCORED)];
-    const sourceCount = sourcePhrases.counts[phrase] ?? 0;
-    const entries = pairs.map((pair) => {
-      const words: number[] = [];
-      const target = phrases.seconds[pair];
-      for (let node = target; node !== NO_PHRASE; node = targetPhrases.firsts[node]) {
-        words.unshift(targetPhrases.seconds[node]);
-      }
-      const counts = {
-        pair: phrases.counts[pair],
-        source: sourceCount,
-        target: targetPhrases.counts[target],
-      };
-      return this.#entry(source, words, unpackOrigins(phraseOrigins[pair], words.length), counts);
-    });
+    const { origins } = this.lexicon.tables;
+    const sourceCount = this.phrases.sources.counts[phrase] ?? 0;
+    const entries = this.phrases.translationsOf(source, MOST_SCORED).map(({ words, origins, counts }) =>
+      this.#entry(source, words, origins, counts)
+    );
     for (
-      const pair of source.length === 1 ? this.lexicon.translationsOf(source[0]).subarray(0, LOOSE_WORDS) : []
+      const pair of source.length === 1
+        ? this.lexicon.translationsOf(source[0]).subarray(0, TRANSLATIONS.loose)
+        : []
     ) {
       const word = origins.seconds[pair];
       if (entries.some(({ words }) => words.length === 1 && words[0] === word)) continue;
@@ -108,7 +97,7 @@ export class PhraseBook {
     source: number[],
     words: number[],
     origins: number[],
-    counts: Record<"pair" | "source" | "target", number>,
+    counts: PhrasePair["counts"],
   ): Entry {
     const kept = Math.max(0.1, counts.pair - DISCOUNT);
     const scores = {

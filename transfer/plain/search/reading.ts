@@ -1,7 +1,7 @@
 // A source sentence as the mapper sees it: which of its tokens are known words, and which must come through as typed.
 import type { Splitter } from "../../../languages/plain/pieces.ts";
 import { isCapitalised, type PlainToken } from "../../../languages/plain/tokens.ts";
-import type { Lexicon } from "../lexicon.ts";
+import type { RestoredTables } from "../stored_tables.ts";
 import { NO_PHRASE } from "../tables.ts";
 import { copyOf } from "../words.ts";
 
@@ -41,12 +41,12 @@ export function isPositional({ token }: Read): boolean {
  */
 export function readTokens(
   tokens: readonly PlainToken[],
-  lexicon: Lexicon,
+  { lexicon, phrases: { sources } }: RestoredTables,
   splitter: Splitter,
   names: ReadonlySet<string>,
   otherForms?: (key: string) => string[],
 ): Read[] {
-  const { vocabularies: { source }, tables: { sourcePhrases } } = lexicon;
+  const { source } = lexicon.vocabularies;
   const isNewName = (token?: PlainToken) =>
     token && isCapitalised(token.text) && source.indexOf(token.key) < 0;
   const followsTitle = (at: number) =>
@@ -56,7 +56,7 @@ export function readTokens(
     const [word, copy] = [source.indexOf(key), source.indexOf(copyOf(kind))];
     // A full stop inside a sentence stays where it is, unless the pairs have it before the same word.
     const isInnerStop = text === "." && tokens.slice(at).some(({ kind }) => kind === "word") &&
-      sourcePhrases.indexOf(sourcePhrases.indexOf(NO_PHRASE, word), source.indexOf(tokens[at + 1].key)) < 0;
+      sources.child(sources.child(NO_PHRASE, word), source.indexOf(tokens[at + 1].key)) < 0;
     if (kind === "placeholder" || kind === "number" || names.has(key) || isInnerStop) {
       return { token, word: word < 0 || kind === "placeholder" ? copy : word, treatment: "kept" };
     }

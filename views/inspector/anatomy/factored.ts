@@ -1,7 +1,7 @@
 // The factored mapper: a choice network for each kind of decision.
 import { Matrix } from "../../../blas/matrix.ts";
 import { INDIRECT, PRIMARY } from "../../../nets/choice/feature.ts";
-import type { FeatureSet } from "../../../nets/choice/feature_set.ts";
+import { type FeatureSet, HASHED } from "../../../nets/choice/feature_set.ts";
 import type { ChoiceNetwork } from "../../../nets/choice/network.ts";
 import type { FactoredMapper } from "../../../transfer/factored/mapper.ts";
 import type { Layer } from "../../charts/diagram.ts";
@@ -94,7 +94,9 @@ function strongestDirect({ shape: { inputs, outputs, wiring }, direct }: ChoiceN
 }
 
 function featureName(features: FeatureSet, feature: number): string {
-  return readable(features.names[feature] ?? "");
+  // An export has only the hash of a rare feature's value.
+  const [name, hash] = (features.names[feature] ?? "").split(HASHED);
+  return hash ? `${readable(name)}: #${hash.slice(-6)}` : readable(name);
 }
 
 /** A feature without the signs that say how it is wired, or that it is a name. */

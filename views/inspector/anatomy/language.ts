@@ -2,6 +2,7 @@
 import * as v from "npm:valibot@1.6.0";
 import { storedDetails, type StoredModel } from "../../../nets/stored_model.ts";
 import { languageDetails } from "../../../languages/learned/language.ts";
+import { StoredLexicon } from "../../../languages/learned/lexicon.ts";
 import type { Layer } from "../../charts/diagram.ts";
 import { type Network, type RoleAnatomy, several, sizeOf, type Units, type Weights } from "./anatomy.ts";
 
@@ -39,9 +40,9 @@ const PARSER_MATRICES = new Map([
   ),
 ]);
 
-const Tables = v.object({ tables: v.record(v.string(), v.unknown()) });
+const Tables = v.object({ tables: v.looseObject({ lexicon: StoredLexicon }) });
 
-/** Describes a stored language. Its words are those that the parser has a vector for. */
+/** Describes a stored language. Its words are those that the parser has a vector for, the commonest first. */
 export function languageAnatomy(stored: StoredModel): RoleAnatomy {
   const { hidden } = languageDetails(stored).settings;
   const { tables } = storedDetails(stored, Tables);
@@ -96,9 +97,12 @@ export function languageAnatomy(stored: StoredModel): RoleAnatomy {
       };
     },
   );
-  const own = listOf("parser.inputs").flatMap((input, row) =>
-    input.startsWith("word ") ? { input, row } : []
+  const counts = new Map(
+    tables.lexicon.entries.toReversed().map(([form, , , count]) => [`word ${form.toLowerCase()}`, count]),
   );
+  const own = listOf("parser.inputs").flatMap((input, row) =>
+    input.startsWith("word ") ? { input, row, count: counts.get(input) ?? 0 } : []
+  ).sort((a, b) => b.count - a.count);
   return {
     title: "A learned language",
     loss: "The parser's loss for each word",
