@@ -1,5 +1,6 @@
 // The bracket notation, after the paper's: [sentence:VP send (TENSE present) [subj:NP you]].
 import { InputError, type Place } from "../../text/input_error.ts";
+import { checkLengths } from "../../text/lines.ts";
 import type { FStructure } from "../fstructure.ts";
 import { bracketBoundary, checkSize, type Format, quoted } from "./sentence.ts";
 
@@ -45,6 +46,7 @@ export function bracketFormat(): Format {
     boundary: bracketBoundary((text) => text.startsWith("[")),
     parse(lines, { file }) {
       const text = lines.map(({ text }) => text).join("\n");
+      checkLengths([{ ...lines[0], text }], file, "structure");
       return [{ structure: parseBrackets(text, { file, line: lines[0].line }) }];
     },
   };

@@ -1,6 +1,6 @@
 // Sentence pairs from a text in any of the formats, or from two texts that go line by line.
 import { InputError } from "../../text/input_error.ts";
-import { cleanText, splitLines } from "../../text/lines.ts";
+import { checkLengths, cleanText, splitLines } from "../../text/lines.ts";
 import type { SideNames } from "./columns.ts";
 import { readPo } from "./po.ts";
 import type { PairOptions, PairRows } from "./rows.ts";
@@ -18,9 +18,10 @@ export function readPairRows(
   sides?: SideNames,
 ): PairRows {
   const clean = cleanText(text);
-  return notEmpty(
-    { table: readTable, TMX: readTmx, PO: readPo }[pairFormatOf(clean)](clean, file, options, sides),
-  );
+  const format = pairFormatOf(clean);
+  // A whole TMX file may be one line, so there the limit is that of a segment.
+  if (format !== "TMX") checkLengths(splitLines(clean), file);
+  return notEmpty({ table: readTable, TMX: readTmx, PO: readPo }[format](clean, file, options, sides));
 }
 
 /** Which kind of file of pairs a text is. */
@@ -34,9 +35,11 @@ export function pairLines(
   source: { file: string; text: string },
   target: { file: string; text: string },
 ): PairRows {
-  const [sources, targets] = [source, target].map(({ text }) =>
-    splitLines(text).map(({ text }) => text.trim())
-  );
+  const [sources, targets] = [source, target].map(({ file, text }) => {
+    const lines = splitLines(text);
+    checkLengths(lines, file);
+    return lines.map(({ text }) => text.trim());
+  });
   // Blank lines need not match where they are the only difference, as between paragraphs or at the top.
   const [filledSources, filledTargets] = [sources, targets].map((lines) =>
     [...lines.keys()].filter((at) => lines[at])

@@ -2,6 +2,7 @@
 import { parseXml, XmlElement, XmlError } from "npm:@rgrove/parse-xml@5.0.0";
 import { commonestFirst } from "../../text/counting.ts";
 import { InputError, located } from "../../text/input_error.ts";
+import { checkLengths } from "../../text/lines.ts";
 import type { PairOptions, PairRows } from "./rows.ts";
 
 /** Reads the units that have both languages: the header's `srclang` and the one other, unless `columns` names two. */
@@ -15,6 +16,7 @@ export function readTmx(text: string, file: string, { columns, onWarning }: Pair
       language: (variant.attributes["xml:lang"] ?? variant.attributes.lang ?? "").toLowerCase(),
       text: childrenOf(variant, "seg")[0]?.text.trim() ?? "",
     }));
+    checkLengths(variants.map(({ text }) => ({ text, line })), file, "segment");
     return { line, id: unit.attributes.tuid, variants };
   });
   if (units.length === 0) throw new InputError("holds no sentence pairs", { file });

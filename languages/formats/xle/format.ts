@@ -1,5 +1,6 @@
 // XLE's Prolog exports as f-structures in the paper's sense: trees of heads, features and roles.
 import { InputError, located, type Place } from "../../../text/input_error.ts";
+import { checkLengths } from "../../../text/lines.ts";
 import type { FStructure } from "../../fstructure.ts";
 import { checkSize, type Format, MAX_NODES } from "../sentence.ts";
 import { chooseReading } from "./choices.ts";
@@ -22,6 +23,7 @@ export function xleFormat(): Format {
         warn(located("skipped text that is no f-structure", place));
         return [];
       }
+      checkLengths(lines, place.file);
       const text = lines.map(({ text }) => text).join("\n");
       const { name, args } = parseProlog(text, { ...place, line: lines[0].line });
       const [sentence, , choices, equivalences, constraints] = args;

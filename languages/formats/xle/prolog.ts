@@ -15,7 +15,8 @@ const MAX_NESTING = 500;
 /** Reads one term and the full stop after it. Like XLE itself, it allows a comma at the end of a list. */
 export function parseProlog(text: string, { file, line = 1 }: Place): Term {
   const blank = /[^\S\n]+|%.*|\n/y;
-  const atom = /'[^'\\]*(?:(?:\\[^]|'')[^'\\]*)*'|[^\s()[\],'%]+/y;
+  // An atom may go over many lines, and each escape in it takes stack. No line within the limit has more than these.
+  const atom = /'[^'\\]*(?:(?:\\[^]|'')[^'\\]*){0,500000}'|[^\s()[\],'%]+/y;
   let at = 0;
   const match = (pattern: RegExp): string | undefined => {
     pattern.lastIndex = at;

@@ -1,5 +1,11 @@
 import { assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
-import { InputError, type PairOptions, parsePairTable, readTreebanks } from "../../../mod.ts";
+import {
+  InputError,
+  type PairOptions,
+  parsePairTable,
+  parseStructures,
+  readTreebanks,
+} from "../../../mod.ts";
 import { pairLines, readPairRows } from "../../../transfer/pairs/read.ts";
 import { fuzz } from "../../support/fuzz.ts";
 import { inFolder, projectPath } from "../../support/program.ts";
@@ -209,3 +215,26 @@ systemTest(
 );
 
 fuzz("the reader of sentence pairs", SAVED, (text) => read(text));
+
+Deno.test("a line of pairs or of a structure is read up to the limit, and beyond it is refused by name", () => {
+  const readers: ((text: string) => unknown)[] = [
+    (text) => readPairRows(`msgid "a"\nmsgstr "${text}"`, "f"),
+    (text) => readPairRows(`Yes.\tJa.\n${text}\tNein.`, "f"),
+    (text) => readPairRows(TMX.replace("Nein.", text), "f"),
+    (text) => pairLines({ file: "e", text: "Yes." }, { file: "f", text }),
+    (text) => parseStructures(`[root "${text}"]`, "f"),
+    (text) =>
+      parseStructures(
+        `fstructure('${text}',[],[],[],[cf(1,eq(attr(var(0),'PRED'),semform('a',1,[],[])))],[]).`,
+        "f",
+      ),
+  ];
+  for (const read of readers) {
+    read("\\n".repeat(499_000));
+    const { message } = assertThrows(() => read("\\n".repeat(500_001)), InputError);
+    assertMatch(
+      message,
+      /^f:\d+: the (line|segment|structure) has \d+ characters, and the limit is 1000000$/,
+    );
+  }
+});
