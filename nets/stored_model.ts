@@ -14,6 +14,8 @@ export interface StoredModel {
   tensors: Map<string, Matrix>;
   /** The file that it was read from, for messages. */
   file?: string;
+  /** What its user should hear of, since opening it has changed its answers. They are never saved. */
+  notices?: string[];
   /** Whether it was exported for use alone, and so cannot be trained further. */
   exported?: boolean;
   /** The experiment that networks built from it are under. It is never saved. */

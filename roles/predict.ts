@@ -2,7 +2,7 @@
 import { ModelError } from "../nets/errors.ts";
 import { type StoredModel, wrongKind } from "../nets/stored_model.ts";
 import { joinWords } from "../text/segments.ts";
-import { checkLength, type Token, tokenize } from "../text/words.ts";
+import { checkLength, type Token } from "../text/words.ts";
 import { ACTION, type Frame } from "./frame.ts";
 import type { Prediction, RankedIntent, RoleModel } from "./role_model.ts";
 
@@ -106,15 +106,13 @@ export function rejectionThreshold(model: RoleModel, reject: boolean | number): 
   if (reject === false) return 0;
   if (model.threshold !== undefined) return reject === true ? model.threshold : reject;
   throw new ModelError(
-    "the model cannot reject: that takes a binding network, trained by this release on a corpus with intents",
+    "the model cannot reject: it has no threshold; train a binding network on a corpus with intents",
   );
 }
 
-/** Splits a typed sentence into the words that a model reads. Marks alone are none, unless the model knows them. */
+/** Splits a typed sentence into the words that a model reads. */
 export function modelTokens(model: RoleModel, sentence: string): Token[] {
-  const tokens = model.split?.(sentence);
-  if (!tokens) return tokenize(sentence, (word) => model.knows(word));
-  return tokens.some(({ word }) => /[\p{L}\p{N}]/u.test(word) || model.knows(word)) ? tokens : [];
+  return model.split(sentence);
 }
 
 /** A prediction in terms of the typed sentence whose `tokens` it was made from. */

@@ -65,8 +65,8 @@ export interface RoleModel {
   knows(word: string): boolean;
   /** The confidence in the likeliest intent below which a sentence is best rejected, if the model has intents. */
   readonly threshold?: number;
-  /** Splits a typed sentence as the model's corpus was split. The study's networks and older models share one way. */
-  split?(sentence: string): Token[] | undefined;
+  /** Splits a typed sentence as the model's corpus was split. */
+  split(sentence: string): Token[];
   /** The roles of a sentence. No call affects a later one. */
   predict(words: readonly string[]): Prediction;
   /** One step for each word. */

@@ -17,10 +17,8 @@ const FrameSchema: v.GenericSchema<Frame> = v.array(v.object({
   frame: v.optional(v.lazy(() => FrameSchema)),
 }));
 
-/** One answer for each sample. Exported models, and those of earlier releases, have none. */
-export const SampleAnswersSchema = v.optional(
-  v.array(v.object({ frame: FrameSchema, tagged: v.optional(v.boolean()) })),
-);
+/** The answers to the first so many samples. */
+export const SampleAnswersSchema = v.array(v.object({ frame: FrameSchema, tagged: v.optional(v.boolean()) }));
 
 /** A model's `samples`, which are sentences spread evenly over its corpus, and their right answers. */
 export function samplesOf(
@@ -34,13 +32,13 @@ export function samplesOf(
     sampleAnswers: v.parse(
       SampleAnswersSchema,
       chosen.map(({ frame, tagged = false }) => ({ frame, tagged })),
-    )!,
+    ),
   };
 }
 
 /** The samples of a stored role network whose right answers it keeps. */
 export function answeredSamples(stored: StoredModel): LabelledSentence[] {
-  const { samples, sampleAnswers = [] } = storedDetails(
+  const { samples, sampleAnswers } = storedDetails(
     stored,
     v.object({ samples: v.array(v.string()), sampleAnswers: SampleAnswersSchema }),
   );

@@ -1,21 +1,29 @@
 // From a sentence as people type it to the words that a network reads.
 import { InputError, type Place } from "./input_error.ts";
+import { Tokeniser, type TokeniserSettings } from "./tokeniser.ts";
+import type { Token } from "./tokens.ts";
+
+export { spacedTokens, type Token } from "./tokens.ts";
 
 /** The longest sentence that is trained on or predicted, in words. */
 export const MAX_WORDS = 1000;
 
-/** A word, and where it stands in the typed sentence, in UTF-16 units as `slice` counts them. */
-export interface Token {
-  /** The word as a model reads it. */
-  word: string;
-  /** Where it starts. */
-  start: number;
-  /** Where it ends. */
-  end: number;
-}
+/** The marks that are no part of the words which they touch, as they stand in a pattern's brackets. */
+export const PUNCTUATION = `.,;:!?…¿¡"'“”„‘’‚«»‹›()[\\]{}—–。，、！？`;
 
-/** The marks that are no part of the words which they touch. */
-export const PUNCTUATION: ReadonlySet<string> = new Set(`.,;:!?…¿¡"'“”„‘’‚«»‹›()[]{}—–。，、！？`);
+/**
+ * Cuts at white space and takes the punctuation off each end of each word. For a model the result looks like its
+ * training sentences: a word or mark that it knows is kept, "billy club" is joined if it knows `billy_club`, and "I'd"
+ * is split if it knows only `i` and `d`.
+ */
+export const SPACED_WORDS: TokeniserSettings = {
+  whole: "\\S+",
+  rules: [["mark", `[${PUNCTUATION}]`], ["word", `\\S*[^\\s${PUNCTUATION}]`]],
+  joiner: "_",
+  elision: "['’]",
+};
+
+const spacedWords = new Tokeniser(SPACED_WORDS);
 
 /** The form under which every role network looks a word up, so that letter case does not matter. */
 export function wordKey(word: string): string {
@@ -27,55 +35,9 @@ export function splitWords(text: string): string[] {
   return text.match(/\S+/g) ?? [];
 }
 
-/** Like `splitWords`, with the place of each. */
-export function spacedTokens(text: string): Token[] {
-  return [...text.matchAll(/\S+/g)].map(({ 0: word, index }) => ({
-    word,
-    start: index,
-    end: index + word.length,
-  }));
-}
-
-/**
- * Splits a typed sentence at white space and takes the punctuation off each end of each word. A model's
- * `knows` makes the result look like its training sentences: a word or mark that it knows is kept, "billy club"
- * is joined if it knows `billy_club`, and "I'd" is split if it knows only `i` and `d`.
- */
-export function tokenize(text: string, knows: (word: string) => boolean = () => false): Token[] {
-  const tokens: Token[] = [];
-  const token = (start: number, end: number): Token => ({ word: text.slice(start, end), start, end });
-  const addKnownMarks = (start: number, end: number) => {
-    for (let at = start; at < end; at++) if (knows(text[at])) tokens.push(token(at, at + 1));
-  };
-  for (const { word: piece, start: index } of spacedTokens(text)) {
-    let [start, end] = [index, index + piece.length];
-    if (!knows(piece)) {
-      while (start < end && PUNCTUATION.has(text[start])) start++;
-      while (start < end && PUNCTUATION.has(text[end - 1])) end--;
-    }
-    addKnownMarks(index, start);
-    if (start < end) addWord(tokens, token(start, end), knows);
-    addKnownMarks(end, index + piece.length);
-  }
-  return tokens;
-}
-
-/** Adds a word to `tokens`: joined to the last one or split at its apostrophe, if that makes it known. */
-export function addWord(tokens: Token[], whole: Token, knows: (word: string) => boolean): void {
-  const { word, end } = whole;
-  const previous = tokens.at(-1);
-  const joined = previous && `${previous.word}_${word}`;
-  const apostrophe = word.search(/['’]/);
-  const halves = apostrophe > 0 && !knows(word) &&
-    [partOf(whole, 0, apostrophe), partOf(whole, apostrophe + 1)];
-  if (joined && knows(joined)) Object.assign(previous, { word: joined, end });
-  else if (halves && halves.every((half) => knows(half.word))) tokens.push(...halves);
-  else tokens.push(whole);
-}
-
-/** The token for `word.slice(from, to)`. */
-export function partOf({ word, start }: Token, from: number, to: number = word.length): Token {
-  return { word: word.slice(from, to), start: start + from, end: start + to };
+/** Cuts a typed sentence by `SPACED_WORDS`, for a grammar that `knows` some words. */
+export function tokenize(text: string, knows?: (word: string) => boolean): Token[] {
+  return spacedWords.cut(text, { knows });
 }
 
 /** The words of a typed sentence, without its punctuation. */

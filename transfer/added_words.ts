@@ -32,6 +32,7 @@ export function withWordsOf(own: Language, given: Language): Language {
   );
   const [path] = base.files.at(-1)!;
   return restoreLanguage({
+    tokeniser: base.tokeniser,
     bundled: base.bundled,
     words: [...new Set(`${base.words ?? ""}\n${source.words}`.split("\n"))].join("\n"),
     files: base.files.with(-1, [path, [...new Set([...formsOf(base), ...entries])].join("\n")]),

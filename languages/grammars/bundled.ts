@@ -12,6 +12,7 @@ import { ENGLISH_KINDS } from "./english.ts";
 import { GERMAN_KINDS } from "./german.ts";
 import { GrammarLanguage, type Language } from "./language.ts";
 import type { BundledName, GrammarFiles, LanguageSource } from "./source.ts";
+import { GRAMMAR_TEXT } from "./spelling.ts";
 import { formatEntry, inflect, readWordList, type WordKinds } from "./word_list.ts";
 
 /** What a bundled language is made from. */
@@ -81,5 +82,6 @@ function inflectedSource(name: BundledName, added?: string): LanguageSource {
       ...included,
       [`${name}/forms.fcfg`, inflect(listed, kinds).map(formatEntry).join("\n")],
     ],
+    tokeniser: GRAMMAR_TEXT,
   };
 }

@@ -12,12 +12,15 @@ import {
   whyUnrealised,
   WorkLimitError,
 } from "../../grammar/mod.ts";
+import { SentenceSplitter } from "../../text/sentences.ts";
+import { Tokeniser } from "../../text/tokeniser.ts";
+import { spacedTokens } from "../../text/tokens.ts";
 import { type FStructure, nodesOf, structureKey } from "../fstructure.ts";
 import { ConventionError, fromCategory, toCategory } from "./convention.ts";
 import { overrulable } from "./free_features.ts";
 import { describeFailure } from "./parse_failure.ts";
 import { type GrammarFiles, grammarIn, type LanguageSource } from "./source.ts";
-import { finalMark, joinWords, readings } from "./spelling.ts";
+import { finalMark, GRAMMAR_TEXT, joinWords, readings } from "./spelling.ts";
 
 /** Why a sentence has no structure, or a structure no sentence. */
 export interface Failure {
@@ -47,6 +50,8 @@ export interface Language {
   readonly source: LanguageSource;
   /** Its grammar, which is read on first use. */
   readonly grammar: Grammar;
+  /** A line cut wherever a sentence may end. That may also be after an abbreviation, which only a parse can tell. */
+  sentences(line: string): string[];
   /** A typed sentence as the grammar's words, each with its possible spellings. */
   words(sentence: string): string[][];
   /** The grammar's words as people write them. */
@@ -95,7 +100,11 @@ export function readLanguage(
     files.push([relative(dirname(file), path), included]);
     return included;
   });
-  return new GrammarLanguage(file, () => ({ files }), readGrammar(text, { file, include: noting }));
+  return new GrammarLanguage(
+    file,
+    () => ({ files, tokeniser: GRAMMAR_TEXT }),
+    readGrammar(text, { file, include: noting }),
+  );
 }
 
 /** The language that a model was trained with. */
@@ -107,6 +116,7 @@ export function restoreLanguage(source: LanguageSource): Language {
 export class GrammarLanguage implements Language {
   #source?: LanguageSource;
   #grammar?: Grammar;
+  #tokeniser?: Tokeniser;
 
   constructor(readonly name: string, private readonly makeSource: () => LanguageSource, grammar?: Grammar) {
     this.#grammar = grammar;
@@ -120,8 +130,12 @@ export class GrammarLanguage implements Language {
     return this.#grammar ??= grammarIn(this.source.files);
   }
 
+  sentences(line: string): string[] {
+    return new SentenceSplitter(this.source.tokeniser.sentences).sentences(line, spacedTokens(line));
+  }
+
   words(sentence: string): string[][] {
-    const [first] = readings(sentence, this.grammar);
+    const [first] = this.#readings(sentence);
     return first;
   }
 
@@ -133,7 +147,7 @@ export class GrammarLanguage implements Language {
     const { grammar } = this;
     return orFailure(() => {
       let first: [string[][], Forest] | undefined;
-      for (const words of readings(sentence, grammar)) {
+      for (const words of this.#readings(sentence)) {
         const forest = parse(grammar, words);
         if (forest.parsed) return { structures: this.#distinct(forest, most, finalMark(sentence)) };
         first ??= [words, forest];
@@ -177,6 +191,10 @@ export class GrammarLanguage implements Language {
       ) ??
         freest;
     });
+  }
+
+  #readings(sentence: string): Generator<string[][]> {
+    return readings(sentence, this.grammar, this.#tokeniser ??= new Tokeniser(this.source.tokeniser));
   }
 
   #punctuates(): boolean {

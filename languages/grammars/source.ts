@@ -2,6 +2,7 @@
 import * as v from "npm:valibot@1.6.0";
 import { type Grammar, readGrammar } from "../../grammar/mod.ts";
 import { InputError } from "../../text/input_error.ts";
+import { TokeniserSchema, type TokeniserSettings } from "../../text/tokeniser.ts";
 
 /** The languages that come with deepstruct. */
 export type BundledName = "english" | "german";
@@ -17,6 +18,8 @@ export interface LanguageSource {
   words?: string;
   /** The path and text of each of its grammar's files. */
   files: [path: string, text: string][];
+  /** How it cuts text. */
+  tokeniser: TokeniserSettings;
 }
 
 /** Checks the `LanguageSource` in a model file. */
@@ -24,6 +27,7 @@ export const LanguageSourceSchema: v.GenericSchema<LanguageSource> = v.object({
   bundled: v.optional(v.picklist(["english", "german"])),
   words: v.optional(v.string()),
   files: v.pipe(v.array(v.strictTuple([v.string(), v.string()])), v.nonEmpty()),
+  tokeniser: TokeniserSchema,
 });
 
 /** Reads the grammar in some files. */

@@ -1,17 +1,33 @@
 // Between a sentence as people type it and the words of a grammar: capitals, punctuation, clitics and compounds.
 import type { Grammar } from "../../grammar/mod.ts";
 import type { Respelling } from "../../grammar/notation/directives.ts";
-import { cleanText } from "../../text/lines.ts";
+import type { Lexicon, Tokeniser, TokeniserSettings } from "../../text/tokeniser.ts";
 import { guesses, joinNames } from "./names.ts";
 
 /** Ends a grammar's word that is written together with the next, as the first part of a compound is. */
 export const JOINER = "+";
 
-const TOKEN = /\d+(?:[.,:]\d+)+|[\p{L}\p{M}\p{N}]+(?:['-][\p{L}\p{M}\p{N}]+)*|[^\s"“”„«»']|(?<=s)'(?=\s)/gu;
-/** What may be an address, an amount or an abbreviation: it has more than letters, and ends in no mark. */
-const UNBROKEN =
-  /(?<![^\s"“„«(])((?:\p{L}\.){2,4}(?!\p{L})|(?=\S{0,80}[@/€$£¥%+]|www\.)[^\s"“”„«»()]{0,300}[^\s"“”„«»().,;:?!])/u;
-const WORDLIKE = /[\p{L}\p{N}]/u;
+/** How a grammar that is read today cuts text. */
+export const GRAMMAR_TEXT: TokeniserSettings = {
+  composes: true,
+  respellings: [
+    { pattern: "[’‘`´]", by: "'" },
+    { pattern: "(?<=[.?!])[.?!]+", by: "" },
+    // An apostrophe after an s is a word, as in "the students' papers", unless it may close a quotation.
+    { pattern: "(?<=s)'(?=\\s)", by: "", when: "(?:^|\\s)'" },
+  ],
+  // What may be an address, an amount or an abbreviation: it has more than letters, and ends in no mark.
+  whole:
+    /(?<![^\s"“„«(])(?:(?:\p{L}\.){2,4}(?!\p{L})|(?=\S{0,80}[@/€$£¥%+]|www\.)[^\s"“”„«»()]{0,300}[^\s"“”„«»().,;:?!])/u
+      .source,
+  rules: [
+    ["word", /\d+(?:[.,:]\d+)+|[\p{L}\p{M}\p{N}]+(?:['-][\p{L}\p{M}\p{N}]+)*/u.source],
+    ["mark", "[.,;:?!¿¡。？！]|(?<=s)'(?=\\s)"],
+    ["symbol", `[^\\s"“”„«»']`],
+  ],
+  sentences: { marks: "[.?!]$", rules: [{ next: "^\\p{Lu}", ends: true }] },
+};
+
 const LONGEST_COMPOUND = 60;
 
 /** Negatives that are not simply an auxiliary and "n't". */
@@ -33,8 +49,8 @@ export function finalMark(sentence: string): string | undefined {
 }
 
 /** The ways to read a sentence as a grammar's words, the most literal first. Each word lists its spellings. */
-export function* readings(sentence: string, grammar: Grammar): Generator<string[][]> {
-  const words = wordsOf(sentence, grammar);
+export function* readings(sentence: string, grammar: Grammar, tokeniser: Tokeniser): Generator<string[][]> {
+  const words = tokeniser.cut(sentence, lexiconOf(grammar)).map(({ word }) => word);
   const isKnown = (word: string) => knownSpellings(word, grammar).length > 0;
   const given = new Set<string>();
   for (const boldly of [false, undefined, true]) {
@@ -71,24 +87,17 @@ export function joinWords(words: readonly string[], respellings: readonly Respel
   return finalMark(text) && !/^([\d+€$£¥]|\S+[@/]|www\.)/.test(text) ? capitalised(text) : text;
 }
 
-/** A full stop stays on an abbreviation that the grammar has, and punctuation that it lacks is dropped. */
-function wordsOf(sentence: string, grammar: Grammar): string[] {
-  const text = cleanText(sentence).replace(/[’‘`´]/g, "'").replace(/([.?!])[.?!]+/g, "$1");
-  const words: string[] = [];
-  const addToken = (token: string) => {
-    const last = words.at(-1) ?? "";
-    const isInitial = /^\p{Lu}$/u.test(last) && !grammar.knows(last) && guesses(grammar, `${last}. ${last}`);
-    if (token === "." && (isInitial || grammar.knows(`${last}.`))) words.push(`${words.pop()}.`);
-    else if (WORDLIKE.test(token)) words.push(...partsOf(token, grammar));
-    else if (grammar.knows(token) || !/[.,;:?!¿¡。？！']/.test(token)) words.push(token);
+/** A full stop stays on an initial, and on an abbreviation that the grammar has. */
+function lexiconOf(grammar: Grammar): Lexicon {
+  const isInitial = (word: string) =>
+    /^\p{Lu}$/u.test(word) && !grammar.knows(word) && guesses(grammar, `${word}. ${word}`);
+  return {
+    knows: (word) => grammar.knows(word),
+    guesses: (stretch) => guesses(grammar, stretch),
+    join: ({ word }, next) =>
+      next.word === "." && (isInitial(word) || grammar.knows(`${word}.`)) && `${word}.`,
+    split: ({ word, start, end }) => partsOf(word, grammar).map((word) => ({ word, start, end })),
   };
-  // An apostrophe after an s is a word, as in "the students' papers", unless it may close a quotation.
-  const unquoted = /(^|\s)'/.test(text) ? text.replace(/(?<=s)'(?=\s)/g, "") : text;
-  unquoted.split(UNBROKEN).forEach((piece, i) => {
-    if (i % 2 === 1 && (grammar.knows(piece) || guesses(grammar, piece))) words.push(piece);
-    else piece.match(TOKEN)?.forEach(addToken);
-  });
-  return words;
 }
 
 function knownSpellings(word: string, grammar: Grammar): string[] {

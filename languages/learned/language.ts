@@ -4,7 +4,7 @@ import { storedDetails, type StoredModel, wrongKind } from "../../nets/stored_mo
 import { InputError } from "../../text/input_error.ts";
 import { type FStructure, nodesOf } from "../fstructure.ts";
 import { Parser } from "./analysis/parser.ts";
-import { Tokenizer } from "./analysis/tokenizer.ts";
+import { Boundaries } from "./analysis/boundaries.ts";
 import { Contractions } from "./contractions.ts";
 import { Fluency, type SentenceFluency } from "./generation/fluency.ts";
 import { Inflector } from "./generation/inflector.ts";
@@ -63,7 +63,7 @@ const MOST_CHARACTERS = 40 * MOST_WORDS;
 export class Stages implements Omit<LearnedLanguage, "stored"> {
   readonly lexicon: Lexicon;
   readonly fluency: Fluency;
-  readonly #tokenizer: Tokenizer;
+  readonly #boundaries: Boundaries;
   readonly #contractions: Contractions;
   readonly #parser: Parser;
   readonly #orderer: Orderer;
@@ -73,7 +73,7 @@ export class Stages implements Omit<LearnedLanguage, "stored"> {
   constructor(parts: Parts, settings: LanguageDetails["settings"]) {
     const letters = new Letters(parts);
     this.lexicon = new Lexicon(parts, letters);
-    this.#tokenizer = new Tokenizer(parts, letters);
+    this.#boundaries = new Boundaries(parts, letters);
     this.#contractions = new Contractions(parts, letters);
     this.#parser = new Parser(parts, this.lexicon, settings);
     this.#orderer = new Orderer(parts, letters);
@@ -84,7 +84,7 @@ export class Stages implements Omit<LearnedLanguage, "stored"> {
 
   sentences(text: string): string[] {
     return text.split(/\n\s*\n/).map(tidy).filter(Boolean).flatMap((paragraph) =>
-      this.#tokenizer.sentences(paragraph)
+      this.#boundaries.sentences(paragraph)
     );
   }
 
@@ -121,7 +121,7 @@ export class Stages implements Omit<LearnedLanguage, "stored"> {
     if (text.length > MOST_CHARACTERS) {
       throw new InputError(`the sentence has ${text.length} characters, and the limit is ${MOST_CHARACTERS}`);
     }
-    const tokens = text ? this.#tokenizer.tokens(text) : [];
+    const tokens = this.#boundaries.tokens(text);
     const words = this.#contractions.expand(tokens.map(({ form }) => form));
     return {
       tokens: tokens.map((token, at) => ({ ...token, words: words[at].length })),

@@ -1,14 +1,16 @@
 // The first stage: a sentence as the tokens that the mapper reads or writes. It is learned from one side's text.
 import * as v from "npm:valibot@1.6.0";
 import { countEach } from "../../text/counting.ts";
+import { TokeniserSchema } from "../../text/tokeniser.ts";
 import { chunksOf, type Joins, learnJoins } from "./chunks.ts";
 import { Splitter } from "./pieces.ts";
-import { isCapitalised, isUnspaced, type PlainToken, scan } from "./tokens.ts";
+import { isCapitalised, isUnspaced, PLAIN_TEXT, type PlainToken, Scanner } from "./tokens.ts";
 
 const Counted = v.array(v.tuple([v.string(), v.number()]));
 
 /** What an analyser has learned, as a model file holds it. */
 export const AnalysisSchema = v.object({
+  tokeniser: TokeniserSchema,
   /** The count of each word, in alphabetical order. */
   words: Counted,
   /** The words that mostly have a capital inside a sentence. */
@@ -27,6 +29,7 @@ export function learnAnalysis(sentences: readonly PlainToken[][]): Analysis {
     capitals.set(key, (capitals.get(key) ?? 0) + (isCapitalised(text) ? 1 : -1));
   }
   return {
+    tokeniser: PLAIN_TEXT,
     words: [...countEach(words.filter((word) => !isUnspaced(word)).sort())],
     capitalised: [...capitals].filter(([, lead]) => lead > 0).map(([key]) => key).sort(),
     joins: learnJoins(words.filter(isUnspaced)).map((joins) => [...joins]),
@@ -35,19 +38,22 @@ export function learnAnalysis(sentences: readonly PlainToken[][]): Analysis {
 
 /** Cuts the sentences of one language into tokens. */
 export class Analyser {
+  /** What cuts its text. */
+  readonly scanner: Scanner;
   /** What splits its rare words. */
   readonly splitter: Splitter;
   readonly #joins: Joins[];
 
   /** Takes what was learned. The source side's tokens lose whatever only matters for writing them. */
   constructor(analysis: Analysis, readonly side: "source" | "target") {
+    this.scanner = new Scanner(analysis.tokeniser);
     this.splitter = new Splitter(new Map(analysis.words), new Set(analysis.capitalised));
     this.#joins = analysis.joins.map((joins) => new Map(joins));
   }
 
   /** The tokens of a text, or of one that has been scanned. A compound stays whole unless it `knows` every part. */
   analyse(text: string | readonly PlainToken[], knows: (key: string) => boolean = () => true): PlainToken[] {
-    return (typeof text === "string" ? scan(text) : text).flatMap((token, at) => {
+    return (typeof text === "string" ? this.scanner.scan(text) : text).flatMap((token, at) => {
       const pieces = this.#pieces(token, at === 0).map((piece) =>
         this.side === "source" ? this.#bare(piece) : piece
       );

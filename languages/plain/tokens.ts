@@ -1,4 +1,7 @@
 // Text as words, numbers, placeholders and symbols, in any script, with what is needed to put it together again.
+import { SentenceSplitter } from "../../text/sentences.ts";
+import { Tokeniser, type TokeniserSettings } from "../../text/tokeniser.ts";
+import type { Piece } from "../../text/tokens.ts";
 
 /** What a token is. A placeholder is anything that must not be translated: `{name}`, `%s`, a tag, an address. */
 export type TokenKind = "word" | "number" | "placeholder" | "symbol";
@@ -37,16 +40,39 @@ const PLACEHOLDERS = [
   /[a-zA-Z][a-zA-Z\d]*(?:_\w+)+(?:\.[a-z]\w*)*|[a-zA-Z][\w-]{1,63}(?:\.(?:[a-z]{2,}|[A-Z]{2,})\d?)+(?![\wÀ-ɏ])/, // snake_case, file.txt
 ];
 
-const TOKEN = new RegExp(
-  [
-    `(?<placeholder>${PLACEHOLDERS.map(({ source }) => source).join("|")})`,
-    `(?<number>\\p{Nd}+(?:[.,:/-]\\p{Nd}+)+|\\p{Nd}+(?!${LETTER}))`,
-    `(?<word>${UNSPACED_LETTER}+|(?:(?<=\\p{L} )['’](?=\\p{Ll}{1,2}(?![\\p{L}'’])))?${LETTER}+(?:[-'’]${LETTER}+)*)`,
+const STOP = String.raw`^\s?[.!?]$`;
+const SURE_STOP = "^[。！？।؟]$";
+
+/** How a plain language that is learned today cuts text. */
+export const PLAIN_TEXT: TokeniserSettings = {
+  composes: true,
+  rules: [
+    ["placeholder", PLACEHOLDERS.map(({ source }) => source).join("|")],
+    ["number", `\\p{Nd}+(?:[.,:/-]\\p{Nd}+)+|\\p{Nd}+(?!${LETTER})`],
+    [
+      "word",
+      `${UNSPACED_LETTER}+|(?:(?<=\\p{L} )['’](?=\\p{Ll}{1,2}(?![\\p{L}'’])))?${LETTER}+(?:[-'’]${LETTER}+)*`,
+    ],
     // A no-break space belongs to its mark, and the parts of an emoji to each other.
-    `[\\u00a0\\u202f]?(?:\\.{2,}|\\p{RI}{2}|[^\\s\\p{L}\\p{N}](?:[\\p{M}\\p{EMod}]|\\u200d\\p{So})*)(?:(?<=[«‹])[\\u00a0\\u202f])?`,
-  ].join("|"),
-  "gu",
-);
+    [
+      "symbol",
+      `[\\u00a0\\u202f]?(?:\\.{2,}|\\p{RI}{2}|[^\\s\\p{L}\\p{N}](?:[\\p{M}\\p{EMod}]|\\u200d\\p{So})*)(?:(?<=[«‹])[\\u00a0\\u202f])?`,
+    ],
+  ],
+  sentences: {
+    marks: `${STOP}|${SURE_STOP}`,
+    rules: [
+      { touching: true, nextKind: "symbol", ends: false },
+      { word: ".", mark: SURE_STOP, ends: true },
+      { touching: true, ends: false },
+      // A full stop after a number, a letter or a short word with a capital may well mark an abbreviation.
+      { word: String.raw`^(?:\p{Nd}{1,2}|\p{L}|\p{Lu}\p{Ll}{1,3})$`, mark: "^\\.$", ends: false },
+      { word: ".", next: `^(?:[\\p{Lu}\\p{Lo}¿¡]|(?![^\\u0e00-\\u{10ffff}])${UNSPACED_LETTER})`, ends: true },
+    ],
+    // The search takes more than linear time.
+    longest: 60,
+  },
+};
 
 /** A text in lower case and with one kind of apostrophe. Its length stays the same. */
 export function keyOf(text: string): string {
@@ -66,20 +92,58 @@ export function isCapitalised(text: string): boolean {
 /** Of two tokens that touch, the one that clings is the higher here, and otherwise the second. */
 const CLINGING = { word: 0, number: 0, placeholder: 1, symbol: 2 };
 
-/** The tokens of a text. */
+/** Cuts text as one plain language does. */
+export class Scanner {
+  readonly #tokeniser: Tokeniser;
+  readonly #splitter: SentenceSplitter;
+
+  constructor(settings: TokeniserSettings) {
+    this.#tokeniser = new Tokeniser(settings);
+    this.#splitter = new SentenceSplitter(settings.sentences);
+  }
+
+  /** The tokens of a text. */
+  scan(text: string): PlainToken[] {
+    return plainTokens(this.#tokeniser.cut(text));
+  }
+
+  /** The sentences of a line, and the parts of any that is too long. */
+  sentences(text: string): PlainToken[][] {
+    const pieces = this.#tokeniser.cut(text);
+    const tokens = plainTokens(pieces);
+    return this.#splitter.ranges(pieces).map(([from, to]) => tokens.slice(from, to));
+  }
+}
+
+const scanner = new Scanner(PLAIN_TEXT);
+
+/** The tokens of a text that no stored model is to read. A model has its own `Scanner`. */
 export function scan(text: string): PlainToken[] {
+  return scanner.scan(text);
+}
+
+/** The sentences of such a text. */
+export function sentencesOf(text: string): PlainToken[][] {
+  return scanner.sentences(text);
+}
+
+/** Scanned tokens as text again, with single spaces. */
+export function textOf(tokens: readonly PlainToken[]): string {
+  return tokens.map(({ text, joinsLeft }, at) =>
+    at === 0 || joinsLeft || tokens[at - 1].joinsRight ? text : ` ${text}`
+  ).join("");
+}
+
+function plainTokens(pieces: readonly Piece[]): PlainToken[] {
   const tokens: PlainToken[] = [];
-  let end = -1;
-  for (const { 0: typed, index, groups } of text.normalize("NFC").matchAll(TOKEN)) {
-    const kind = (["word", "number", "placeholder"] as const).find((kind) => groups![kind]) ?? "symbol";
-    const token: PlainToken = { text: typed, key: keyOf(typed), kind, joinsLeft: false, joinsRight: false };
-    const previous = tokens.at(-1);
-    if (previous && index === end) {
-      if (CLINGING[previous.kind] > CLINGING[kind]) previous.joinsRight = true;
+  pieces.forEach(({ word, start, kind: found }, at) => {
+    const kind = found === "mark" || found === "run" ? "symbol" : found;
+    const token: PlainToken = { text: word, key: keyOf(word), kind, joinsLeft: false, joinsRight: false };
+    if (at > 0 && start === pieces[at - 1].end) {
+      if (CLINGING[tokens[at - 1].kind] > CLINGING[kind]) tokens[at - 1].joinsRight = true;
       else token.joinsLeft = true;
     }
     tokens.push(token);
-    end = index + typed.length;
-  }
+  });
   return tokens;
 }

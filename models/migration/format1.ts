@@ -10,6 +10,7 @@ import germanOrder from "../../data/format1/german/order.fcfg" with { type: "tex
 import germanPhrases from "../../data/format1/german/phrases.fcfg" with { type: "text" };
 import germanWords from "../../data/format1/german/words.txt" with { type: "text" };
 import type { BundledName, GrammarFiles, LanguageSource } from "../../languages/grammars/source.ts";
+import { GRAMMAR_TEXT } from "../../languages/grammars/spelling.ts";
 import { ENGLISH } from "./format1/english.ts";
 import { formsOf, type Inflections } from "./format1/entries.ts";
 import { GERMAN } from "./format1/german.ts";
@@ -40,5 +41,10 @@ const LANGUAGES: Record<BundledName, { files: GrammarFiles; list: string; inflec
 export function format1Language(bundled: BundledName, words?: string): LanguageSource {
   const { files, list, inflections } = LANGUAGES[bundled];
   const forms = formsOf(`${list}\n${words ?? ""}`, inflections);
-  return { bundled, ...words ? { words } : {}, files: [...files, [`${bundled}/forms.fcfg`, forms]] };
+  return {
+    bundled,
+    ...words ? { words } : {},
+    files: [...files, [`${bundled}/forms.fcfg`, forms]],
+    tokeniser: GRAMMAR_TEXT,
+  };
 }

@@ -3,6 +3,7 @@ import { decodeFile, FORMAT_VERSION, type ModelFile } from "../../nets/codec.ts"
 import type { StoredModel } from "../../nets/stored_model.ts";
 import type { NamedLanguages } from "./mappers.ts";
 import { migrateRoleNetwork } from "./roles.ts";
+import { withTokenisers } from "./tokenisers.ts";
 import { migrateTranslator } from "./transfer.ts";
 
 /** The model in the bytes of a file of any format. Messages call it `file`. */
@@ -17,5 +18,7 @@ export function decodeModel(
 /** A file's model in today's format. Without `named`, a translator of format 1 that names its grammars is refused. */
 export function migrate({ version, stored }: ModelFile, named?: NamedLanguages): StoredModel {
   if (version === FORMAT_VERSION) return stored;
-  return stored.kind.startsWith("roles/") ? migrateRoleNetwork(stored) : migrateTranslator(stored, named);
+  return stored.kind.startsWith("roles/")
+    ? migrateRoleNetwork(stored)
+    : migrateTranslator(withTokenisers(stored), named);
 }

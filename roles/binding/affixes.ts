@@ -1,9 +1,12 @@
 // Where a corpus's fillers end inside words, as in "Smith's", "$50" and "Oslo-Bergen", new words are split alike.
 import * as v from "npm:valibot@1.6.0";
-import { partOf, type Token, wordKey } from "../../text/words.ts";
+import { partOf } from "../../text/tokens.ts";
+import { type Token, wordKey } from "../../text/words.ts";
 import { allBindings, type LabelledSentence } from "../frame.ts";
+import type { Seal } from "../seal.ts";
 
-const pieces = v.array(v.pipe(v.string(), v.nonEmpty()));
+/** The key of each piece, and its length. */
+const pieces = v.array(v.strictTuple([v.string(), v.pipe(v.number(), v.integer(), v.minValue(1))]));
 
 /** The pieces that were cut off words: before a filler, after one, and between two. */
 export const AffixesSchema = v.object({ prefixes: pieces, suffixes: pieces, infixes: pieces });
@@ -29,7 +32,8 @@ export function collectAffixes(sentences: readonly LabelledSentence[]): Affixes 
       found[follows ? isFollowed ? "infixes" : "suffixes" : "prefixes"].add(wordKey(word));
     });
   }
-  const longestFirst = (some: Set<string>) => [...some].sort((a, b) => b.length - a.length);
+  const longestFirst = (some: Set<string>) =>
+    [...some].map((piece): [string, number] => [piece, piece.length]).sort(([, a], [, b]) => b - a);
   return {
     prefixes: longestFirst(found.prefixes),
     suffixes: longestFirst(found.suffixes),
@@ -37,10 +41,18 @@ export function collectAffixes(sentences: readonly LabelledSentence[]): Affixes 
   };
 }
 
+/** The affixes as an export holds them. */
+export function sealAffixes({ prefixes, suffixes, infixes }: Affixes, seal: Seal): Affixes {
+  const sealed = (some: Affixes["infixes"]): Affixes["infixes"] =>
+    some.map(([piece, length]) => [seal.key(piece), length]);
+  return { prefixes: sealed(prefixes), suffixes: sealed(suffixes), infixes: sealed(infixes) };
+}
+
 /** Splits an unknown word at its affixes. Between two letters the rest must be known, or "hummus" would lose its s. */
 export function splitAffixes(
   token: Token,
   affixes: Affixes,
+  seal: Seal,
   knows: (word: string) => boolean,
   depth = 0,
 ): Token[] {
@@ -48,24 +60,25 @@ export function splitAffixes(
   const hasAffixes = affixes.prefixes.length + affixes.suffixes.length + affixes.infixes.length > 0;
   if (!hasAffixes || depth === MOST_SPLITS || knows(word)) return [token];
   const rest = (from: number, to?: number) =>
-    splitAffixes(partOf(token, from, to), affixes, knows, depth + 1);
+    splitAffixes(partOf(token, from, to), affixes, seal, knows, depth + 1);
   const mayCut = (at: number, stem: string) =>
     at > 0 && at < word.length &&
     (!/^(?!\p{sc=Hangul})\p{L}[\p{L}\p{M}]/u.test(word.slice(at - 1)) || knows(stem));
-  for (const suffix of affixes.suffixes) {
-    const at = word.length - suffix.length;
-    if (wordKey(word.slice(at)) === suffix && mayCut(at, word.slice(0, at))) {
+  for (const [suffix, length] of affixes.suffixes) {
+    const at = word.length - length;
+    if (seal.key(wordKey(word.slice(at))) === suffix && mayCut(at, word.slice(0, at))) {
       return [...rest(0, at), partOf(token, at)];
     }
   }
-  for (const prefix of affixes.prefixes) {
-    const at = prefix.length;
-    if (wordKey(word.slice(0, at)) === prefix && mayCut(at, word.slice(at))) {
+  for (const [prefix, at] of affixes.prefixes) {
+    if (seal.key(wordKey(word.slice(0, at))) === prefix && mayCut(at, word.slice(at))) {
       return [partOf(token, 0, at), ...rest(at)];
     }
   }
-  for (const infix of affixes.infixes) {
-    const [at, end] = [word.indexOf(infix, 1), word.indexOf(infix, 1) + infix.length];
+  for (const [infix, length] of affixes.infixes) {
+    let at = 1;
+    while (at < word.length && seal.key(word.slice(at, at + length)) !== infix) at++;
+    const end = at + length;
     if (mayCut(at, word.slice(0, at)) && mayCut(end, word.slice(end))) {
       return [...rest(0, at), partOf(token, at, end), ...rest(end)];
     }

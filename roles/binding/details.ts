@@ -1,9 +1,11 @@
 // What a binding network's file holds besides its weights.
 import * as v from "npm:valibot@1.6.0";
+import { TokeniserSchema } from "../../text/tokeniser.ts";
 import { IntentsSchema } from "../intents/direct_path.ts";
 import { SampleAnswersSchema } from "../samples.ts";
 import { AffixesSchema } from "./affixes.ts";
 import { InventorySchema } from "./inventory.ts";
+import { LemmaTablesSchema } from "./lemmas.ts";
 import { ListsSchema } from "./lists.ts";
 
 const whole = (least: number, most: number) =>
@@ -30,15 +32,13 @@ export const DetailsSchema = v.object({
   sampleAnswers: SampleAnswersSchema,
   history: v.array(v.number()),
   /** The bits to which weights are rounded for predicting, so that an export gives the very same answers. */
-  precision: v.optional(v.picklist([8, 16])),
-  /**
-   * How typed text is read. A model without it splits words as the first release did, and rewrites fillers as freely.
-   */
-  typed: v.optional(v.object({
-    affixes: AffixesSchema,
-    synonyms: v.array(v.strictTuple([v.string(), v.string()])),
-    lists: ListsSchema,
-  })),
+  precision: v.picklist([8, 16]),
+  tokeniser: TokeniserSchema,
+  affixes: AffixesSchema,
+  lemmas: LemmaTablesSchema,
+  lists: ListsSchema,
+  /** That of an export's seal. */
+  salt: v.optional(v.string()),
   /** The direct path, where Actions are labels. */
   intents: v.optional(IntentsSchema),
 });

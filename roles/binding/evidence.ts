@@ -38,7 +38,7 @@ export interface Reasons {
 export function reasoner(model: BindingModel): (words: readonly string[]) => Reasons[] {
   const { roles, words: vocabulary } = model.inventory;
   const names = ["", ...roles.map((role) => role.replaceAll(AND, "+"))];
-  const encoder = new Inputs(model.inventory);
+  const encoder = new Inputs(model.inventory, model.seal);
   const firstListed = encoder.size - countTags(roles.length);
   const isSpelling = (input: number) => input > vocabulary.length && input < firstListed;
   const without: Record<Evidence["kind"], (inputs: number[]) => number[]> = {

@@ -2,6 +2,7 @@
 import type { Random } from "../../nets/random.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import { wordKey } from "../../text/words.ts";
+import { CLEAR, type Seal } from "../seal.ts";
 import type { Inventory } from "./inventory.ts";
 import type { Filler } from "./layout.ts";
 import { Phrases } from "./phrases.ts";
@@ -59,14 +60,14 @@ export class Inputs {
   /** Only words of the training corpus are kept, so that a stream of new ones cannot fill the memory. */
   readonly #described = new Map<string, Description>();
 
-  constructor({ words, spellings, entries, roles, phrases }: Inventory) {
+  constructor({ words, spellings, entries, roles, phrases }: Inventory, private readonly seal: Seal = CLEAR) {
     this.words = new Vocabulary(words);
     this.#spellings = new Vocabulary(spellings);
     this.#roles = new Vocabulary(roles);
-    this.#phrases = new Phrases(phrases);
+    this.#phrases = new Phrases(phrases, seal);
     const firstKind = 1 + words.length + spellings.length;
     const kinds = new Vocabulary();
-    for (const [word, kind] of entries) this.#entries.set(wordKey(word), firstKind + kinds.add(kind));
+    for (const [key, kind] of entries) this.#entries.set(key, firstKind + kinds.add(kind));
     this.#firstListed = firstKind + kinds.size;
     this.size = this.#firstListed + countTags(roles.length);
   }
@@ -102,10 +103,13 @@ export class Inputs {
     let description = this.#described.get(word);
     if (description) return description;
     const key = wordKey(word);
-    const features = spelling(word).map((name) => this.#spellings.indexOf(name)).filter((index) => index >= 0)
+    const features = spelling(word).map((name) => this.#spellings.indexOf(this.seal.key(name))).filter((
+      index,
+    ) => index >= 0)
       .map((index) => 1 + this.words.size + index);
-    if (this.#entries.has(key)) features.push(this.#entries.get(key)!);
-    description = { key, index: this.words.indexOf(key), features };
+    const stored = this.seal.key(key);
+    if (this.#entries.has(stored)) features.push(this.#entries.get(stored)!);
+    description = { key, index: this.words.indexOf(stored), features };
     if (description.index >= 0) this.#described.set(word, description);
     return description;
   }

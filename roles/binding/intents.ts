@@ -60,7 +60,7 @@ export function hasSeveralIntents(layouts: readonly Layout[]): boolean {
 /** Trains the direct path. A `former` one is kept if the sentences are its own, and otherwise adapted to them. */
 export function trainIntents(
   layouts: readonly Layout[],
-  { outOfScope, lists, seed }: { outOfScope: readonly (readonly string[])[]; lists?: Lists; seed: number },
+  { outOfScope, lists, seed }: { outOfScope: readonly (readonly string[])[]; lists: Lists; seed: number },
   former?: Intents,
 ): Intents {
   const corpus = layouts.reduce(
@@ -80,7 +80,7 @@ export function trainIntents(
   const add = (words: readonly string[], names: string[], isOutOfScope: boolean) => {
     const key = `${wordKey(words.join(" "))}\t${names.join(AND)}`;
     if (distinct.has(key)) return;
-    const ngrams = ngramsOf(words, lists?.namesIn(words) ?? []);
+    const ngrams = ngramsOf(words, lists.hashesIn(words));
     distinct.set(key, { ngrams, classes: names.map((name) => numbers.indexOf(name)), isOutOfScope });
   };
   for (const { words, label } of layouts) add(words, namesIn(label), false);

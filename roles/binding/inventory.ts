@@ -1,4 +1,4 @@
-// All that a binding network takes from its corpus before it trains: vocabularies, phrases and lemmas.
+// All that a binding network takes from its corpus before it trains: vocabularies and phrases.
 import * as v from "npm:valibot@1.6.0";
 import { NOWHERE } from "../../nets/layers/pointer.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
@@ -7,7 +7,6 @@ import { InputError } from "../../text/input_error.ts";
 import { wordKey } from "../../text/words.ts";
 import type { LabelledSentence } from "../frame.ts";
 import { actionOf, type Filler, type Layout } from "./layout.ts";
-import { collectLemmas } from "./lemmas.ts";
 import { countPhrases } from "./phrases.ts";
 import { spelling } from "./spelling.ts";
 
@@ -37,10 +36,9 @@ export const InventorySchema = v.pipe(
     borrowedRoles: classes,
     /** Whether any frame lies in another. */
     nested: v.boolean(),
-    /** Words that stood alone, each with its kind of entry. */
-    entries: v.array(v.strictTuple([v.string(), v.string()])),
+    /** Words that stood alone, each as its key, its kind of entry, and its filler. */
+    entries: v.array(v.strictTuple([v.string(), v.string(), v.string()])),
     phrases: v.array(v.strictTuple([v.string(), count, count])),
-    lemmas: v.array(v.strictTuple([v.string(), v.string(), v.string()])),
   }),
   v.check(({ phrases, roles }) => phrases.every(([, role]) => role < roles.length), "a phrase has no role"),
   v.check(({ labels, labelUses }) => labels.length === labelUses.length, "a label has no count"),
@@ -80,10 +78,9 @@ export function takeInventory(sentences: readonly LabelledSentence[], layouts: r
       return fillers.some(({ head }) => head !== NOWHERE && head !== action);
     }),
     entries: sentences.flatMap(({ frame, entry }) =>
-      entry ? [[frame[0].filler, entry] as [string, string]] : []
+      entry ? [[wordKey(frame[0].filler), entry, frame[0].filler] as [string, string, string]] : []
     ),
     phrases: countPhrases(layouts, ({ role }) => roles.indexOf(role)),
-    lemmas: collectLemmas(sentences),
   };
 }
 

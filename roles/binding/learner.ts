@@ -8,7 +8,7 @@ import type { StoredModel } from "../../nets/stored_model.ts";
 import { Tape } from "../../nets/tape.ts";
 import { checkLoss } from "../../nets/training.ts";
 import { InputError } from "../../text/input_error.ts";
-import { segmentWords } from "../../text/segments.ts";
+import { segmentWords, TYPED_WORDS } from "../../text/segments.ts";
 import { wordKey } from "../../text/words.ts";
 import { ACTION, type LabelledSentence } from "../frame.ts";
 import { DirectPath, type IntentDetails } from "../intents/direct_path.ts";
@@ -21,6 +21,7 @@ import { Inputs } from "./inputs.ts";
 import { hasSeveralIntents, type Intents, intentsIn, trainIntents, withIntentsAsLabels } from "./intents.ts";
 import { type Inventory, takeInventory } from "./inventory.ts";
 import { AND, type Layout, layOut } from "./layout.ts";
+import { collectLemmas, copiedFillers, lemmaTables } from "./lemmas.ts";
 import { collectLists, collectSynonyms, Lists } from "./lists.ts";
 import { bindingDetails, BindingModel } from "./model.ts";
 import { BindingNetwork } from "./network.ts";
@@ -53,14 +54,17 @@ export function bindingLearner(
   }
   const inventory = takeInventory(sentences, layouts);
   const lists = collectLists(sentences, layouts, inventory.roles);
-  const typed = { affixes: collectAffixes(sentences), synonyms: collectSynonyms(sentences), lists };
+  const counted = collectLemmas(sentences);
+  const fillers = [...inventory.entries.map(([key]) => key), ...copiedFillers(inventory, counted)];
+  const lemmas = lemmaTables(counted, { fillers, synonyms: collectSynonyms(sentences) });
+  const reading = { tokeniser: TYPED_WORDS, affixes: collectAffixes(sentences), lemmas, lists };
   const intents = hasIntents
     ? trainIntents(labelled, { outOfScope, lists: new Lists(lists), seed })
     : undefined;
   const samples = samplesOf(withoutEntries(sentences));
   return new BindingLearner(
     layouts,
-    { settings, inventory, ...samples, history: [], precision: 8, typed },
+    { settings, inventory, ...samples, history: [], precision: 8, ...reading },
     intents,
   );
 }
@@ -68,15 +72,15 @@ export function bindingLearner(
 /** Goes on training a stored network. New words count as unknown; a new role or label is an `InputError`. */
 export function resumeBindingLearner(stored: StoredModel, corpus: readonly LabelledSentence[]): RoleLearner {
   const { intents: former, ...details } = bindingDetails(stored);
-  const { inventory, typed, settings: { seed } } = details;
-  // An older model may have learned as words the Actions that are now read as intents, or the reverse.
+  const { inventory, lists, settings: { seed } } = details;
+  // The model may have learned as words the Actions that this corpus has as intents, or the reverse.
   const sentences = inventory.roles.includes(ACTION)
     ? withActionsLocated(corpus)
     : withIntentsAsLabels(corpus, true);
   const labelled = layOutAll(sentences);
   withoutEntries(sentences).forEach((sentence, i) => checkKnown(labelled[i], inventory, former, sentence));
   const intents = former &&
-    trainIntents(labelled, { outOfScope: [], lists: typed && new Lists(typed.lists), seed }, {
+    trainIntents(labelled, { outOfScope: [], lists: new Lists(lists), seed }, {
       details: former,
       path: DirectPath.restore(stored, former.classes.length),
     });

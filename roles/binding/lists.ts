@@ -3,11 +3,13 @@
 import * as v from "npm:valibot@1.6.0";
 import type { Matrix } from "../../blas/matrix.ts";
 import { append } from "../../grammar/collections.ts";
-import { compilePattern } from "../../text/patterns.ts";
+import { Pattern } from "../../text/patterns.ts";
 import { joinWords, segmentWords } from "../../text/segments.ts";
 import { wordKey } from "../../text/words.ts";
 import { entityOf } from "../entities.ts";
 import { allBindings, type LabelledSentence, type Span } from "../frame.ts";
+import { hashOf } from "../intents/ngrams.ts";
+import { CLEAR, type Seal } from "../seal.ts";
 import type { Layout } from "./layout.ts";
 import { Phrases } from "./phrases.ts";
 import { tagOf } from "./tags.ts";
@@ -15,20 +17,13 @@ import { tagOf } from "./tags.ts";
 /** What each word of a match adds to its tag's score, if every match in training was a filler. */
 const HEAD_START = { usual: 10, other: 6 };
 
-function isPattern(source: string): boolean {
-  try {
-    return Boolean(compilePattern(source));
-  } catch {
-    return false;
-  }
-}
-
 /** The lists in a model file. */
 export const ListsSchema = v.array(v.object({
-  name: v.string(),
-  /** Word keys joined by spaces. */
+  /** That of its name, by which the direct path knows it. */
+  hash: v.number(),
+  /** Word keys, as the model's seal has them. */
   phrases: v.array(v.string()),
-  patterns: v.array(v.pipe(v.string(), v.check(isPattern, "not a regular expression"))),
+  patterns: v.array(v.string()),
   /** The roles that its matches fill, and the share of them that fill one. */
   roles: v.array(v.pipe(v.number(), v.integer(), v.minValue(0))),
   precision: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
@@ -40,17 +35,22 @@ type List = v.InferOutput<typeof ListsSchema>[number];
 export class Lists {
   readonly #lists: readonly List[];
   readonly #phrases: Phrases;
-  readonly #patterns: [list: number, pattern: RegExp][];
+  readonly #patterns: [list: number, pattern: Pattern][];
 
-  constructor(lists: readonly List[]) {
+  /** Throws an `InputError` for a pattern that cannot be run. */
+  constructor(lists: readonly List[], seal: Seal = CLEAR) {
     this.#lists = lists;
     this.#phrases = new Phrases(
       lists.flatMap(({ phrases }, list) =>
         phrases.map((phrase): [string, number, number] => [phrase, list, 1])
       ),
+      seal,
     );
     this.#patterns = lists.flatMap(({ patterns }, list) =>
-      patterns.map((source): [number, RegExp] => [list, compilePattern(source)])
+      patterns.map((
+        source,
+        at,
+      ): [number, Pattern] => [list, new Pattern(seal.unmask(source, `pattern ${list} ${at}`))])
     );
   }
 
@@ -65,9 +65,9 @@ export class Lists {
     let reached = 0;
     const ends = words.map((word) => reached = text.indexOf(word, reached) + word.length);
     for (const [list, pattern] of this.#patterns) {
-      for (const { 0: match, index } of text.matchAll(pattern)) {
-        const start = ends.findIndex((end, at) => end - words[at].length === index);
-        const end = ends.indexOf(index + match.length) + 1;
+      for (const [from, to] of pattern.matches(text)) {
+        const start = ends.findIndex((end, at) => end - words[at].length === from);
+        const end = ends.indexOf(to) + 1;
         if (start >= 0 && end > start) found.push({ start, end, list });
       }
     }
@@ -76,9 +76,9 @@ export class Lists {
       .filter(({ end, list }) => end > (reaches.get(list) ?? 0) && reaches.set(list, end));
   }
 
-  /** The names of the lists that match in a sentence. */
-  namesIn(words: readonly string[]): string[] {
-    return this.matches(words).map(({ list }) => this.#lists[list].name);
+  /** The hashes of the lists that match in a sentence. */
+  hashesIn(words: readonly string[]): number[] {
+    return this.matches(words).map(({ list }) => this.#lists[list].hash);
   }
 
   /**
@@ -94,6 +94,15 @@ export class Lists {
       }
     }
   }
+}
+
+/** The lists as an export holds them. A pattern has to be run, so its mask keeps it only from a glance or a search. */
+export function sealLists(lists: readonly List[], seal: Seal): List[] {
+  return lists.map(({ phrases, patterns, ...rest }, list) => ({
+    ...rest,
+    phrases: phrases.map((phrase) => seal.phrase(phrase.split(" "))).sort(),
+    patterns: patterns.map((source, at) => seal.mask(source, `pattern ${list} ${at}`)),
+  }));
 }
 
 /** The synonyms that a corpus gives: a phrase's word keys joined by spaces, and its filler. */
@@ -115,7 +124,9 @@ export function collectLists(
   const list = (name: string, own = (role: string) => [role, entityOf(role).entity].includes(name)) => {
     const named = [...roles.keys()].filter((role) => own(roles[role]));
     return byName.get(name) ??
-      byName.set(name, { name, phrases: [], patterns: [], roles: named, precision: 0 }).get(name)!;
+      byName.set(name, { hash: hashOf(name), phrases: [], patterns: [], roles: named, precision: 0 }).get(
+        name,
+      )!;
   };
   const given = listsOf(sentences);
   if (given.length === 0) return [];

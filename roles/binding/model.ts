@@ -10,7 +10,9 @@ import { pickRows } from "../../nets/layers/rows.ts";
 import { Parameters } from "../../nets/parameters.ts";
 import { damagedModel, forUseAlone, storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import { Tape, type Tensor } from "../../nets/tape.ts";
-import { joinWords, type KnownWords, segment } from "../../text/segments.ts";
+import { InputError } from "../../text/input_error.ts";
+import { joinWords } from "../../text/segments.ts";
+import { type Lexicon, Tokeniser } from "../../text/tokeniser.ts";
 import { checkLength, type Token, wordKey } from "../../text/words.ts";
 import { ACTION, type Frame } from "../frame.ts";
 import { DIRECT, DirectPath, type Margins } from "../intents/direct_path.ts";
@@ -22,6 +24,7 @@ import {
   type RoleModel,
   type TraceStep,
 } from "../role_model.ts";
+import { type Seal, sealOf } from "../seal.ts";
 import { splitAffixes } from "./affixes.ts";
 import { type Decoded, type Decoder, decoder } from "./decoding.ts";
 import { type Details, DetailsSchema } from "./details.ts";
@@ -34,12 +37,9 @@ import { Lists } from "./lists.ts";
 import { BindingNetwork, type Reading } from "./network.ts";
 import { taggedSpans, tagName } from "./tags.ts";
 
-/**
- * The model's weights alone, rounded as it rounds them to predict. One of format 1 does not round, and is given
- * as many bits as keep its confidences to about four decimals.
- */
+/** The model's weights alone, rounded as it rounds them to predict. */
 export function withRoundedWeights(stored: StoredModel): StoredModel {
-  const { precision = 16, intents } = storedDetails(stored, v.pick(DetailsSchema, ["precision", "intents"]));
+  const { precision, intents } = storedDetails(stored, v.pick(DetailsSchema, ["precision", "intents"]));
   const weights = [...forUseAlone(stored).tensors].filter(([name]) => !name.startsWith(DIRECT))
     .map(([name, tensor]): [string, Matrix] => [name, rounded(tensor, precision)]);
   const direct = intents ? DirectPath.restore(stored, intents.classes.length).rounded().store() : [];
@@ -49,11 +49,11 @@ export function withRoundedWeights(stored: StoredModel): StoredModel {
 /** A stored network's details. Throws a `ModelError` if they make no sense. */
 export function bindingDetails(stored: StoredModel): Details {
   const details = storedDetails(stored, DetailsSchema);
-  const { inventory: { labels, roles }, intents, typed } = details;
+  const { inventory: { labels, roles }, intents, lists } = details;
   if (intents && !intents.several && intents.classes.length !== labels.length) {
     throw damagedModel(stored, "its intents are not its labels");
   }
-  if (typed?.lists.some((list) => list.roles.some((role) => role >= roles.length))) {
+  if (lists.some((list) => list.roles.some((role) => role >= roles.length))) {
     throw damagedModel(stored, "a list has no role");
   }
   return details;
@@ -65,7 +65,9 @@ export class BindingModel implements RoleModel {
   readonly samples: readonly string[];
   readonly threshold?: number;
   readonly #stored: StoredModel;
-  readonly #known?: KnownWords;
+  readonly seal: Seal;
+  readonly #tokeniser: Tokeniser;
+  readonly #lexicon: Lexicon;
   readonly #lists?: Lists;
   readonly #intents?: Intents;
   readonly #hidden: number;
@@ -74,53 +76,55 @@ export class BindingModel implements RoleModel {
   readonly #network: BindingNetwork;
   readonly #tagWeights: Tensor;
   readonly #decode: Decoder;
-  readonly #entries: Map<string, [word: string, kind: string]>;
+  readonly #entries: Map<string, Inventory["entries"][number]>;
   readonly #lemmas: Lemmas;
   readonly #tape = new Tape();
 
   /** Throws a `ModelError` if the stored model is damaged. */
   constructor(stored: StoredModel) {
-    const { settings, inventory, samples, precision, typed, intents } = bindingDetails(stored);
-    const weights = precision && !stored.exported ? withRoundedWeights(stored) : stored;
+    const { settings, inventory, samples, tokeniser, affixes, lemmas, lists, salt, intents } = bindingDetails(
+      stored,
+    );
+    const seal = this.seal = sealOf(salt);
+    const weights = stored.exported ? stored : withRoundedWeights(stored);
     const parameters = new Parameters(weights);
     this.samples = samples;
     this.#stored = stored;
     this.#hidden = settings.hidden;
     this.inventory = inventory;
-    this.#inputs = new Inputs(inventory);
+    this.#inputs = new Inputs(inventory, seal);
     this.#network = new BindingNetwork(parameters, inventory, this.#inputs.size, settings.hidden);
     this.#tagWeights = this.#network.tagWeights(new Tape());
     this.#decode = decoder(this.#network.crf, inventory);
-    this.#entries = new Map(inventory.entries.map((entry) => [wordKey(entry[0]), entry]));
-    const copied = typed ? inventory.phrases.filter(([, role]) => inventory.roles[role] !== ACTION) : [];
-    const lemmas = new Set(inventory.lemmas.map(([, words]) => words));
-    const fillers = [
-      ...this.#entries.keys(),
-      ...copied.map(([phrase]) => phrase).filter((phrase) => !lemmas.has(phrase)),
-    ];
-    this.#lemmas = new Lemmas(inventory.lemmas, fillers, typed?.synonyms);
+    this.#entries = new Map(inventory.entries.map((entry) => [entry[0], entry]));
+    this.#lemmas = new Lemmas(lemmas, seal);
     const knows = (word: string) => this.knows(word);
-    this.#known = typed && { knows, split: (token) => splitAffixes(token, typed.affixes, knows) };
-    if (typed?.lists.length) this.#lists = new Lists(typed.lists);
+    this.#tokeniser = new Tokeniser(tokeniser);
+    this.#lexicon = { knows, split: (token) => splitAffixes(token, affixes, seal, knows) };
+    try {
+      if (lists.length > 0) this.#lists = new Lists(lists, seal);
+    } catch (error) {
+      throw error instanceof InputError ? damagedModel(stored, error.reason) : error;
+    }
     this.#intents = intents &&
       { details: intents, path: DirectPath.restore(weights, intents.classes.length) };
     this.threshold = intents?.threshold;
   }
 
-  split(sentence: string): Token[] | undefined {
-    return this.#known && segment(sentence, this.#known);
+  split(sentence: string): Token[] {
+    return this.#tokeniser.cut(sentence, this.#lexicon);
   }
 
   knows(word: string): boolean {
-    const key = wordKey(word);
+    const key = this.seal.key(wordKey(word));
     return this.#inputs.words.indexOf(key) >= 0 || this.#entries.has(key);
   }
 
   predict(words: readonly string[]): Prediction {
     const unknown = words.filter((word) => !this.knows(word));
-    const alone = words.length === 1 ? this.#entries.get(wordKey(words[0])) : undefined;
-    const [filler, entry] = alone ?? [];
-    if (filler) {
+    const alone = words.length === 1 ? this.#entries.get(this.seal.key(wordKey(words[0]))) : undefined;
+    if (alone) {
+      const [entry, filler] = [alone[1], this.seal.unmask(alone[2], wordKey(words[0]))];
       return { frame: [{ role: ACTION, filler, span: { start: 0, end: 1 }, confidence: 1 }], unknown, entry };
     }
     checkLength(words);
@@ -180,7 +184,7 @@ export class BindingModel implements RoleModel {
   }
 
   #margins(words: readonly string[]): Margins | undefined {
-    return this.#intents?.path.margins(ngramsOf(words, this.#lists?.namesIn(words) ?? []));
+    return this.#intents?.path.margins(ngramsOf(words, this.#lists?.hashesIn(words) ?? []));
   }
 
   #read(
@@ -219,7 +223,7 @@ export class BindingModel implements RoleModel {
       const own = words.slice(start, end);
       const filler = this.#lemmas.of(role, own.join(" "));
       return {
-        filler: this.#known && filler === own.join(" ") ? joinWords(own) : filler,
+        filler: filler === own.join(" ") ? joinWords(own) : filler,
         confidence: Math.min(1, ...chances) * (attachments?.[index] ?? 1),
       };
     });

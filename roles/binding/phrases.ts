@@ -2,44 +2,39 @@
 // that role.
 import { wordKey } from "../../text/words.ts";
 import type { Span } from "../frame.ts";
+import { CLEAR, type Seal } from "../seal.ts";
 import type { Filler, Layout } from "./layout.ts";
 
-/** A phrase's word keys joined by spaces, the index of a role, and how often it filled that role. */
+/** A phrase as its model's seal has it, the index of a role, and how often it filled that role. */
 export type PhraseCount = [phrase: string, role: number, count: number];
 
 /** A phrase that seldom fills a role where it occurs, as "the" may once have been a title, is no gazetteer feature. */
 const LEAST_SHARE = 0.1;
 
-interface Node {
-  next?: Map<string, Node>;
-  counts?: Map<number, number>;
-}
-
 /** Finds known phrases in sentences. */
 export class Phrases {
-  readonly #root: Node = {};
+  /** By first word, then by length, then by phrase: how often it filled each role. */
+  readonly #starts = new Map<string, Map<string, Map<number, number>>[]>();
 
-  constructor(counts: readonly PhraseCount[]) {
+  constructor(counts: readonly PhraseCount[], private readonly seal: Seal = CLEAR) {
     for (const [phrase, role, count] of counts) {
-      let node = this.#root;
-      for (const key of phrase.split(" ")) {
-        node.next ??= new Map();
-        if (!node.next.has(key)) node.next.set(key, {});
-        node = node.next.get(key)!;
-      }
-      node.counts ??= new Map();
-      node.counts.set(role, (node.counts.get(role) ?? 0) + count);
+      const { 0: first, length } = phrase.split(" ");
+      if (!this.#starts.has(first)) this.#starts.set(first, []);
+      const phrases = this.#starts.get(first)![length] ??= new Map();
+      const roles = phrases.get(phrase) ?? new Map<number, number>();
+      phrases.set(phrase, roles.set(role, (roles.get(role) ?? 0) + count));
     }
   }
 
   /** Calls `visit` for each known phrase among `keys`, with how often it filled each role. */
   find(keys: readonly string[], visit: (span: Span, counts: Map<number, number>) => void): void {
-    for (let start = 0; start < keys.length; start++) {
-      let node = this.#root.next?.get(keys[start]);
-      for (let end = start + 1; node; node = node.next?.get(keys[end++])) {
-        if (node.counts) visit({ start, end }, node.counts);
-      }
-    }
+    keys.forEach((key, start) =>
+      this.#starts.get(this.seal.key(key))?.forEach((phrases, length) => {
+        const end = start + length;
+        const counts = end <= keys.length && phrases.get(this.seal.phrase(keys.slice(start, end)));
+        if (counts) visit({ start, end }, counts);
+      })
+    );
   }
 }
 

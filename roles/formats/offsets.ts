@@ -2,7 +2,8 @@
 // after an emoji; and a filler may end inside a word, as "Smith" does in "Smith's".
 import { InputError, type Place } from "../../text/input_error.ts";
 import { segment, touchesUnspaced } from "../../text/segments.ts";
-import { checkLength, partOf, type Token, wordKey } from "../../text/words.ts";
+import { partOf } from "../../text/tokens.ts";
+import { checkLength, type Token, wordKey } from "../../text/words.ts";
 import type { Binding, Frame, LabelledSentence } from "../frame.ts";
 import type { Mark } from "./marks.ts";
 

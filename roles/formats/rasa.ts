@@ -3,12 +3,14 @@ import { FAILSAFE_SCHEMA, load, YAMLException } from "npm:js-yaml@5.6.1";
 import type { BadRows } from "../../text/bad_rows.ts";
 import { InputError, type Place } from "../../text/input_error.ts";
 import { isRecord } from "../../text/json.ts";
-import { compilePattern } from "../../text/patterns.ts";
+import { Pattern } from "../../text/patterns.ts";
 import type { WordLists } from "../frame.ts";
 import { withEntityRole } from "./marks.ts";
 import { inColumns, isTexts, type Item, type Source, type SourceRow } from "./source.ts";
 
 const SECTIONS = ["intent", "synonym", "lookup", "regex"];
+/** The most characters that a YAML file's aliases may add to it. */
+const MOST_ALIASED = 1_000_000;
 
 /** Whether a text has one of the keys that Rasa's YAML files have at the top. */
 export function looksLikeRasa(text: string): boolean {
@@ -36,7 +38,7 @@ export function rasaYamlSource(text: string, file: string | undefined, bad: BadR
       if (!line.startsWith("-")) throw new InputError('an example starts with "- "', place);
       const example = line.slice(1).trim();
       if (section === "intent") rows.push({ values: [example, name], place });
-      if (section === "regex") compilePattern(example, place);
+      if (section === "regex") new Pattern(example, place);
       return example;
     });
     if (section === "synonym") { for (const phrase of phrases) lists.synonyms.push([phrase, name]); }
@@ -87,7 +89,7 @@ export function rasaJsonSource(
     patterns: each(
       regex_features,
       ({ name, pattern }, place): [string, string] | false =>
-        typeof pattern === "string" && compilePattern(pattern, place) && [String(name), pattern],
+        typeof pattern === "string" && new Pattern(pattern, place) && [String(name), pattern],
     ),
   };
   const rows = each(common_examples, (fields, place) => ({
@@ -124,6 +126,7 @@ function parseYaml(text: string, file?: string): Record<string, unknown> {
   try {
     // This schema reads every value as text, so that the intent "no" is not false.
     const data = /^[^#\s-]/m.test(text) ? load(text, { schema: FAILSAFE_SCHEMA }) : {};
+    checkAliases(data, text.length, file);
     return isRecord(data) ? data : {};
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
@@ -131,6 +134,23 @@ function parseYaml(text: string, file?: string): Record<string, unknown> {
       file,
       line: error.mark && error.mark.line + 1,
     });
+  }
+}
+
+/** An alias costs nothing to parse, but all that it stands for to read, and aliases of aliases multiply. */
+function checkAliases(data: unknown, written: number, file?: string): void {
+  let size = 0;
+  for (const waiting = [data]; waiting.length > 0;) {
+    const part = waiting.pop();
+    const inner = typeof part === "object" && part !== null ? Object.values(part) : [];
+    size += typeof part === "string" ? part.length : inner.length;
+    if (size > written + MOST_ALIASED) {
+      throw new InputError(
+        `its aliases add more than the limit of ${MOST_ALIASED.toLocaleString("en")} characters`,
+        { file },
+      );
+    }
+    for (const value of inner) waiting.push(value);
   }
 }
 

@@ -104,6 +104,29 @@ export class DirectPath {
     return new DirectPath(this.index, new MarginClassifier(weights, classCount));
   }
 
+  /** The path with its features in the order of their hashes, and not in that in which the corpus first had them. */
+  sorted(): DirectPath {
+    const { index: { hashes, rarities }, classifier: { weights: { counts, classes, values }, classCount } } =
+      this;
+    let total = 0;
+    const starts = Array.from(counts, (count) => (total += count) - count);
+    // The feature that is always on has the hash 0, and so stays first.
+    const features = [...hashes.keys()].sort((a, b) => hashes[a] - hashes[b]);
+    const places = features.flatMap((feature) =>
+      Array.from({ length: counts[feature] }, (_, at) => starts[feature] + at)
+    );
+    const pick = (from: Float32Array, order: number[]) => Float32Array.from(order, (at) => from[at]);
+    const weights = {
+      counts: pick(counts, features),
+      classes: pick(classes, places),
+      values: pick(values, places),
+    };
+    return new DirectPath(
+      new NgramIndex(features.map((feature) => hashes[feature]), pick(rarities, features)),
+      new MarginClassifier(weights, classCount),
+    );
+  }
+
   /** Copies of its tensors. */
   store(): Map<string, Matrix> {
     const { index: { hashes, rarities }, classifier: { weights } } = this;

@@ -37,8 +37,8 @@ export type Ngrams = { hashes: number[]; strengths: number[] }[];
 /** The hashes of the sentence at hand, so that each counts once. */
 const found = new HashTable();
 
-/** The features of a sentence. `lists` names the user's lists and patterns that match in it. */
-export function ngramsOf(words: readonly string[], lists: readonly string[]): Ngrams {
+/** The features of a sentence. `lists` are the hashes of the user's lists and patterns that match in it. */
+export function ngramsOf(words: readonly string[], lists: readonly number[]): Ngrams {
   const keys = words.map((word) => wordKey(word.slice(0, LONGEST_WORD)));
   const ngrams: Ngrams = KIND_LIST.map(() => ({ hashes: [], strengths: [] }));
   found.clear();
@@ -70,7 +70,7 @@ export function ngramsOf(words: readonly string[], lists: readonly string[]): Ng
   for (let at = 0; at <= keys.length; at++) {
     add(NEIGHBOURS, mix(mix(0, wholes[at - 1] ?? 0), wholes[at] ?? 0));
   }
-  for (const name of lists) add(LISTS, hashOf(name));
+  for (const hash of lists) add(LISTS, hash);
   return ngrams;
 }
 

@@ -1,6 +1,7 @@
 // What a study network's file holds besides its weights.
 import * as v from "npm:valibot@1.6.0";
 import { damagedModel, storedDetails, type StoredModel } from "../../nets/stored_model.ts";
+import { TokeniserSchema, type TokeniserSettings } from "../../text/tokeniser.ts";
 import { kindOf } from "../role_model.ts";
 import { type SampleAnswer, SampleAnswersSchema } from "../samples.ts";
 import type { StudyDesign, StudyNet } from "./designs.ts";
@@ -18,7 +19,10 @@ export interface StudyDetails {
   /** The RMS error of each epoch. */
   history: number[];
   samples: string[];
-  sampleAnswers?: SampleAnswer[];
+  sampleAnswers: SampleAnswer[];
+  tokeniser: TokeniserSettings;
+  /** That of an export's seal, under which it holds `words` and `phrases`. */
+  salt?: string;
 }
 
 const between = (least: number, most: number) => v.pipe(v.number(), v.minValue(least), v.maxValue(most));
@@ -43,6 +47,8 @@ const Details = v.object({
   history: v.array(v.number()),
   samples: v.array(v.string()),
   sampleAnswers: SampleAnswersSchema,
+  tokeniser: TokeniserSchema,
+  salt: v.optional(v.string()),
 });
 
 /** Checks a stored study network's details. Throws a `ModelError` if they make no sense. */

@@ -6,7 +6,7 @@ import { countWeights } from "../../nets/recurrent_network.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { checkLoss, type Learner } from "../../nets/training.ts";
 import { InputError } from "../../text/input_error.ts";
-import { checkLength, wordKey } from "../../text/words.ts";
+import { checkLength, SPACED_WORDS, wordKey } from "../../text/words.ts";
 import type { LabelledSentence } from "../frame.ts";
 import { samplesOf } from "../samples.ts";
 import { designOf, PAPER_EPOCHS, type StudySettings } from "./designs.ts";
@@ -88,6 +88,7 @@ export function studyLearner(sentences: readonly LabelledSentence[], settings: S
     phrases: phrasesOfUnits(sentences, units),
     history: [],
     ...samplesOf(sentences),
+    tokeniser: SPACED_WORDS,
   };
   return new StudyLearner(new StudyModel(net, details, new Random(seed)), sentences);
 }

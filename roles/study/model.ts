@@ -2,9 +2,11 @@
 import type { Random } from "../../nets/random.ts";
 import { RecurrentNetwork } from "../../nets/recurrent_network.ts";
 import { forUseAlone, type StoredModel } from "../../nets/stored_model.ts";
-import { wordKey } from "../../text/words.ts";
+import { Tokeniser } from "../../text/tokeniser.ts";
+import { type Token, wordKey } from "../../text/words.ts";
 import { type Binding, inSentenceOrder, type LabelledSentence, type Span } from "../frame.ts";
 import { activeOutputs, kindOf, type Prediction, type RoleModel, type TraceStep } from "../role_model.ts";
+import { type Seal, sealOf } from "../seal.ts";
 import type { StudyNet } from "./designs.ts";
 import { readDetails, type StudyDetails } from "./details.ts";
 import { measure, type StudyMeasures } from "./measures.ts";
@@ -18,11 +20,13 @@ export class StudyModel implements RoleModel {
   readonly units: Units;
   readonly network: RecurrentNetwork;
   readonly #exported: boolean;
+  readonly #tokeniser: Tokeniser;
 
   /** Draws the weights from `source` if it is a generator, and otherwise reads them from it. */
   constructor(readonly net: StudyNet, readonly details: StudyDetails, source: Random | StoredModel) {
     this.#exported = "exported" in source && source.exported === true;
-    this.units = new Units(details.words, details.pairs);
+    this.units = new Units(details.words, details.pairs, sealOf(details.salt));
+    this.#tokeniser = new Tokeniser(details.tokeniser);
     const sizes = { inputs: this.units.words.size, outputs: this.units.pairs.length };
     this.network = new RecurrentNetwork({ ...details.settings, ...sizes }, source);
   }
@@ -35,6 +39,10 @@ export class StudyModel implements RoleModel {
     return this.units.inputOf(word) >= 0;
   }
 
+  split(sentence: string): Token[] {
+    return this.#tokeniser.cut(sentence, { knows: (word) => this.knows(word) });
+  }
+
   predict(words: readonly string[]): Prediction {
     this.network.reset();
     for (const word of words) this.network.present(this.units.inputOf(word));
@@ -42,7 +50,7 @@ export class StudyModel implements RoleModel {
     const frame = this.units.pairs.flatMap(([role, filler], unit): Binding[] => {
       const confidence = this.network.output[unit];
       if (!(confidence > THRESHOLD)) return [];
-      const span = claimPhrase(unclaimed, this.details.phrases[unit]);
+      const span = claimPhrase(unclaimed, this.details.phrases[unit], this.units.seal);
       return [{ role, filler, confidence, ...span && { span } }];
     });
     return { frame: inSentenceOrder(frame), unknown: words.filter((word) => !this.knows(word)) };
@@ -80,11 +88,15 @@ export function loadStudyModel(stored: StoredModel): StudyModel {
 }
 
 /** Finds the first of the phrases among the words, and blanks it so that no other filler takes it. */
-function claimPhrase(words: string[], phrases: readonly string[]): Span | undefined {
-  for (const parts of phrases.map((phrase) => phrase.split(" "))) {
-    const start = words.findIndex((_, at) => parts.every((part, i) => words[at + i] === part));
+function claimPhrase(words: string[], phrases: readonly string[], seal: Seal): Span | undefined {
+  for (const phrase of phrases) {
+    const { 0: first, length } = phrase.split(" ");
+    const start = words.findIndex((word, at) =>
+      seal.key(word) === first && at + length <= words.length &&
+      seal.phrase(words.slice(at, at + length)) === phrase
+    );
     if (start < 0) continue;
-    words.fill("", start, start + parts.length);
-    return { start, end: start + parts.length };
+    words.fill("", start, start + length);
+    return { start, end: start + length };
   }
 }

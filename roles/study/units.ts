@@ -3,6 +3,7 @@ import { Vocabulary } from "../../nets/vocabulary.ts";
 import { InputError } from "../../text/input_error.ts";
 import { wordKey } from "../../text/words.ts";
 import type { Binding, LabelledSentence } from "../frame.ts";
+import { CLEAR, type Seal } from "../seal.ts";
 
 /** What an output unit stands for. */
 export type RoleFiller = [role: string, filler: string];
@@ -28,7 +29,7 @@ export class Units {
   readonly #pairKeys = new Vocabulary();
 
   /** Gives each distinct word and pair a unit, in the order given. */
-  constructor(words: Iterable<string>, pairs: Iterable<RoleFiller>) {
+  constructor(words: Iterable<string>, pairs: Iterable<RoleFiller>, readonly seal: Seal = CLEAR) {
     this.words = new Vocabulary(words);
     for (const pair of pairs) {
       if (this.#pairKeys.add(pairKey(pair)) === this.pairs.length) this.pairs.push(pair);
@@ -51,7 +52,7 @@ export class Units {
 
   /** The input unit of a word, or -1. */
   inputOf(word: string): number {
-    return this.words.indexOf(wordKey(word));
+    return this.words.indexOf(this.seal.key(wordKey(word)));
   }
 
   /** The output unit of a role and its filler, or -1. */

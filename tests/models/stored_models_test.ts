@@ -60,7 +60,12 @@ for (const { version, name, path, sentences, answers } of STORED_MODELS) {
 
 systemTest("the grammars that format 1 only names are as they were, with every form of every word", () => {
   const { languages } = library.loadTransferModel(fixture("v1", "added-words.safetensors"));
-  const texts = JSON.stringify([languages!.source.source, languages!.target.source]);
+  const texts = JSON.stringify(
+    [languages!.source.source, languages!.target.source].map((source) => ({
+      ...source,
+      tokeniser: undefined,
+    })),
+  );
   assertEquals(createHash("sha256").update(texts).digest("hex").slice(0, 16), "041dacd39219e745");
 });
 

@@ -77,7 +77,7 @@ Deno.test("synonyms, lookup lists and regular expressions are used, and words ar
   const [, city] = predictRoles(model, "🎉 fly me to the Big Apple🎉!").roles;
   assertEquals([city.text, city.value, city.start, city.end], ["the Big Apple", "New York", 13, 26]);
   assertEquals(said(model, "is Ulan Bator cold"), "Action=weather city=Ulan Bator");
-  assertEquals(said(model, "what is the status of ba9001"), "Action=status flight=ba9001");
+  assertEquals(said(model, "what is the status of BA9001"), "Action=status flight=BA9001");
   assertEquals(said(model, "pay $9 into Jones's account"), "Action=pay sum=$9 name=Jones");
   assertEquals(["👍", "?", "🎉", " "].map((text) => said(model, text)), ["Action=affirm", "", "", ""]);
 });

@@ -1,6 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "npm:fast-check@5.0.1";
-import { joinWords, segment, segmentWords } from "../../text/segments.ts";
+import { joinWords, segment, segmentWords, TYPED_WORDS } from "../../text/segments.ts";
+import { Tokeniser } from "../../text/tokeniser.ts";
 
 Deno.test("text is split as people type it", () => {
   const cases = [
@@ -11,6 +12,7 @@ Deno.test("text is split as people type it", () => {
       "I'd e-mail ann@example.org https://example.org/a?b=1",
     ],
     ["Oslo🎉🇳🇴👍🏽ok", "Oslo 🎉 🇳🇴 👍🏽 ok"],
+    ["we 👩‍👩‍👧 go", "we 👩‍👩‍👧 go"],
     ["明天去Oslo吗？", "明 天 去 Oslo 吗"],
     ["ไปที่", "ไ ป ที่"],
     ["\u200Bnach To\u0308lz", "nach To\u0308lz"],
@@ -22,9 +24,8 @@ Deno.test("text is split as people type it", () => {
 
 Deno.test("a model keeps the words that it knows whole, and drops symbols that it does not know", () => {
   const known = new Set(["明天", "北京", "?", "u.s."]);
-  const tokens = segment("明天北京冷🎉? u.s.", {
+  const tokens = new Tokeniser(TYPED_WORDS).cut("明天北京冷🎉? u.s.", {
     knows: (word) => known.has(word),
-    split: (token) => [token],
   });
   assertEquals(tokens.map(({ word }) => word), ["明天", "北京", "冷", "?", "u.s."]);
 });

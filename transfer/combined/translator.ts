@@ -6,8 +6,7 @@ import type { StoredModel } from "../../nets/stored_model.ts";
 import type { FStructure } from "../../languages/fstructure.ts";
 import type { Mapper } from "../mapper.ts";
 import { restoreTransferModel } from "../models.ts";
-import { textOf } from "../../languages/plain/sentences.ts";
-import { keyOf, type PlainToken, scan } from "../../languages/plain/tokens.ts";
+import { keyOf, type PlainToken, textOf } from "../../languages/plain/tokens.ts";
 import { VOTERS } from "../plain/mapper.ts";
 import type { PlainPassage } from "../plain/passage.ts";
 import { type PlainModel, PlainTranslator, type Translated } from "../plain/translator.ts";
@@ -107,6 +106,7 @@ class CombinedTranslator extends PlainTranslator implements CombinedModel {
     const counted = vote(
       ballots,
       this.#weights,
+      this.targetScanner,
       isLearned(target) ? (text) => target.fluencyOf(text) : undefined,
     );
     let { confidence } = first;
@@ -131,6 +131,7 @@ class CombinedTranslator extends PlainTranslator implements CombinedModel {
     if (!read || !to || scanned.some(({ kind }) => kind === "placeholder")) return [];
     // Marks at the ends that the pairs never had stay where they are, as on the plain path.
     const inner = (tokens: PlainToken[]) => tokens.slice(read.before, tokens.length - read.after);
+    const scan = (text: string) => this.targetScanner.scan(text);
     const words = inner(scanned);
     const inPlace = (text: string) =>
       textOf(
@@ -142,10 +143,11 @@ class CombinedTranslator extends PlainTranslator implements CombinedModel {
       );
     // Names and numbers must come through as often as on the plain path, which sees to that.
     const kept = read.sentence.filter(({ treatment }) => treatment === "kept").map(({ token }) => token.key);
-    const wanted = countsIn(textOf(inner(scan(ranked[0].text))), kept);
+    const keptIn = (text: string) => kept.length > 0 ? countsIn(scan(text), kept) : "";
+    const wanted = keptIn(textOf(inner(scan(ranked[0].text))));
     const written = (tree: FStructure, rank: number, path: Ballot["path"], before: number): Ballot[] =>
       sentencesFor(to, tree, rank, MOST.wordings)
-        .filter(({ text }) => countsIn(text, kept) === wanted)
+        .filter(({ text }) => keptIn(text) === wanted)
         .map(({ text, score }) => ({ text: inPlace(text), path, score: before + weights.generator * score }));
 
     const reworded = ranked.slice(0, isLearned(to) ? MOST.reworded : 0).flatMap(({ text, score }) => {
@@ -163,9 +165,8 @@ class CombinedTranslator extends PlainTranslator implements CombinedModel {
   }
 }
 
-/** How often each of `keys` stands in a text, with or without an ending. */
-function countsIn(text: string, keys: readonly string[]): string {
-  const tokens = keys.length > 0 ? scan(text) : [];
+/** How often each of `keys` stands among some tokens, with or without an ending. */
+function countsIn(tokens: readonly PlainToken[], keys: readonly string[]): string {
   return keys.map((own) =>
     tokens.filter(({ key }) => key.startsWith(own) && !/^\p{N}/u.test(key.slice(own.length))).length
   ).join();

@@ -2,7 +2,7 @@
 // they read to the target language, and the translation that agrees most with all the votes wins.
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import type { SentenceFluency } from "../../languages/learned/generation/fluency.ts";
-import { scan } from "../../languages/plain/tokens.ts";
+import type { Scanner } from "../../languages/plain/tokens.ts";
 import { chancesOf, consensus } from "../plain/search/consensus.ts";
 import type { Voting } from "./weights.ts";
 
@@ -23,6 +23,7 @@ export type Counted<Own extends Ballot> = Own & { votes: number; agreement: numb
 export function vote<Own extends Ballot>(
   ballots: readonly Own[],
   weights: Voting,
+  scanner: Scanner,
   fluencyOf?: (text: string) => SentenceFluency,
 ): Counted<Own>[] {
   const fluencies = new Map([...new Set(ballots.map(({ text }) => text))].map((text) => {
@@ -40,7 +41,7 @@ export function vote<Own extends Ballot>(
       .map((chance) => chance * weights[path] / total);
   });
   const [all, words] = [paths.flat(), new Vocabulary()];
-  const keys = all.map(({ text }) => scan(text).map(({ key }) => key));
+  const keys = all.map(({ text }) => scanner.scan(text).map(({ key }) => key));
   const agreements = consensus(
     keys.map((own) => ({ letters: own.join(""), words: own.map((key) => words.add(key)) })),
     votes,

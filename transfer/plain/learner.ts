@@ -20,6 +20,7 @@ import {
   type PairProblem,
   type PlainPair,
 } from "./corpus.ts";
+import { Scanner } from "../../languages/plain/tokens.ts";
 import { sealCorrection } from "./corrections.ts";
 import { Inputs, learnInputs } from "./network/inputs.ts";
 import { type Example, lossOf } from "./network/loss.ts";
@@ -113,7 +114,8 @@ export class PlainLearner implements Learner {
       : linkPairs(added, analysePairs(added, analysis), old.slice(-MOST_REALIGNED), onProblem);
     const pairs = [...known, ...fresh.pairs];
     const { counted, examples } = countCorpus(analysis, pairs, [...old, ...fresh.tokens]);
-    const corrections = fresh.pairs.map(({ source, target }) => sealCorrection(source, target));
+    const scanner = new Scanner(analysis.source.tokeniser);
+    const corrections = fresh.pairs.map(({ source, target }) => sealCorrection(scanner.scan(source), target));
     const parts = {
       ...details,
       ...counted,

@@ -6,8 +6,7 @@ import { correctionOf } from "./corrections.ts";
 import { joinTranslations, type Ranked } from "./joining.ts";
 import { Analyser } from "../../languages/plain/analysis.ts";
 import { openingOf, Writer } from "../../languages/plain/generation.ts";
-import { sentencesOf, textOf } from "../../languages/plain/sentences.ts";
-import { isCapitalised, type PlainToken, scan } from "../../languages/plain/tokens.ts";
+import { isCapitalised, type PlainToken, Scanner, textOf } from "../../languages/plain/tokens.ts";
 import { PlainMapper } from "./mapper.ts";
 import { type PlainPassage, sourceOf, stepsOf } from "./passage.ts";
 import { isUnknownMark, type Read, readTokens } from "./search/reading.ts";
@@ -39,6 +38,8 @@ export interface Translated {
 
 /** Translates sentence by sentence. */
 export class PlainTranslator implements PlainModel {
+  /** What cuts the text of its translations. */
+  protected readonly targetScanner: Scanner;
   readonly #analyser: Analyser;
   readonly #mapper: PlainMapper;
   readonly #writer: Writer;
@@ -48,6 +49,7 @@ export class PlainTranslator implements PlainModel {
   constructor(readonly stored: StoredModel) {
     const { analysis, tables, network, weights, writing, names, corrections } = restoreParts(stored);
     this.#analyser = new Analyser(analysis.source, "source");
+    this.targetScanner = new Scanner(analysis.target.tokeniser);
     this.#names = new Set(names);
     this.#mapper = new PlainMapper(tables, network, weights, this.#names);
     this.#writer = new Writer(writing);
@@ -73,11 +75,16 @@ export class PlainTranslator implements PlainModel {
     return this.#sentencesOf(text).map(({ tokens }) => this.translateSentence(tokens, 1).passage());
   }
 
+  #taught(text: string): string | undefined {
+    if (this.#corrections.size > 0) return correctionOf(this.#corrections, this.#analyser.scanner.scan(text));
+  }
+
   /** What was taught as a whole stays whole. `before` has the line breaks that go before a sentence. */
   #sentencesOf(text: string): { tokens: PlainToken[]; before: string }[] {
-    if (correctionOf(this.#corrections, text)) return [{ tokens: scan(text), before: "" }];
+    const { scanner } = this.#analyser;
+    if (this.#taught(text)) return [{ tokens: scanner.scan(text), before: "" }];
     return [...text.trim().matchAll(/([\r\n]*)([^\r\n]+)/g)].flatMap(([, breaks, line]) =>
-      (correctionOf(this.#corrections, line) ? [scan(line)] : sentencesOf(scan(line)))
+      (this.#taught(line) ? [scanner.scan(line)] : scanner.sentences(line))
         .map((tokens, at) => ({ tokens, before: at === 0 ? breaks : "" }))
     );
   }
@@ -95,7 +102,7 @@ export class PlainTranslator implements PlainModel {
     // Marks that the pairs never had stay at the ends where they are.
     const start = all.findIndex((read) => !isUnknownMark(read));
     const end = all.findLastIndex((read) => !isUnknownMark(read)) + 1;
-    const taught = correctionOf(this.#corrections, textOf(scanned));
+    const taught = this.#taught(textOf(scanned));
     if (taught || start < 0) {
       const only = { text: taught ?? textOf(scanned), confidence: 1 };
       return {

@@ -13,8 +13,7 @@ import type { Passage, Translation } from "./translation.ts";
 /** How many of the mapper's structures the grammar may refuse. */
 const MOST_REJECTED = 8;
 
-/** Between two sentences, unless the full stop is that of an abbreviation or an ordinal. */
-const SENTENCE_BREAK = /(?<=[.?!])\s+(?=\p{Lu})/u;
+/** A full stop that may be that of an abbreviation or an ordinal. */
 const MAY_BE_ABBREVIATED = /(?:^|\s)(?:\d{1,2}|\p{Lu}\p{L}{0,3})\.$/u;
 /** A sentence is looked for in no more than this many pieces at once. */
 const MOST_PIECES = 5;
@@ -55,7 +54,7 @@ export function translateByGrammar(
 
 /** Parses each sentence. A full stop after a short word ends none if the grammar reads on, as in "Dr. Weber". */
 function parseLine(language: Language, text: string): (Parsed | Failure)[] {
-  const pieces = text.trim().split(SENTENCE_BREAK).filter(Boolean);
+  const pieces = language.sentences(text);
   const sentences: (Parsed | Failure)[] = [];
   for (let from = 0, to = 1; from < pieces.length; from = to++) {
     while (to < Math.min(pieces.length, from + MOST_PIECES) && MAY_BE_ABBREVIATED.test(pieces[to - 1])) to++;

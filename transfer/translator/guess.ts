@@ -5,8 +5,7 @@ import type { StoredModel } from "../../nets/stored_model.ts";
 import type { TrainingControl } from "../../nets/training.ts";
 import type { TransferModel } from "../models.ts";
 import { joinTranslations } from "../plain/joining.ts";
-import { sentencesOf, textOf } from "../../languages/plain/sentences.ts";
-import { scan } from "../../languages/plain/tokens.ts";
+import { sentencesOf, textOf } from "../../languages/plain/tokens.ts";
 import { PlainLearner } from "../plain/learner.ts";
 import { exportPlainModel, PLAIN_KIND } from "../plain/stored.ts";
 import { type PlainModel, restorePlainModel } from "../plain/translator.ts";
@@ -45,7 +44,7 @@ export function translateOrGuess(
 ): Translation {
   const whole = byGrammar(text);
   if (whole.text || !text.trim()) return whole;
-  const sentences = sentencesOf(scan(text)).map(textOf);
+  const sentences = sentencesOf(text).map(textOf);
   const parts = sentences.map((sentence) => {
     const strict = sentences.length > 1 ? byGrammar(sentence) : whole;
     if (strict.text) return strict;

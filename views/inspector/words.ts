@@ -1,5 +1,6 @@
 // Words clustered by the vectors that a model has learned for them.
 import { clusterVectors } from "../../nets/clustering.ts";
+import { Vocabulary } from "../../nets/vocabulary.ts";
 import { wordKey } from "../../text/words.ts";
 import { nodesOf, type StructurePair } from "../../languages/fstructure.ts";
 import type { Mapper } from "../../transfer/mapper.ts";
@@ -14,21 +15,25 @@ const MOST_CATEGORIES = 4;
 
 /** A role network's words. Of a large vocabulary, those that are commonest in `sentences` come first. */
 export function roleWords(
-  { words, vectorOf }: RoleAnatomy,
+  { words, indexOf, vectorOf }: RoleAnatomy,
   sentences: readonly (readonly string[])[],
 ): Markup {
-  const known = new Set(words);
+  const known = new Vocabulary(words);
+  const unitOf = indexOf ?? ((word: string) => known.indexOf(word));
   const shown = commonestWords(
-    [...sentences.flat().map(wordKey).filter((word) => known.has(word)), ...words],
+    [...sentences.flat().map(wordKey).filter((word) => unitOf(word) >= 0), ...words],
     MOST_WORDS,
   );
-  const part = shown.length < words.length
+  if (indexOf && shown.length === 0) {
+    return markup`<p>An export cannot list its words. Inspect it with a file of sentences to see those that they have.</p>`;
+  }
+  const part = indexOf
+    ? "Words of the sentences above. An export cannot list its others."
+    : shown.length < words.length
     ? `The ${shown.length} of ${counted(words.length)} words that are commonest in the sentences above.`
     : "";
   return markup`<p>Words are clustered by the weights that leave their input. The further right two words join, the more
-alike their weights.</p>${
-    wordFigure("Words", shown, shown.map((word) => vectorOf(words.indexOf(word))), part)
-  }`;
+alike their weights.</p>${wordFigure("Words", shown, shown.map((word) => vectorOf(unitOf(word))), part)}`;
 }
 
 /** The commonest source words of the categories that have the most words. */

@@ -5,13 +5,14 @@ import { InputError } from "../../../text/input_error.ts";
 import { BUNDLED, english, german } from "../../../languages/grammars/bundled.ts";
 import { restoreLanguage } from "../../../languages/grammars/language.ts";
 import type { LanguageSource } from "../../../languages/grammars/source.ts";
+import { GRAMMAR_TEXT } from "../../../languages/grammars/spelling.ts";
 import { inflect, readWordList } from "../../../languages/grammars/word_list.ts";
 import { fuzz } from "../../support/fuzz.ts";
 import { inFolder } from "../../support/program.ts";
 import { systemTest } from "../../support/system.ts";
 import { failureOf, sentenceOf, structureOf } from "./helpers.ts";
 
-const own = (text: string) => restoreLanguage({ files: [["own.fcfg", text]] });
+const own = (text: string) => restoreLanguage({ files: [["own.fcfg", text]], tokeniser: GRAMMAR_TEXT });
 
 Deno.test("an added word has all its forms, and leaves the bundled language as it was", () => {
   const added = german("noun Plakat neut\r\n\r\nVERB auf|bauen  # separable\r\n");

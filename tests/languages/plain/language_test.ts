@@ -2,8 +2,7 @@ import { assert, assertEquals } from "@std/assert";
 import { Random } from "../../../nets/random.ts";
 import { Analyser, learnAnalysis } from "../../../languages/plain/analysis.ts";
 import { learnWriting, openingOf, Writer } from "../../../languages/plain/generation.ts";
-import { sentencesOf, textOf } from "../../../languages/plain/sentences.ts";
-import { scan } from "../../../languages/plain/tokens.ts";
+import { scan, sentencesOf, textOf } from "../../../languages/plain/tokens.ts";
 import { mutate, MUTATIONS } from "../../support/fuzz.ts";
 
 const SAMPLES = [
@@ -34,21 +33,19 @@ Deno.test(`fuzz: tokens and sentences give the text back, for ${MUTATIONS} mutat
   const spaced = (text: string) => text.normalize("NFC").replace(/\s+/g, " ").trim();
   for (let round = 0; round < MUTATIONS; round++) {
     const text = mutate(SAMPLES, new Random(1, round));
-    assertEquals(spaced(textOf(sentencesOf(scan(text)).flat())), spaced(text));
+    assertEquals(spaced(textOf(sentencesOf(text).flat())), spaced(text));
   }
 });
 
 Deno.test("a line falls into sentences, but not at an abbreviation, and no part is overlong", () => {
-  const split = (text: string) => sentencesOf(scan(text)).map(textOf);
+  const split = (text: string) => sentencesOf(text).map(textOf);
   assertEquals(split("Dr. Weber came on 3. May. Did he stay? 是。不是。"), [
     "Dr. Weber came on 3. May. Did he stay?",
     "是。",
     "不是。",
   ]);
   assert(
-    sentencesOf(scan("and so on, ".repeat(100))).every((part) =>
-      part.length <= 60 && part.at(-1)!.text === ","
-    ),
+    sentencesOf("and so on, ".repeat(100)).every((part) => part.length <= 60 && part.at(-1)!.text === ","),
   );
 });
 

@@ -3,7 +3,7 @@ import { NOWHERE } from "../../../nets/layers/pointer.ts";
 import { Random } from "../../../nets/random.ts";
 import { articleLikeWords, placesDecideRoles } from "../../../roles/binding/corpus_habits.ts";
 import { type Layout, layOut, toFrame } from "../../../roles/binding/layout.ts";
-import { collectLemmas, Lemmas } from "../../../roles/binding/lemmas.ts";
+import { collectLemmas, Lemmas, lemmaTables } from "../../../roles/binding/lemmas.ts";
 import { Recombiner } from "../../../roles/binding/recombination.ts";
 import { parseRoleCorpus } from "../../../roles/formats/corpus.ts";
 import { formatFrame } from "../../../roles/formats/frame_text.ts";
@@ -99,7 +99,9 @@ Deno.test("lemmas are the corpus's own, and a new word's follows the words that 
     "we baked\tAction=bake",
     "we tried with Ed\tAction=try Tool=Ed",
   ].join("\n"));
-  const lemmas = new Lemmas(collectLemmas(corpus), ["hike"]);
+  const lemmas = new Lemmas(
+    lemmaTables(collectLemmas(corpus), { fillers: ["hike"], guessed: ["Action", "Agent"] }),
+  );
   const forms = [
     "Action saw",
     "Action zoomed",

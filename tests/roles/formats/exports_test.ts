@@ -284,7 +284,8 @@ Deno.test("what would lose a label is refused", () => {
     [lines({ tokens: ["to", "Oslo"], intent: "book", labels: [0, 3] }), "the tags are numbers"],
     ["text,intent\nyes, please,affirm\n", "data:2: 3 cells where the table has 2 columns"],
     [RASA.replace("(city)", "(city"), "data:5: an entity's brackets are not closed"],
-    [RASA.replace("{5})", "{5}"), "data:21: Invalid regular expression"],
+    [RASA.replace("{5})", "{5}"), "data:21: not a valid regular expression: missing closing )"],
+    [RASA.replace("{5})", "{5})(?!-)"), 'data:21: the pattern has look-around, "(?!"'],
     [RASA.replace("- lookup", " - lookup"), "data:16: not valid YAML"],
     [JSON.stringify({ train: [["a b", "x"]], test: [["c d", "x"]] }), 'several lists, "train", "test"'],
   ];

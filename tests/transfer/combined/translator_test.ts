@@ -5,6 +5,7 @@ import { CombinedLearner } from "../../../transfer/combined/learner.ts";
 import { restoreCombinedModel } from "../../../transfer/combined/translator.ts";
 import { type Ballot, vote } from "../../../transfer/combined/voting.ts";
 import { VOTING, votingFor } from "../../../transfer/combined/weights.ts";
+import { PLAIN_TEXT, Scanner } from "../../../languages/plain/tokens.ts";
 import { textOf } from "../../../languages/formats/parsed_sentence.ts";
 import { toyLanguage, toyTreebanks } from "../../languages/learned/toy.ts";
 
@@ -120,9 +121,12 @@ Deno.test("what both paths rank second beats what one ranks first, and fluency b
   const ballots = (path: Ballot["path"], ...texts: string[]) =>
     texts.map((text, at) => ({ text, path, score: -at / 10 }));
   const shared = [...ballots("plain", "aa bb", "ee ff"), ...ballots("trees", "cc dd", "ee ff")];
-  assertEquals(vote(shared, VOTING)[0].text, "ee ff");
+  assertEquals(vote(shared, VOTING, new Scanner(PLAIN_TEXT))[0].text, "ee ff");
   const fluencyOf = (text: string) => ({ logProbability: text === "bb aa" ? -2 : -9, words: 2, unknown: 0 });
-  assertEquals(vote(ballots("plain", "aa bb", "bb aa"), VOTING, fluencyOf)[0].text, "bb aa");
+  assertEquals(
+    vote(ballots("plain", "aa bb", "bb aa"), VOTING, new Scanner(PLAIN_TEXT), fluencyOf)[0].text,
+    "bb aa",
+  );
 });
 
 Deno.test("a treebank counts for less where it lacks the pairs' words, or they outweigh it", async () => {

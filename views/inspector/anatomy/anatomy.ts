@@ -1,5 +1,7 @@
 // What the inspector must know about a kind of model to draw it. Every size and name comes from the stored model.
 import type { Matrix } from "../../../blas/matrix.ts";
+import { Vocabulary } from "../../../nets/vocabulary.ts";
+import { sealOf } from "../../../roles/seal.ts";
 import type { Curve } from "../../charts/curves.ts";
 import type { Layer } from "../../charts/diagram.ts";
 import { counted } from "../../html.ts";
@@ -40,8 +42,17 @@ export interface Anatomy {
 export interface RoleAnatomy extends Anatomy {
   /** The words that have an input of their own. */
   words: readonly string[];
-  /** The weights that leave the input of `words[index]`. */
+  /** For an export, which cannot list its words: the index of one, or -1. */
+  indexOf?(word: string): number;
+  /** The weights that leave the input of the word with this index. */
   vectorOf(index: number): ArrayLike<number>;
+}
+
+/** The words of a role network that holds these `keys`. Under a `salt` they cannot be read, but can be asked for. */
+export function wordsOfKeys(keys: readonly string[], salt?: string): Pick<RoleAnatomy, "words" | "indexOf"> {
+  if (salt === undefined) return { words: keys };
+  const [seal, known] = [sealOf(salt), new Vocabulary(keys)];
+  return { words: [], indexOf: (word) => known.indexOf(seal.key(word)) };
 }
 
 /** How many numbers some matrices hold. */

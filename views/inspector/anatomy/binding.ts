@@ -8,7 +8,15 @@ import { inputNames } from "../../../roles/binding/inputs.ts";
 import { countTags, tagPartNames } from "../../../roles/binding/tags.ts";
 import { DIRECT, DirectPath } from "../../../roles/intents/direct_path.ts";
 import type { Layer } from "../../charts/diagram.ts";
-import { type RoleAnatomy, several, sizeOf, type Units, type Weights } from "./anatomy.ts";
+import {
+  numbered,
+  type RoleAnatomy,
+  several,
+  sizeOf,
+  type Units,
+  type Weights,
+  wordsOfKeys,
+} from "./anatomy.ts";
 
 const ABOUT =
   "A word's vector is the sum of those of its inputs: the word itself, its spelling, and the known phrases " +
@@ -21,7 +29,7 @@ const TELLING_WORDS = 60;
 
 /** Describes a stored binding network. */
 export function bindingAnatomy(stored: StoredModel): RoleAnatomy {
-  const { settings, inventory, intents } = storedDetails(stored, DetailsSchema);
+  const { settings, inventory, intents, salt } = storedDetails(stored, DetailsSchema);
   const { words, roles, labels } = inventory;
   const [vectors, toTags] = ["inputs", "tags.parts"].map((name) => stored.tensors.get(name)!);
   const learned = [...stored.tensors].filter(([name]) =>
@@ -53,8 +61,15 @@ export function bindingAnatomy(stored: StoredModel): RoleAnatomy {
   if (stored.tensors.has("filler.roles")) {
     layers.push({ name: "Nesting", size: "pointers, markers", at: [2, 4], learnsFrom: ["State"] });
   }
-  const weights = describeWeights(learned, inventory);
-  if (direct) weights.push(directWeights(direct, intents.classes, words));
+  const weights = describeWeights(
+    learned,
+    salt === undefined ? inventory : {
+      ...inventory,
+      words: numbered("word", words.length),
+      spellings: numbered("spelling", inventory.spellings.length),
+    },
+  );
+  if (direct && salt === undefined) weights.push(directWeights(direct, intents.classes, words));
   const size = sizeOf(learned.map(([, matrix]) => ({ matrix }))) +
     (direct?.classifier.weights.values.length ?? 0);
   return {
@@ -67,7 +82,7 @@ export function bindingAnatomy(stored: StoredModel): RoleAnatomy {
       weights,
       size,
     }],
-    words,
+    ...wordsOfKeys(words, salt),
     vectorOf: (word) => vectors.row(1 + word),
   };
 }

@@ -2,11 +2,20 @@
 import type { StoredModel } from "../../../nets/stored_model.ts";
 import { readDetails } from "../../../roles/study/details.ts";
 import type { Layer } from "../../charts/diagram.ts";
-import { numbered, type RoleAnatomy, several, sizeOf, type Units, type Weights } from "./anatomy.ts";
+import {
+  numbered,
+  type RoleAnatomy,
+  several,
+  sizeOf,
+  type Units,
+  type Weights,
+  wordsOfKeys,
+} from "./anatomy.ts";
 
 /** Describes a stored study network. */
 export function studyAnatomy(stored: StoredModel): RoleAnatomy {
-  const { net, details: { settings, words, pairs } } = readDetails(stored);
+  const { net, details: { settings, words: keys, pairs, salt } } = readDetails(stored);
+  const words = salt === undefined ? keys : numbered("word", keys.length);
   const { hidden, direct, splitState, decay } = settings;
   const outputs = pairs.map((pair) => pair.join("="));
   const weightsOf = (name: string, title: string, rows: Units, columns: Units): Weights[] => {
@@ -59,7 +68,7 @@ export function studyAnatomy(stored: StoredModel): RoleAnatomy {
       : "Model 2, the modified recurrent network",
     loss: "RMS error",
     networks: [{ name: "The network", about, layers, weights, size: sizeOf(weights) }],
-    words,
+    ...wordsOfKeys(keys, salt),
     vectorOf: (word) => fromWords.flatMap(({ matrix }) => [...matrix.row(word)]),
   };
 }

@@ -1,8 +1,11 @@
-// Cuts text into tokens and sentences, by deciding at each gap between two characters what ends there.
+// What a treebank teaches the tokeniser and the sentence splitter: what ends at each gap between two characters.
 import * as v from "npm:valibot@1.6.0";
 import type { Classifier } from "../../../nets/classifier.ts";
 import { argmax } from "../../../nets/layers/softmax.ts";
-import { scan } from "../../plain/tokens.ts";
+import { SentenceSplitter } from "../../../text/sentences.ts";
+import { Tokeniser, TokeniserSchema, type TokeniserSettings } from "../../../text/tokeniser.ts";
+import type { Token } from "../../../text/tokens.ts";
+import { PLAIN_TEXT } from "../../plain/tokens.ts";
 import { type Letters, shapeOf } from "../letters.ts";
 import { type Parts, type Question, sampleOf, type Treebank } from "../parts.ts";
 import { textOf, type WrittenToken } from "../../formats/parsed_sentence.ts";
@@ -20,6 +23,20 @@ const ADDRESS = /:\/\/|www\.|\w@\w/;
 /** Follows every text, so that its last token looks as it would before another sentence. */
 const NEXT_SENTENCE = " A";
 
+/** How a language that is learned today cuts text. */
+export const LEARNED_TEXT: Record<"characters" | "usual", TokeniserSettings> = {
+  /** The characters that its decisions join. Sentences end by these rules at gaps that the treebank never had. */
+  characters: {
+    rules: [["symbol", String.raw`\S[\p{M}\u200c\u200d]*`]],
+    sentences: {
+      marks: String.raw`^\p{STerm}`,
+      rules: [{ touching: false, next: String.raw`^[\p{Lu}\p{Lo}\p{Lm}]`, ends: true }],
+    },
+  },
+  /** The tokens that most languages would have, which decide at such gaps and keep addresses whole. */
+  usual: { rules: PLAIN_TEXT.rules },
+};
+
 /** Between two characters, or across a space. */
 interface Gap {
   /** Where the text before it ends, and where that after it starts. */
@@ -30,14 +47,22 @@ interface Gap {
 }
 
 /** Finds tokens and sentences as a treebank has them. */
-export class Tokenizer {
+export class Boundaries {
+  readonly #characters: Tokeniser;
+  readonly #usual: Tokeniser;
+  readonly #splitter: SentenceSplitter;
   readonly #outcomes: Map<string, number[]>;
   readonly #classifier: Classifier;
 
   constructor(parts: Parts, private readonly letters: Letters) {
+    const Settings = v.object({ characters: TokeniserSchema, usual: TokeniserSchema });
+    const { characters, usual } = parts.table("tokenizer.settings", Settings, () => LEARNED_TEXT);
+    this.#characters = new Tokeniser(characters);
+    this.#usual = new Tokeniser(usual);
+    this.#splitter = new SentenceSplitter(characters.sentences);
     const Outcomes = v.array(v.tuple([v.string(), v.pipe(v.array(v.picklist([0, 1, 2])), v.nonEmpty())]));
     this.#outcomes = new Map(
-      parts.table("tokenizer.gaps", Outcomes, (treebank) => outcomesOf(sampleOf(treebank))),
+      parts.table("tokenizer.gaps", Outcomes, (treebank) => outcomesOf(sampleOf(treebank), this.#characters)),
     );
     const size = { hidden: 32, classes: 3, passes: 10 };
     this.#classifier = parts.classifier("tokenizer", size, (sample) => this.#questions(sample));
@@ -47,40 +72,48 @@ export class Tokenizer {
   tokens(text: string): WrittenToken[] {
     // Even a treebank without punctuation must not take a final mark for part of a word.
     const closing = /(?<=[\p{L}\p{M}\p{N}])\p{STerm}+$/u.exec(text.slice(-REACH))?.[0].length ?? 0;
-    const gaps = this.#cuts(text, TOKEN, text.length - closing);
-    return [...gaps, { end: text.length, start: Infinity }].map(({ end, start }, at) => (
-      { form: text.slice(gaps[at - 1]?.start ?? 0, end), words: 1, spaceAfter: start > end }
-    ));
+    const decide = this.#decision(text, TOKEN);
+    let usualStarts: Set<number> | undefined;
+    const isUsual = ({ start }: Token) =>
+      (usualStarts ??= new Set(this.#usual.cut(text).map(({ start }) => start))).has(start);
+    let character: Token | undefined;
+    const tokens = this.#characters.cut(text, {
+      join(previous, next) {
+        const last = character ?? previous;
+        character = next;
+        const ends = last.end === text.length - closing ||
+          (decide(last, next) ?? (last.end < next.start || isUsual(next)));
+        return !ends && text.slice(previous.start, next.end);
+      },
+    });
+    return tokens.map(({ word, end }, at) => ({
+      form: word,
+      words: 1,
+      spaceAfter: tokens[at + 1]?.start !== end,
+    }));
   }
 
   /** The sentences of a paragraph, whose spaces are single ones. */
   sentences(text: string): string[] {
-    const gaps = this.#cuts(text, SENTENCE);
-    return [...gaps, { end: text.length }].map(({ end }, at) => text.slice(gaps[at - 1]?.start ?? 0, end));
+    return this.#splitter.sentences(text, this.#characters.cut(text), this.#decision(text, SENTENCE));
   }
 
-  /** The gaps at which a token ends, or a sentence. One does so at `forced`. */
-  #cuts(text: string, unit: number, forced?: number): Gap[] {
+  /** Whether a token or a sentence ends between two characters, unless the treebank never had their like together. */
+  #decision(text: string, unit: number): (last: Token, next: Token) => boolean | undefined {
     const padded = text + NEXT_SENTENCE;
-    let usualStarts: Set<number> | undefined;
     const insideAddresses = new Set(
-      (ADDRESS.test(text) ? usualTokens(text) : []).filter((token) => ADDRESS.test(token.text))
-        .flatMap(({ text, start }) => Array.from(text.slice(1), (_, at) => start + 1 + at)),
+      (ADDRESS.test(text) ? this.#usual.cut(text) : []).filter(({ word }) => ADDRESS.test(word))
+        .flatMap(({ word, start }) => Array.from(word.slice(1), (_, at) => start + 1 + at)),
     );
-    return gapsOf(text).filter((gap) => {
+    return (last, next) => {
+      if (insideAddresses.has(next.start)) return false;
+      const gap = gapBetween(last, next);
       const outcomes = this.#outcomes.get(gap.kind);
-      if (gap.end === forced) return true;
-      if (insideAddresses.has(gap.start)) return false;
-      // The treebank never had these characters side by side, so the habits of most languages decide.
-      if (!outcomes && unit === SENTENCE) return /^\p{STerm} [Ax]$/u.test(gap.kind);
-      if (!outcomes) {
-        return (usualStarts ??= new Set(usualTokens(text).map(({ start }) => start))).has(gap.start) ||
-          gap.start > gap.end;
-      }
+      if (!outcomes) return undefined;
       if (outcomes[0] >= unit || outcomes.at(-1)! < unit) return outcomes[0] >= unit;
       const chances = this.#classifier.probabilities(this.#features(padded, gap), outcomes);
       return unit === TOKEN ? chances[0] < 0.5 : outcomes[argmax(chances)] === SENTENCE;
-    });
+    };
   }
 
   #features(text: string, { end, start, kind }: Gap): string[] {
@@ -108,7 +141,7 @@ export class Tokenizer {
   }
 
   *#questions(sample: Treebank): Generator<Question> {
-    for (const { text, gap, answer } of answeredGaps(sample)) {
+    for (const { text, gap, answer } of answeredGaps(sample, this.#characters)) {
       const options = this.#outcomes.get(gap.kind)!;
       if (options.length > 1 && options.includes(answer)) {
         yield { features: this.#features(text, gap), options, answer };
@@ -117,31 +150,25 @@ export class Tokenizer {
   }
 }
 
-const kinds = new Map<string, string>();
+const kinds = new Map<number, string>();
 
-function gapsOf(text: string): Gap[] {
-  const gaps: Gap[] = [];
-  let [end, previous] = [0, ""];
-  for (const { 0: character, 1: base, index: start } of text.matchAll(/(\S)[\p{M}\u200c\u200d]*/gu)) {
-    if (!kinds.has(base)) kinds.set(base, shapeOf(base.replace("’", "'")));
-    const kind = kinds.get(base)!;
-    if (end > 0) gaps.push({ end, start, kind: previous + (start > end ? " " : "") + kind });
-    [end, previous] = [start + character.length, kind];
-  }
-  return gaps;
+/** The kind of a character, whatever marks it has. */
+function kindOf({ word }: Token): string {
+  const base = word.codePointAt(0)!;
+  let kind = kinds.get(base);
+  if (kind === undefined) kinds.set(base, kind = shapeOf(String.fromCodePoint(base).replace("’", "'")));
+  return kind;
 }
 
-/** The tokens that most languages would have, each with its place. */
-function usualTokens(text: string): { text: string; start: number }[] {
-  let end = 0;
-  return scan(text).map((token) => {
-    const start = Math.max(end, text.indexOf(token.text, end));
-    end = start + token.text.length;
-    return { text: token.text, start };
-  });
+function gapBetween(last: Token, next: Token): Gap {
+  const kind = kindOf(last) + (next.start > last.end ? " " : "") + kindOf(next);
+  return { end: last.end, start: next.start, kind };
 }
 
-function* answeredGaps(treebank: Treebank): Generator<{ text: string; gap: Gap; answer: number }> {
+function* answeredGaps(
+  treebank: Treebank,
+  tokeniser: Tokeniser,
+): Generator<{ text: string; gap: Gap; answer: number }> {
   for (let first = 0; first < treebank.length; first += PASSAGE_SENTENCES) {
     const sentences = treebank.slice(first, first + PASSAGE_SENTENCES);
     const text = textOf({ tokens: sentences.flatMap(({ tokens }) => tokens) });
@@ -153,13 +180,17 @@ function* answeredGaps(treebank: Treebank): Generator<{ text: string; gap: Gap; 
         at += +token.spaceAfter;
       }
     }
-    for (const gap of gapsOf(text)) yield { text, gap, answer: answers.get(gap.end) ?? NOTHING };
+    const characters = tokeniser.cut(text);
+    for (let next = 1; next < characters.length; next++) {
+      const gap = gapBetween(characters[next - 1], characters[next]);
+      yield { text, gap, answer: answers.get(gap.end) ?? NOTHING };
+    }
   }
 }
 
-function outcomesOf(treebank: Treebank): [kind: string, outcomes: (0 | 1 | 2)[]][] {
+function outcomesOf(treebank: Treebank, tokeniser: Tokeniser): [kind: string, outcomes: (0 | 1 | 2)[]][] {
   const counts = new Map<string, number[]>();
-  for (const { gap: { kind }, answer } of answeredGaps(treebank)) {
+  for (const { gap: { kind }, answer } of answeredGaps(treebank, tokeniser)) {
     if (!counts.has(kind)) counts.set(kind, [0, 0, 0]);
     counts.get(kind)![answer]++;
   }
