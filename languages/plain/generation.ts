@@ -1,5 +1,6 @@
 // The last stage: tokens as text, with the capitals and the spaces that the target side of the pairs has.
 import * as v from "npm:valibot@1.6.0";
+import { textHash } from "../../nets/hashing.ts";
 import { commonest } from "../../text/counting.ts";
 import { isCapitalised, isUnspaced, keyOf, type PlainToken } from "./tokens.ts";
 
@@ -7,7 +8,7 @@ const Table = v.array(v.tuple([v.string(), v.string()]));
 
 /** What a writer has learned, as a model file holds it. */
 export const WritingSchema = v.object({
-  /** How a key is written where that is not as it stands: alone, or after another key and a space. */
+  /** How a key is written where that is not as it stands: alone, or after another key (`pairKey`). */
   forms: Table,
   /** The capital of each letter that words start with. */
   capitals: Table,
@@ -19,6 +20,11 @@ export const WritingSchema = v.object({
 
 /** What a writer has learned. */
 export type Writing = v.InferOutput<typeof WritingSchema>;
+
+/** Finds the form of the second of two keys with a space between them. In clear, such pairs would make chains. */
+export function pairKey(pair: string): string {
+  return ` ${textHash(pair, 12)}`;
+}
 
 /** How the source sentence starts, which often decides how its translation does. */
 export type Opening = "a capital" | "a small letter" | "no case";
@@ -78,7 +84,8 @@ export function learnWriting(pairs: readonly { source: PlainToken[]; target: Pla
   for (const [key, text] of atOpenings.results()) {
     forms.set(key, /^.+\p{Lu}/u.test(text) ? text : key[0] + text.slice(1));
   }
-  const exceptions = [...inContext.results(2)].filter(([, text]) => forms.get(keyOf(text)) !== text);
+  const exceptions = [...inContext.results(2)].filter(([, text]) => forms.get(keyOf(text)) !== text)
+    .map(([pair, text]): [string, string] => [pairKey(pair), text]);
   return {
     forms: [...[...forms].filter(([key, text]) => key !== text), ...exceptions].sort(),
     capitals: [...capitals.results()],
@@ -110,7 +117,7 @@ export class Writer {
 
   #form({ key, kind }: PlainToken, previous: PlainToken | undefined, context: string): string {
     if (kind !== "word" || continuesWord(previous)) return key;
-    const form = this.#forms.get(`${previous?.key} ${key}`) ?? this.#forms.get(key) ?? key;
+    const form = this.#forms.get(pairKey(`${previous?.key} ${key}`)) ?? this.#forms.get(key) ?? key;
     if (!this.writing.capitalAfter.includes(context) || isCapitalised(form)) return form;
     return (this.#capitals.get(form[0]) ?? form[0].toUpperCase()) + form.slice(1);
   }

@@ -2,19 +2,26 @@
 import * as v from "npm:valibot@1.6.0";
 import { PairCounts } from "../../nets/pair_index.ts";
 import { damagedModel, storedDetails, type StoredModel, storedTensor } from "../../nets/stored_model.ts";
+import { pairKey } from "../../languages/plain/generation.ts";
 import { storeTables } from "../../transfer/plain/stored_tables.ts";
 import type { Tables } from "../../transfer/plain/tables.ts";
 
 const Words = v.array(v.string());
-const Details = v.looseObject({ words: v.object({ source: Words, target: Words }) });
+const Details = v.looseObject({
+  words: v.object({ source: Words, target: Words }),
+  writing: v.looseObject({ forms: v.array(v.tuple([v.string(), v.string()])) }),
+});
 
-/** A plain translator with its words sorted, and its phrases and n-grams hashed. */
+/** A plain translator with its words sorted, and its phrases, n-grams and pairs of words hashed. */
 export function migratePlainTables(stored: StoredModel): StoredModel {
   const details = storedDetails(stored, Details);
   const counted = countedTables(stored, details.words.source.length, details.words.target.length);
   const { words, tensors } = storeTables(details.words, counted);
   const weights = [...stored.tensors].filter(([name]) => !Object.hasOwn(counted, name.split(".")[0]));
-  return { ...stored, details: { ...details, words }, tensors: new Map([...weights, ...tensors]) };
+  const forms = details.writing.forms.map(([key, text]) => [key.includes(" ") ? pairKey(key) : key, text])
+    .sort();
+  const writing = { ...details.writing, forms };
+  return { ...stored, details: { ...details, words, writing }, tensors: new Map([...weights, ...tensors]) };
 }
 
 function countedTables(stored: StoredModel, sources: number, targets: number): Tables {

@@ -1,11 +1,14 @@
 // No export, nor the page that is made of it, gives away a training sentence.
 import { assert, assertEquals } from "@std/assert";
 import * as core from "../../core.ts";
+import { Writer } from "../../languages/plain/generation.ts";
 import { decodeModel } from "../../models/migration/migrate.ts";
 import { inspectModel } from "../../mod.ts";
 import { decodeFile } from "../../nets/codec.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { unpackLines } from "../../transfer/kept_pairs.ts";
+import { plainDetails } from "../../transfer/plain/stored.ts";
+import { tokenOf } from "../../transfer/plain/words.ts";
 import { guesserOf } from "../../transfer/translator/guess.ts";
 import { toyFiles } from "../languages/learned/toy.ts";
 import { assertSameAnswers } from "../support/answers.ts";
@@ -124,6 +127,18 @@ Deno.test("the tensors of a plain translator hold no chain of a sentence's words
       assertEquals(runsIn(Array.from(data, (number) => side[number]).join(" ")), [], name);
     }
   }
+});
+
+Deno.test("a plain translator writes a word's capitals after another as it learned, and holds no such pair", async () => {
+  const [source, target] = SECRETS.map((words) => words.slice(0, 3));
+  const shouted = { source: source.join(" "), target: target.join(" ").toUpperCase() };
+  const usual = source.map((word, at) => ({ source: `the ${word}`, target: `ya ${target[at]}` }));
+  const pairs = [shouted, shouted, ...usual, ...usual, ...usual];
+  const exported = decodeModel(core.exportModel(await core.trainPlainModel(pairs, QUICK)));
+  assertEquals(pairsIn(textIn(exported)), []);
+  const writer = new Writer(plainDetails(exported).writing);
+  const written = (...keys: string[]) => writer.write(keys.map(tokenOf), "no case");
+  assertEquals([written(...target), written("ya", target[1])], ["vumbo JERPA MIKWA", "ya jerpa"]);
 });
 
 Deno.test("the units of a table of sequences are not in the order of its words", () => {
