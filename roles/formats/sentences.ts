@@ -18,7 +18,7 @@ import { NAMES } from "./column_names.ts";
 import { parseFrame } from "./frame_text.ts";
 import { type Mark, readMarks, textOf } from "./marks.ts";
 import { readMarkup } from "./markup.ts";
-import type { Meaning } from "./meaning.ts";
+import type { Meaning } from "./assignment.ts";
 import {
   type Counting,
   COUNTINGS,

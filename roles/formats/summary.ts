@@ -3,7 +3,7 @@ import { joinWords } from "../../text/segments.ts";
 import { ACTION, allBindings } from "../frame.ts";
 import { columnName } from "./column_names.ts";
 import { formatFrame } from "./frame_text.ts";
-import type { Meaning } from "./meaning.ts";
+import type { Meaning } from "./assignment.ts";
 import type { ReadSentences } from "./sentences.ts";
 import { counted, countedFrom, type Source } from "./source.ts";
 
