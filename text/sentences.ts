@@ -1,28 +1,40 @@
 // The sentence splitter. It decides at each gap between two tokens, by rules that are data or as a model has learned.
 import * as v from "npm:valibot@1.6.0";
-import { KindSchema, PatternSchema, type Piece, type Token } from "./tokens.ts";
+import { KindSchema, PatternSchema, type Piece, type PieceKind, type Token } from "./tokens.ts";
+
+/** Where sentences end. */
+export interface SentenceSettings {
+  /** The rules end a sentence only after a token that matches this. */
+  marks: string;
+  /**
+   * The first whose conditions all hold says whether it `ends` there. If none does, it goes on. `word`, `mark` and `next`
+   * are patterns for the token before the mark, the mark, and the token after it, which is `touching` if no space parts them.
+   */
+  rules: {
+    word?: string;
+    mark?: string;
+    next?: string;
+    nextKind?: PieceKind;
+    touching?: boolean;
+    ends: boolean;
+  }[];
+  /** A sentence of more tokens is cut into parts: after a symbol, if that leaves no short part. */
+  longest?: number;
+}
 
 /** Checks a sentence splitter's settings in a model file. */
-export const SentenceSettingsSchema = v.object({
-  /** The rules end a sentence only after a token that matches this. */
+export const SentenceSettingsSchema: v.GenericSchema<SentenceSettings> = v.object({
   marks: PatternSchema,
-  /** The first whose conditions all hold says whether it `ends` there. If none does, it goes on. */
   rules: v.array(v.object({
-    /** What the token before the mark, the mark, and the token after it must match. */
     word: v.optional(PatternSchema),
     mark: v.optional(PatternSchema),
     next: v.optional(PatternSchema),
     nextKind: v.optional(KindSchema),
-    /** Whether no space follows the mark. */
     touching: v.optional(v.boolean()),
     ends: v.boolean(),
   })),
-  /** A sentence of more tokens is cut into parts: after a symbol, if that leaves no short part. */
   longest: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
 });
-
-/** Where sentences end. */
-export type SentenceSettings = v.InferOutput<typeof SentenceSettingsSchema>;
 
 /** Whether a sentence ends between two tokens, or nothing to leave that to the rules. */
 export type SentenceDecision = (last: Token, next: Token) => boolean | undefined;

@@ -1,33 +1,50 @@
 // The tokeniser. How it cuts is data, which every model stores, so that a model goes on cutting text as it was
 // trained to. What a model knows of words, or has learned of where they end, comes in as a `Lexicon`.
 import * as v from "npm:valibot@1.6.0";
-import { SentenceSettingsSchema } from "./sentences.ts";
-import { KindSchema, partOf, PatternSchema, type Piece, spacedTokens, type Token } from "./tokens.ts";
+import { type SentenceSettings, SentenceSettingsSchema } from "./sentences.ts";
+import {
+  KindSchema,
+  partOf,
+  PatternSchema,
+  type Piece,
+  type PieceKind,
+  spacedTokens,
+  type Token,
+} from "./tokens.ts";
 
-/** Checks a tokeniser's settings in a model file. Patterns have the flag `u`, and no groups that capture. */
-export const TokeniserSchema = v.object({
+/** How a text is cut. Patterns are the sources of regular expressions with the flag `u`, and no groups that capture. */
+export interface TokeniserSettings {
   /** Whether accents are composed first. Offsets count in the text as it is after this and the respellings. */
-  composes: v.optional(v.boolean()),
+  composes?: boolean;
   /** What is replaced before cutting: in every text, or only in one that matches `when`. */
+  respellings?: { pattern: string; by: string; when?: string }[];
+  /** A stretch that stays whole if the lexicon knows it. No token crosses its edges. */
+  whole?: string;
+  /** What a token looks like. The first that matches at a place is taken, and what none matches is left out. */
+  rules: [kind: PieceKind, pattern: string][];
+  /** Two words are one if the lexicon knows them with this between them, as `billy_club`. */
+  joiner?: string;
+  /** An unknown word is split at the first of these signs if the lexicon knows both halves, as "I" and "d". */
+  elision?: string;
+  /** Whether a text of nothing but marks, such as ":-)", is cut at its spaces alone. A lexicon must know a piece. */
+  keepsLoneMarks?: boolean;
+  /** Where sentences end, if more than one is read at a time. */
+  sentences?: SentenceSettings;
+}
+
+/** Checks a tokeniser's settings in a model file. */
+export const TokeniserSchema: v.GenericSchema<TokeniserSettings> = v.object({
+  composes: v.optional(v.boolean()),
   respellings: v.optional(
     v.array(v.object({ pattern: PatternSchema, by: v.string(), when: v.optional(PatternSchema) })),
   ),
-  /** A stretch that stays whole if the lexicon knows it. No token crosses its edges. */
   whole: v.optional(PatternSchema),
-  /** What a token looks like. The first that matches at a place is taken, and what none matches is left out. */
   rules: v.pipe(v.array(v.strictTuple([KindSchema, PatternSchema])), v.nonEmpty()),
-  /** Two words are one if the lexicon knows them with this between them, as `billy_club`. */
   joiner: v.optional(v.string()),
-  /** An unknown word is split at the first of these signs if the lexicon knows both halves, as "I" and "d". */
   elision: v.optional(PatternSchema),
-  /** Whether a text of nothing but marks, such as ":-)", is cut at its spaces alone. A lexicon must know a piece. */
   keepsLoneMarks: v.optional(v.boolean()),
-  /** Where sentences end, if more than one is read at a time. */
   sentences: v.optional(SentenceSettingsSchema),
 });
-
-/** How a text is cut. */
-export type TokeniserSettings = v.InferOutput<typeof TokeniserSchema>;
 
 /** What a model has to say about tokens. */
 export interface Lexicon {
@@ -57,7 +74,7 @@ export class Tokeniser {
     this.#respellings = respellings.map(({ pattern, by, when = "" }) => (
       { pattern: new RegExp(pattern, "gu"), by, when: new RegExp(when, "u") }
     ));
-    if (whole) this.#whole = new RegExp(`(${whole})`, "u");
+    if (whole) this.#whole = new RegExp(whole, "gu");
     this.#rules = new RegExp(rules.map(([, pattern]) => `(${pattern})`).join("|"), "gu");
     if (elision) this.#elision = new RegExp(elision, "u");
   }
@@ -69,18 +86,26 @@ export class Tokeniser {
       if (when.test(text)) text = text.replace(pattern, by);
     }
     const tokens: Piece[] = [];
-    let start = 0;
-    // Those at odd places are the stretches that may stay whole.
-    (this.#whole && lexicon.knows ? text.split(this.#whole) : [text]).forEach((word, at) => {
-      const stretch: Piece = { word, start, end: start += word.length, kind: "word" };
-      if (at % 2 === 1 && (lexicon.knows!(word) || lexicon.guesses?.(word))) {
-        this.#addWord(tokens, stretch, lexicon);
-      } else if (word && word !== " ") this.#cutByRules(tokens, stretch, lexicon);
-    });
+    const whole = lexicon.knows && this.#whole;
+    let reached = 0;
+    while (whole) {
+      whole.lastIndex = reached;
+      const match = whole.exec(text);
+      if (!match?.[0]) break;
+      const { 0: word, index: start } = match;
+      if (start > reached + 1 || text[reached] !== " ") {
+        this.#cutByRules(tokens, text.slice(reached, start), reached, lexicon);
+      }
+      reached = start + word.length;
+      if (lexicon.knows!(word) || lexicon.guesses?.(word)) {
+        this.#addWord(tokens, { word, start, end: reached, kind: "word" }, lexicon);
+      } else this.#cutByRules(tokens, word, start, lexicon);
+    }
+    this.#cutByRules(tokens, text.slice(reached), reached, lexicon);
     return this.settings.keepsLoneMarks ? withLoneMarks(tokens, text, lexicon) : tokens;
   }
 
-  #cutByRules(tokens: Piece[], { word: text, start }: Token, lexicon: Lexicon): void {
+  #cutByRules(tokens: Piece[], text: string, start: number, lexicon: Lexicon): void {
     const pattern = this.#rules;
     for (let from = 0; from < text.length;) {
       pattern.lastIndex = from;

@@ -15,22 +15,33 @@ export interface Token {
  * What a rule of the tokeniser finds. A `mark` is dropped unless the model knows it, and a `run` of letters without
  * spaces is cut into the words that it knows. A `word` may be split or joined. The others stay as they are.
  */
-export const KindSchema = v.picklist(["word", "number", "placeholder", "symbol", "mark", "run"]);
+export type PieceKind = "word" | "number" | "placeholder" | "symbol" | "mark" | "run";
 
 /** A token with its kind. */
 export interface Piece extends Token {
-  kind: v.InferOutput<typeof KindSchema>;
+  kind: PieceKind;
 }
+
+/** Checks a kind among a model's settings. */
+export const KindSchema: v.GenericSchema<PieceKind> = v.picklist([
+  "word",
+  "number",
+  "placeholder",
+  "symbol",
+  "mark",
+  "run",
+]);
 
 /** Checks the source of a pattern among a model's settings. */
 export const PatternSchema = v.pipe(v.string(), v.check(isPattern, "not a regular expression"));
 
 /** The pieces of a text between white space, with the place of each. */
 export function spacedTokens(text: string): Piece[] {
-  return Array.from(
-    text.matchAll(/\S+/g),
-    ({ 0: word, index }) => ({ word, start: index, end: index + word.length, kind: "word" }),
-  );
+  const tokens: Piece[] = [];
+  for (let spaced = /\S+/g, match; (match = spaced.exec(text));) {
+    tokens.push({ word: match[0], start: match.index, end: spaced.lastIndex, kind: "word" });
+  }
+  return tokens;
 }
 
 /** The token for `word.slice(from, to)`. */

@@ -2,7 +2,6 @@
 import * as v from "npm:valibot@1.6.0";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import type { Details } from "../../roles/binding/details.ts";
-import { AND } from "../../roles/binding/layout.ts";
 import { copiedFillers, lemmaTables } from "../../roles/binding/lemmas.ts";
 import { ACTION } from "../../roles/frame.ts";
 import { hashOf } from "../../roles/intents/ngrams.ts";
@@ -62,13 +61,7 @@ function migrateBinding(stored: StoredModel): StoredModel {
     lemmas: lemmaTables(lemmas, {
       fillers: [...entries.map(([key]) => key), ...typed ? copiedFillers(inventory, lemmas) : []],
       synonyms: typed?.synonyms,
-      guessed: typed ? [ACTION] : [
-        ...new Set([
-          ACTION,
-          ...inventory.roles.flatMap((role) => role.split(AND)),
-          ...lemmas.map(([role]) => role),
-        ]),
-      ],
+      guessed: typed ? [ACTION] : [...new Set(lemmas.map(([role]) => role))],
     }),
     lists: (typed?.lists ?? []).map(({ name, patterns, ...list }) => (
       { ...list, hash: hashOf(name), patterns: patterns.flatMap((source) => linearPattern(source) ?? []) }

@@ -1,5 +1,6 @@
 import { readLines } from "../../host/files.ts";
-import { loadRoleModel } from "../../host/model_files.ts";
+import { readModelFile } from "../../host/model_files.ts";
+import { restoreRoleModel } from "../../roles/models.ts";
 import { toTags } from "../../roles/formats/bio.ts";
 import { formatForm } from "../../roles/formats/cogs.ts";
 import { formatFrame } from "../../roles/formats/frame_text.ts";
@@ -28,7 +29,9 @@ type Flags = FlagsOf<typeof rolesPredictCommand>;
 
 /** Runs `roles predict`. */
 export async function run([path, file]: string[], flags: Flags): Promise<void> {
-  const model = loadRoleModel(path);
+  const stored = readModelFile(path);
+  for (const notice of stored.notices ?? []) warn(`${path}: ${notice}`);
+  const model = restoreRoleModel(stored);
   const reject = rejectionThreshold(model, flags.threshold ?? flags.reject) || false;
   const withValues = flags.values && await valueReader(flags.values);
   const finish = (sentence: SentenceRoles) => withValues ? withValues(sentence, flags.now) : sentence;
