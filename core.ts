@@ -27,7 +27,6 @@ export {
   type TrainingControl,
   type TrainingResult,
 } from "./nets/training.ts";
-export { Vocabulary } from "./nets/vocabulary.ts";
 
 // Grammars
 export {
@@ -60,15 +59,8 @@ export {
 export { type CorpusOptions, parseRoleCorpus } from "./roles/formats/corpus.ts";
 export type { CorpusFormat } from "./roles/formats/formats.ts";
 export type { Binding, Frame, LabelledSentence, Span, WordLists } from "./roles/frame.ts";
-export { crossValidateRoles } from "./roles/folds.ts";
 export { grammarCorpus } from "./roles/from_grammar.ts";
-export {
-  createRoleLearner,
-  resumeRoleLearner,
-  type RoleSettings,
-  type RoleTraining,
-  trainRoleModel,
-} from "./roles/models.ts";
+export { createRoleLearner, resumeRoleLearner, type RoleSettings } from "./roles/models.ts";
 export {
   type PredictedRole,
   type PredictOptions,
@@ -107,7 +99,7 @@ export type { StudyMeasures } from "./roles/study/measures.ts";
 
 // Transfer
 export { type LanguagePair, parsePairTable, type TransferCorpus } from "./transfer/corpus.ts";
-export { evaluateMapper, type TextEvaluation, type TransferEvaluation } from "./transfer/evaluation.ts";
+export type { TextEvaluation, TransferEvaluation } from "./transfer/evaluation.ts";
 export { type BracketStyle, formatBrackets, parseBrackets } from "./languages/formats/brackets.ts";
 export { formatConllu } from "./languages/formats/conllu_writer.ts";
 export { formatJson } from "./languages/formats/json.ts";
@@ -128,15 +120,7 @@ export type {
   Step,
   Trace,
 } from "./transfer/mapper.ts";
-export {
-  createMapperLearner,
-  extendTransferModel,
-  resumeMapperLearner,
-  trainTransferModel,
-  type TransferModel,
-  type TransferSettings,
-  type TransferTraining,
-} from "./transfer/models.ts";
+export { resumeMapperLearner, type TransferModel, type TransferSettings } from "./transfer/models.ts";
 export type { PairOptions, SentenceRow } from "./transfer/pairs/rows.ts";
 export type { CommonError, Scores } from "./transfer/scoring.ts";
 export { formatTrace } from "./transfer/trace_text.ts";
@@ -152,19 +136,12 @@ export {
 export type { LanguageSource } from "./languages/grammars/source.ts";
 export { scoreTranslations, type TextScores, type TranslationScores } from "./languages/text_scores.ts";
 export { type Passage, type Translation } from "./transfer/translator/translation.ts";
-export { translate, type TranslateOptions } from "./transfer/translator/translate.ts";
+export { translate, type TranslateOptions, type Translator } from "./transfer/translator/translate.ts";
 
 // Translators learned from sentence pairs alone
 export type { PairProblem, PlainPair } from "./transfer/plain/corpus.ts";
 export type { PlainSettings } from "./transfer/plain/learner.ts";
 export type { PlainPassage, PlainStep } from "./transfer/plain/passage.ts";
-export { formatPlainPassage } from "./transfer/plain/passage_text.ts";
-export {
-  extendPlainModel,
-  type PlainTraining,
-  resumePlainLearner,
-  trainPlainModel,
-} from "./transfer/plain/training.ts";
 export type { PlainModel } from "./transfer/plain/translator.ts";
 
 // Languages learned from treebanks
@@ -177,22 +154,24 @@ export {
   treeOf,
   type WrittenToken,
 } from "./languages/formats/parsed_sentence.ts";
-export { type LanguageTraining, trainLanguage } from "./languages/learned/training.ts";
 export { parseTreebank } from "./languages/formats/treebank.ts";
 export { formatSentence } from "./languages/formats/conllu_writer.ts";
 
 // Translators that combine learned languages with a plain translator
 export type { CombinedLanguages } from "./transfer/combined/languages.ts";
 export type { CombinedPair, CombinedSettings } from "./transfer/combined/learner.ts";
-export {
-  type CombinedTraining,
-  extendCombinedModel,
-  trainCombinedModel,
-} from "./transfer/combined/training.ts";
 export type { CombinedModel, CombinedPassage, Contender } from "./transfer/combined/translator.ts";
 
-// Models as bytes
-export { exportModel, loadModel, type Model, modelBytes } from "./models/model.ts";
+// Models of any kind
+export type { Kind } from "./models/kind.ts";
+export { extendCombinedModel, trainCombinedModel } from "./models/kinds/combined.ts";
+export { trainLanguage } from "./models/kinds/language.ts";
+export { extendTransferModel, trainTransferModel } from "./models/kinds/mapper.ts";
+export { extendPlainModel, resumePlainLearner, trainPlainModel } from "./models/kinds/plain.ts";
+export { trainRoleModel } from "./models/kinds/roles.ts";
+export { exportModel, loadModel, modelBytes } from "./models/model.ts";
+export { KINDS, type Model, type ModelOf, type Sort } from "./models/registry.ts";
+export { resumeLearner, scoreModel, type Training } from "./models/training.ts";
 
 // Experiments on any model
 export type { Probe, Treatment } from "./nets/probe.ts";

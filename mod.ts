@@ -19,17 +19,21 @@ import "./blas/openblas/loader.ts";
 export * from "./core.ts";
 
 // Files. `loadModel`, `parsePairTable` and `readGrammar` take the place of the core's, and do more.
+export { withFileLock } from "./host/file_lock.ts";
 export { loadGrammar, readGrammar } from "./host/grammars.ts";
 export { loadLanguage } from "./host/languages.ts";
 export {
   loadLearnedLanguage,
   loadModel,
+  loadNetwork,
   loadRoleModel,
   loadTransferModel,
+  openModel,
   readModelFile,
-  saveRoleModel,
-  saveTransferModel,
   writeModelFile,
+  writeModelFile as saveNetwork,
+  writeModelFile as saveRoleModel,
+  writeModelFile as saveTransferModel,
 } from "./host/model_files.ts";
 export { parsePairTable, readPairTable, readSentencePairs, readTreebanks } from "./host/pairs.ts";
 export { readRoleCorpus } from "./host/role_corpus.ts";
@@ -37,14 +41,10 @@ export { readStructures } from "./host/structures.ts";
 export { readTreebank, readTreebankRows } from "./host/treebanks.ts";
 
 // Workers
-export {
-  crossValidate,
-  crossValidateCombined,
-  crossValidatePlain,
-  type FoldSettings,
-} from "./host/cross_validation.ts";
-export { defineJob, type Job, type ParallelOptions, runJobs } from "./host/parallel.ts";
-export { inWorker } from "./host/worker_scope.ts";
+export { crossValidate, crossValidateCombined, type CrossValidation } from "./host/cross_validation.ts";
+export { defineJob, type Job } from "./host/workers/job.ts";
+export { type ParallelOptions, runJobs } from "./host/workers/parallel.ts";
+export { inWorker } from "./host/workers/scope.ts";
 
 // The bundled grammars and corpora
 export { conferenceModel } from "./host/conference_model.ts";
@@ -57,14 +57,14 @@ export { conferenceCorpus } from "./transfer/conference.ts";
 export { type ValueReader, valueReader } from "./roles/values.ts";
 
 // HTTP
-export { modelHandler, type ServeOptions } from "./host/http/handler.ts";
+export type { ApiOptions } from "./host/http/apis.ts";
+export { type ModelHandler, modelHandler, type ServeOptions } from "./host/http/handler.ts";
 
 // Pages
 export { inspectModel, playgroundPage } from "./host/pages.ts";
 export { type InspectOptions } from "./views/inspector/options.ts";
 
-// Networks of one's own: their files, the progress bar, and charts
-export { loadNetwork, saveNetwork } from "./host/network_files.ts";
+// Networks of one's own: their patterns, the progress bar, and charts
 export { readPatterns } from "./host/patterns.ts";
 export { progressBar } from "./tasks/progress_bar.ts";
 export {

@@ -1,7 +1,7 @@
 // Trained models kept in the user's cache folder. The cache only ever saves time, so none of its failures is an error.
 import { join } from "node:path";
 import type { TransferModel } from "../transfer/models.ts";
-import { loadTransferModel, saveTransferModel } from "./model_files.ts";
+import { openModel, writeModelFile } from "./model_files.ts";
 
 /** More than one, so that two versions of deepstruct in use side by side do not keep retraining. */
 const MOST_ENTRIES = 3;
@@ -26,7 +26,7 @@ export function cacheFolder(): string | undefined {
 /** The model that is kept under `key`, a hash in hexadecimal, if there is one and it can be read. */
 export function readCached(folder: string, key: string): TransferModel | undefined {
   const name = entryName(key);
-  const model = attempt(() => loadTransferModel(join(folder, name)));
+  const model = attempt(() => openModel(join(folder, name), ["mapper"]));
   if (model) noteUse(folder, name);
   return model;
 }
@@ -36,7 +36,7 @@ export function writeCached(folder: string, key: string, model: TransferModel): 
   const name = entryName(key);
   attempt(() => {
     Deno.mkdirSync(folder, { recursive: true });
-    saveTransferModel(join(folder, name), model);
+    writeModelFile(join(folder, name), model);
     noteUse(folder, name);
   });
 }

@@ -4,7 +4,8 @@ import type { TrainingControl } from "../nets/training.ts";
 import { FOR_GRAMMARS } from "../transfer/factored/method.ts";
 import { BUNDLED } from "../languages/grammars/bundled.ts";
 import { CONFERENCE_TABLES, conferenceCorpus } from "../transfer/conference.ts";
-import { trainTransferModel, type TransferModel } from "../transfer/models.ts";
+import { trainTransferModel } from "../models/kinds/mapper.ts";
+import type { TransferModel } from "../transfer/models.ts";
 import { scoreMapper } from "../transfer/scoring.ts";
 import { cacheFolder, readCached, writeCached } from "./cache.ts";
 

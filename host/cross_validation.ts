@@ -1,123 +1,89 @@
-// Cross-validation of a mapper or a translator, with the folds spread over the cores.
-import { decodeModel } from "../models/migration/migrate.ts";
-import { encodeModel } from "../nets/codec.ts";
-import { train } from "../nets/training.ts";
+// Cross-validation of a model of any kind, with the folds spread over the cores.
+import { contiguousFolds } from "../models/folds.ts";
+import type { Kind } from "../models/kind.ts";
+import { combinedKind } from "../models/kinds/combined.ts";
+import { kindOf } from "../models/registry.ts";
+import { trainModel } from "../models/training.ts";
 import type { CombinedLanguages } from "../transfer/combined/languages.ts";
-import type { CombinedPair } from "../transfer/combined/learner.ts";
-import { storedSides, storeLanguages } from "../transfer/combined/stored.ts";
-import { type CombinedTraining, trainCombinedModel } from "../transfer/combined/training.ts";
-import type { TransferCorpus } from "../transfer/corpus.ts";
-import {
-  evaluateTexts,
-  evaluation,
-  type TextEvaluation,
-  type TransferEvaluation,
-} from "../transfer/evaluation.ts";
-import { contiguousFolds } from "../transfer/folds.ts";
-import type { FStructure, StructurePair } from "../languages/fstructure.ts";
-import { FAMILIES, type TransferSettings } from "../transfer/models.ts";
-import type { PlainPair } from "../transfer/plain/corpus.ts";
-import { type PlainTraining, trainPlainModel } from "../transfer/plain/training.ts";
-import type { Scores } from "../transfer/scoring.ts";
+import type { CombinedPair, CombinedSettings } from "../transfer/combined/learner.ts";
+import type { TextEvaluation } from "../transfer/evaluation.ts";
 import type { TextScores } from "../languages/text_scores.ts";
-import { defineJob, type ParallelOptions, runJobs } from "./parallel.ts";
+import { defineJob } from "./workers/job.ts";
+import { type ParallelOptions, runJobs } from "./workers/parallel.ts";
 
-/** Which mapper `crossValidate` trains, and how. */
-export interface FoldSettings extends TransferSettings {
-  /** Train each fold for exactly this many epochs. */
-  epochs?: number;
-}
-
-/** For each fold: the other folds' pairs to train on, and its own sources to translate. */
-function holdingOut<Pair extends { source: unknown }, Settings>(
-  folds: readonly Pair[][],
-  settings: Settings,
-): { training: Pair[]; sources: Pair["source"][]; settings: Settings }[] {
-  return folds.map((held) => ({
-    training: folds.flatMap((fold) => fold === held ? [] : fold),
-    sources: held.map(({ source }) => source),
-    settings,
-  }));
+/** What a cross-validation gives. */
+export interface CrossValidation<Answer, Scores> {
+  /** Over all the examples. */
+  scores: Scores;
+  /** Over those of each fold. */
+  folds: Scores[];
+  /** For each example, the answer of the model that did not see it. */
+  answers: Answer[];
 }
 
 const foldJob = defineJob(
   import.meta.url,
-  "transfer fold",
-  async (fold: { training: StructurePair[]; sources: FStructure[]; settings: FoldSettings }) => {
-    const { net = "factored", epochs, ...settings } = fold.settings;
-    const learner = FAMILIES[net].create(fold.training, settings);
-    await train(learner, { epochs });
-    const mapper = learner.mapper();
-    return fold.sources.map((source) => mapper.map(source));
+  "fold",
+  async (fold: { kind: string; training: unknown[]; heldOut: unknown[]; settings: object }) => {
+    const kind = kindOf(fold);
+    return kind.run(await trainModel(kind, fold.training, fold.settings), fold.heldOut);
   },
 );
 
 /**
- * Cuts the corpus into contiguous folds, maps each with a mapper trained on the others, and scores all the
- * results together. Throws a `RangeError` unless `count` is a whole number of 2 or more, and an `InputError` if
- * there are more folds than sentences.
+ * Cuts the examples into `count` folds, and answers each with a model of one of the `KINDS` that was trained on the
+ * others. Throws a `RangeError` unless `count` is a whole number of 2 or more, and an `InputError` if there are more
+ * folds than examples.
+ *
+ * @example
+ * ```ts
+ * import { crossValidate, KINDS, parseRoleCorpus } from "../mod.ts";
+ *
+ * const corpus = parseRoleCorpus("text,intent\nhi there,greet\nhi you,greet\nbye now,leave\nbye then,leave");
+ * console.log((await crossValidate(KINDS.roles, corpus, 2, {})).scores.actionAccuracy);
+ * // 100
+ * ```
  */
-export async function crossValidate(
-  corpus: TransferCorpus,
+export async function crossValidate<Example, Answer, Scores, Settings extends object>(
+  kind: Kind<unknown, Example, Answer, Scores, Settings>,
+  examples: readonly Example[],
   count: number,
-  settings: FoldSettings = {},
+  settings: NoInfer<Settings> & { epochs?: number },
   options: ParallelOptions = {},
-): Promise<TransferEvaluation & { folds: Scores[] }> {
-  const folds = contiguousFolds(corpus.pairs, count);
-  const outputs = await runJobs(foldJob, holdingOut(folds, settings), options);
+): Promise<CrossValidation<Answer, Scores>> {
+  const places = kind.folds?.(examples, count, settings) ?? contiguousFolds(examples, count);
+  const folds = places.map((fold) => fold.map((at) => examples[at]));
+  const portable = Object.entries(kind.portable?.(settings) ?? settings)
+    .filter(([, value]) => typeof value !== "function");
+  const runs = places.map((fold, at) => {
+    const held = new Set(fold);
+    const training = examples.filter((_, place) => !held.has(place));
+    return { kind: kind.names[0], training, heldOut: folds[at], settings: Object.fromEntries(portable) };
+  });
+  const given = await runJobs(foldJob, runs, options) as Answer[][];
+  const answers = new Array<Answer>(examples.length);
+  places.forEach((fold, at) => fold.forEach((place, nth) => answers[place] = given[at][nth]));
   return {
-    ...evaluation({ ...corpus, pairs: folds.flat() }, outputs.flat()),
-    folds: folds.map((pairs, i) => evaluation({ pairs }, outputs[i]).scores),
+    scores: kind.score(examples, answers),
+    folds: folds.map((fold, at) => kind.score(fold, given[at])),
+    answers,
   };
 }
 
-/** The languages are those of a combined translator, as the bytes of a model. */
-type TextSettings = CombinedTraining & { languages?: Uint8Array };
-
-const textFoldJob = defineJob(
-  import.meta.url,
-  "text fold",
-  async (fold: { training: CombinedPair[]; sources: string[]; settings: TextSettings }) => {
-    const { languages, ...settings } = fold.settings;
-    const model = languages
-      ? await trainCombinedModel(fold.training, storedSides(decodeModel(languages)), settings)
-      : await trainPlainModel(fold.training, settings);
-    return fold.sources.map((source) => model.translate(source).text);
-  },
-);
-
-/** Like `crossValidate`, for a plain translator. */
-export function crossValidatePlain(
-  pairs: readonly PlainPair[],
-  count: number,
-  settings: Pick<PlainTraining, "seed" | "hidden" | "rate" | "epochs"> = {},
-  options: ParallelOptions = {},
-): Promise<TextEvaluation & { folds: TextScores[] }> {
-  return crossValidateTexts(pairs, count, settings, options);
-}
-
-/** Like `crossValidate`, for a combined translator. Its languages should not have been learned from the pairs. */
-export function crossValidateCombined(
+/** `crossValidate` for a combined translator. Its languages should not have been learned from the pairs. */
+export async function crossValidateCombined(
   pairs: readonly CombinedPair[],
   languages: CombinedLanguages,
   count: number,
-  settings: Pick<CombinedTraining, "net" | "seed" | "hidden" | "rate" | "epochs"> = {},
+  settings: CombinedSettings & { epochs?: number } = {},
   options: ParallelOptions = {},
 ): Promise<TextEvaluation & { folds: TextScores[] }> {
-  const bytes = encodeModel({ ...storeLanguages(languages), exported: true });
-  return crossValidateTexts(pairs, count, { ...settings, languages: bytes }, options);
-}
-
-async function crossValidateTexts(
-  pairs: readonly CombinedPair[],
-  count: number,
-  settings: TextSettings,
-  options: ParallelOptions,
-): Promise<TextEvaluation & { folds: TextScores[] }> {
-  const folds = contiguousFolds<CombinedPair & { id?: string }>(pairs, count);
-  const outputs = await runJobs(textFoldJob, holdingOut(folds, settings), options);
-  return {
-    ...evaluateTexts(folds.flat(), outputs.flat()),
-    folds: folds.map((held, i) => evaluateTexts(held, outputs[i]).scores),
-  };
+  const { scores, folds } = await crossValidate(
+    combinedKind,
+    pairs,
+    count,
+    { ...settings, languages },
+    options,
+  );
+  return { ...scores, folds: folds.map((fold) => fold.scores) };
 }

@@ -11,7 +11,7 @@ export const MAX_LINE_LENGTH = 2 ** 20;
 /** What messages call the input when no file is named. */
 export const STANDARD_INPUT = "stdin";
 
-/** The paths that `readText` has read, so that a command can refuse to write over any of them. */
+/** The paths of the files that have been read, so that a command can refuse to write over any of them. */
 export const filesRead: Set<string> = new Set();
 
 /** Reads a whole text file. Throws an `InputError` if it is missing, too large or not UTF-8. */
@@ -40,6 +40,7 @@ export async function* readLines(path?: string, { asSaved = false } = {}): Async
   const composed = (text: string) => asSaved ? text : text.normalize("NFC");
   const fromStdin = path === undefined || path === "-";
   const file = fromStdin ? STANDARD_INPUT : path;
+  if (!fromStdin) filesRead.add(path);
   const decoder = strictDecoder();
   let pending = "";
   let line = 0;

@@ -1,22 +1,23 @@
 // Models in files.
 import { createHash } from "node:crypto";
 import { decodeModel, migrate } from "../models/migration/migrate.ts";
-import { decodeFrom, encodeModel, type ReadAt } from "../nets/codec.ts";
+import { decodeFrom, type ReadAt } from "../nets/codec.ts";
 import { ModelError } from "../nets/errors.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
-import { restoreRoleModel } from "../roles/models.ts";
 import type { RoleModel } from "../roles/role_model.ts";
 import { format1Language } from "../models/migration/format1.ts";
-import { type LearnedLanguage, restoreLearnedLanguage } from "../languages/learned/language.ts";
-import { restoreTransferModel, type TransferModel } from "../transfer/models.ts";
+import type { LearnedLanguage } from "../languages/learned/language.ts";
+import type { TransferModel } from "../transfer/models.ts";
 import type { PlainModel } from "../transfer/plain/translator.ts";
-import { type Model, restoreModel } from "../models/model.ts";
+import { modelBytes, restoreModel, TRANSFER_SORTS } from "../models/model.ts";
+import type { Model, ModelOf, Sort } from "../models/registry.ts";
+import type { Network } from "../nets/builder/network.ts";
 import { writeAtomically } from "./atomic_write.ts";
-import { fileSize, isFolder } from "./files.ts";
+import { fileSize, filesRead, isFolder } from "./files.ts";
 
-/** Saves a model. An existing file is replaced whole or not at all. */
-export function writeModelFile(path: string, model: StoredModel): void {
-  writeAtomically(path, encodeModel(model));
+/** Saves a model of any kind, with all that further training needs. A file is replaced whole or not at all. */
+export function writeModelFile(path: string, model: Model | StoredModel): void {
+  writeAtomically(path, modelBytes(model));
 }
 
 /** Reads a model. A file that is foreign, damaged or too new is a `ModelError` that names it. */
@@ -24,6 +25,7 @@ export function readModelFile(path: string): StoredModel {
   let file: Deno.FsFile | undefined;
   try {
     if (!Deno.statSync(path).isFile) throw new ModelError(`${path}: not a model file`);
+    filesRead.add(path);
     file = Deno.openSync(path);
     return migrate(
       decodeFrom(readerOf(file), file.statSync().size, path, createHash("sha256")),
@@ -57,29 +59,45 @@ function readerOf(file: Deno.FsFile): ReadAt {
   };
 }
 
-/** Reads a role network from a file. Throws a `ModelError` that names the file if it cannot be used. */
+/**
+ * Reads a model from a file: of any sort, or of one of those that are `wanted`. Throws a `ModelError` that names the
+ * file if it cannot be used.
+ */
+export function openModel<Name extends Sort = Sort>(path: string, wanted?: readonly Name[]): ModelOf<Name> {
+  return restoreModel(readModelFile(path), wanted);
+}
+
+/** `openModel` for a role network. */
 export function loadRoleModel(path: string): RoleModel {
-  return restoreRoleModel(readModelFile(path));
+  return openModel(path, ["roles"]);
 }
 
-/** Saves a role network. An existing file is replaced whole or not at all. */
-export function saveRoleModel(path: string, model: RoleModel): void {
-  writeModelFile(path, model.store());
+/** `openModel` for a mapper or a translator. */
+export function loadTransferModel(path: string): TransferModel | PlainModel {
+  return openModel(path, TRANSFER_SORTS);
 }
 
-/** Reads a mapper from a file. Throws a `ModelError` that names the file if it cannot be used. */
-export function loadTransferModel(path: string): TransferModel {
-  return restoreTransferModel(readModelFile(path));
-}
-
-/** Saves a mapper or a plain translator. An existing file is replaced whole or not at all. */
-export function saveTransferModel(path: string, { stored }: TransferModel | PlainModel): void {
-  writeModelFile(path, stored);
-}
-
-/** Reads a language that was learned from a treebank. Throws a `ModelError` that names the file if it cannot be used. */
+/** `openModel` for a language that was learned from a treebank. */
 export function loadLearnedLanguage(path: string): LearnedLanguage {
-  return restoreLearnedLanguage(readModelFile(path));
+  return openModel(path, ["language"]);
+}
+
+/**
+ * `openModel` for a network of one's own.
+ *
+ * @example
+ * ```ts
+ * import { createNetwork, dense, loadNetwork, saveNetwork } from "../mod.ts";
+ *
+ * const path = Deno.makeTempFileSync();
+ * saveNetwork(path, createNetwork({ inputs: 2, layers: [dense(1)] }));
+ * console.log(loadNetwork(path).run([0, 0]));
+ * Deno.removeSync(path);
+ * // [ 0.5 ]
+ * ```
+ */
+export function loadNetwork(path: string): Network {
+  return openModel(path, ["network"]);
 }
 
 /** The model in the bytes of a file. Unlike the core's, it also takes any translator of format 1. */

@@ -8,7 +8,7 @@ import type { Sentence, Warn } from "../languages/formats/sentence.ts";
 import type { FStructure } from "../languages/fstructure.ts";
 import { english, german } from "../languages/grammars/bundled.ts";
 import type { SideNames } from "../transfer/pairs/columns.ts";
-import { pairFormatOf, pairLines, readPairRows } from "../transfer/pairs/read.ts";
+import { pairLines, readPairRows } from "../transfer/pairs/read.ts";
 import type { PairOptions, PairRows, SentenceRow } from "../transfer/pairs/rows.ts";
 import { isFolder, readText } from "./files.ts";
 import { readEachStructure, STRUCTURE_FILE } from "./structures.ts";
@@ -96,11 +96,6 @@ export function readSentenceRows(
   if (paths.length === 1) return readPairRows(pairsText(paths[0]), paths[0], options, sides);
   const [source, target] = paths.map((file) => ({ file, text: readText(file) }));
   return pairLines(source, target);
-}
-
-/** Whether a file of sentence pairs is a table, and not TMX or a gettext catalogue. */
-export function holdsTable(path: string): boolean {
-  return pairFormatOf(pairsText(path)) === "table";
 }
 
 /** Whether a path names structures, well-formed or not, and not sentences. */

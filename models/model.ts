@@ -1,28 +1,11 @@
 // A model of any kind, as a program or a page takes it: from bytes, and back to them.
-import { type Network, restoreNetwork } from "../nets/builder/network.ts";
-import { exportNetwork, NETWORK_KIND } from "../nets/builder/stored.ts";
-import { decodeModel } from "./migration/migrate.ts";
 import { encodeModel } from "../nets/codec.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
-import { exportRoleModel } from "../roles/export.ts";
-import { restoreRoleModel } from "../roles/models.ts";
-import type { RoleModel } from "../roles/role_model.ts";
-import {
-  LANGUAGE_KIND,
-  type LearnedLanguage,
-  restoreLearnedLanguage,
-} from "../languages/learned/language.ts";
-import { exportLanguage } from "../languages/learned/export.ts";
-import { exportTransferModel, restoreTransferModel, type TransferModel } from "../transfer/models.ts";
-import type { PlainModel } from "../transfer/plain/translator.ts";
-import { exportTextModel, isTextModel, restoreTextModel } from "../transfer/text_models.ts";
-import { withGuesser } from "../transfer/translator/guess.ts";
+import { decodeModel } from "./migration/migrate.ts";
+import { kindOf, KINDS, type Model, type ModelOf, type Sort, sortOf } from "./registry.ts";
 
-/**
- * A trained model. A role network has the property `net`, a mapper `mapper`, a plain or combined translator `translate`,
- * a learned language `generate`, and a network of one's own `run`.
- */
-export type Model = RoleModel | TransferModel | PlainModel | LearnedLanguage | Network;
+/** The sorts that `transfer train` makes. */
+export const TRANSFER_SORTS = ["mapper", "plain", "combined"] as const;
 
 /**
  * The model in the bytes of a file. Rejects with a `ModelError` if they are foreign, damaged or too new.
@@ -47,21 +30,16 @@ export function modelBytes(model: Model | StoredModel): Uint8Array {
 
 /** The bytes of a smaller file that gives the same answers. It has no optimiser state and no training sentences. */
 export function exportModel(model: Model | StoredModel): Uint8Array {
-  const stored = storedOf(model);
   // A damaged model is refused here, and not where its export is used.
-  const restored = restoreModel(stored);
-  if ("generate" in restored) return encodeModel(exportLanguage(stored));
-  if ("run" in restored) return encodeModel(exportNetwork(stored));
-  if ("mapper" in restored) return encodeModel(exportTransferModel(withGuesser(restored)));
-  return encodeModel("translate" in restored ? exportTextModel(stored) : exportRoleModel(stored));
+  return encodeModel(kindOf(model).export(restoreModel(storedOf(model))));
 }
 
-/** Rebuilds a model of any kind. Throws a `ModelError` if it is damaged. */
-export function restoreModel(stored: StoredModel): Model {
-  if (stored.kind === LANGUAGE_KIND) return restoreLearnedLanguage(stored);
-  if (stored.kind === NETWORK_KIND) return restoreNetwork(stored);
-  if (isTextModel(stored)) return restoreTextModel(stored);
-  return stored.kind.startsWith("transfer/") ? restoreTransferModel(stored) : restoreRoleModel(stored);
+/** Rebuilds a model. Throws a `ModelError` if it is damaged, or of none of the sorts that are `wanted`. */
+export function restoreModel<Name extends Sort = Sort>(
+  stored: StoredModel,
+  wanted?: readonly Name[],
+): ModelOf<Name> {
+  return KINDS[sortOf(stored, wanted)].restore(stored) as ModelOf<Name>;
 }
 
 /** What a model's file would hold. */

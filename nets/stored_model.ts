@@ -41,7 +41,10 @@ export function checkTrainable({ exported, file = "model" }: StoredModel): void 
 }
 
 /** The error for a model that is not of the `wanted` kind. */
-export function wrongKind({ kind, file = "model" }: StoredModel, wanted: string): ModelError {
+export function wrongKind(
+  { kind, file = "model" }: Pick<StoredModel, "kind" | "file">,
+  wanted: string,
+): ModelError {
   const what = kind === "network" ? "a network that a script built" : `a "${kind.slice(0, 40)}" model`;
   return new ModelError(`${file}: ${what}, not ${wanted}`);
 }

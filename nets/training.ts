@@ -98,6 +98,25 @@ export async function train(learner: Learner, control: TrainingControl = {}): Pr
   return result;
 }
 
+/** The same learner, whose model is put into another by `wrap`. */
+export function storingAs(learner: Learner, wrap: (stored: StoredModel) => StoredModel): Learner {
+  return {
+    get history() {
+      return learner.history;
+    },
+    get plannedEpochs() {
+      return learner.plannedEpochs;
+    },
+    trainEpoch: () => learner.trainEpoch(),
+    store: () => wrap(learner.store()),
+  };
+}
+
+/** The same learner, with no further epochs planned. */
+export function finished(learner: Learner): Learner {
+  return { ...storingAs(learner, (stored) => stored), plannedEpochs: learner.history.length };
+}
+
 /** Throws a `TrainingError` that names the epoch, and the example (from 1), unless the loss is finite. */
 export function checkLoss(loss: number, epoch: number, example?: number): void {
   if (Number.isFinite(loss)) return;

@@ -9,13 +9,13 @@ import { sealLists } from "./binding/lists.ts";
 import { bindingDetails, withRoundedWeights } from "./binding/model.ts";
 import type { PhraseCount } from "./binding/phrases.ts";
 import { DirectPath } from "./intents/direct_path.ts";
-import { kindOf } from "./role_model.ts";
+import { roleKindOf } from "./role_model.ts";
 import { byKey, type Seal, sealOf } from "./seal.ts";
 import { readDetails, type StudyDetails } from "./study/details.ts";
 
 /** A role network without its samples, its optimiser's state, or any word of its training that can be read. */
 export function exportRoleModel(stored: StoredModel): StoredModel {
-  const sealed = stored.kind === kindOf("binding") ? exportBinding(stored) : exportStudy(stored);
+  const sealed = stored.kind === roleKindOf("binding") ? exportBinding(stored) : exportStudy(stored);
   // A file gives its tensors back in another order, and exporting it again is to change nothing.
   return { ...sealed, tensors: new Map([...sealed.tensors].sort(byKey)) };
 }

@@ -1,13 +1,11 @@
-// Creating, training and restoring any of the three role networks.
+// Creating, resuming and restoring any of the three role networks.
 import { TrainingError } from "../nets/errors.ts";
 import { checkTrainable, type StoredModel, wrongKind } from "../nets/stored_model.ts";
-import { train, type TrainingControl } from "../nets/training.ts";
 import { bindingLearner, resumeBindingLearner } from "./binding/learner.ts";
 import { BindingModel } from "./binding/model.ts";
 import type { LabelledSentence } from "./frame.ts";
 import { withSpans } from "./locate.ts";
-import { kindOf, ROLE_NETS, type RoleLearner, type RoleModel, type RoleNet } from "./role_model.ts";
-import { scoreRoles } from "./scoring.ts";
+import { ROLE_NETS, roleKindOf, type RoleLearner, type RoleModel, type RoleNet } from "./role_model.ts";
 import type { StudyDesign } from "./study/designs.ts";
 import { resumeStudyLearner, studyLearner } from "./study/learner.ts";
 import { loadStudyModel } from "./study/model.ts";
@@ -22,34 +20,6 @@ export interface RoleSettings extends Partial<StudyDesign> {
   recombine?: boolean;
   /** Typed sentences that have none of the corpus's intents. The binding network learns to reject their like. */
   outOfScope?: readonly string[];
-}
-
-/** What `trainRoleModel` takes. */
-export interface RoleTraining extends RoleSettings, Omit<TrainingControl, "score"> {
-  /** Sentences by which the best epoch is chosen. */
-  dev?: readonly LabelledSentence[];
-}
-
-/**
- * Trains a role network. Throws an `InputError` for a sentence that it cannot learn.
- *
- * @example
- * ```ts
- * import { parseRoleCorpus, scoreRoles, trainRoleModel } from "../core.ts";
- *
- * const corpus = parseRoleCorpus("dogs bark\tAgent=dogs\nwatch dogs\tTheme=dogs");
- * const model = await trainRoleModel(corpus, { net: "modified" });
- * console.log(scoreRoles(model, corpus).frameAccuracy);
- * // 100
- * ```
- */
-export async function trainRoleModel(
-  sentences: readonly LabelledSentence[],
-  { dev, epochs, onEpoch, signal, ...settings }: RoleTraining = {},
-): Promise<RoleModel> {
-  const learner = createRoleLearner(sentences, settings);
-  const { model } = await train(learner, { epochs, onEpoch, signal, score: dev && devScore(learner, dev) });
-  return restoreRoleModel(model);
 }
 
 /**
@@ -102,16 +72,8 @@ export function restoreRoleModel(stored: StoredModel): RoleModel {
   return netOf(stored) === "binding" ? new BindingModel(stored) : loadStudyModel(stored);
 }
 
-/** Scores a learner as it is when called: the mean of its F1 and its whole-frame accuracy, in percent. */
-export function devScore(learner: RoleLearner, dev: readonly LabelledSentence[]): () => number {
-  return () => {
-    const { f1, frameAccuracy, support } = scoreRoles(learner.model(), dev);
-    return support > 0 ? (f1 + frameAccuracy) / 2 : frameAccuracy;
-  };
-}
-
 function netOf(stored: StoredModel): RoleNet {
-  const net = ROLE_NETS.find((net) => stored.kind === kindOf(net));
+  const net = ROLE_NETS.find((net) => stored.kind === roleKindOf(net));
   if (!net) throw wrongKind(stored, "a role network");
   return net;
 }

@@ -1,10 +1,10 @@
 // The roles of a sentence as people type it, with each filler's place in the text.
 import { ModelError } from "../nets/errors.ts";
-import { type StoredModel, wrongKind } from "../nets/stored_model.ts";
+import { wrongKind } from "../nets/stored_model.ts";
 import { joinWords } from "../text/segments.ts";
 import { checkLength, type Token } from "../text/words.ts";
 import { ACTION, type Frame } from "./frame.ts";
-import type { Prediction, RankedIntent, RoleModel } from "./role_model.ts";
+import { isRoleModel, type Prediction, type RankedIntent, type RoleModel } from "./role_model.ts";
 
 /** A role of a typed sentence. */
 export interface PredictedRole {
@@ -70,13 +70,11 @@ const NONE = "none";
  * ```
  */
 export function predictRoles(
-  model: RoleModel | { stored: StoredModel } | { store(): StoredModel },
+  model: { readonly kind: string },
   sentence: string,
   options: PredictOptions = {},
 ): SentenceRoles {
-  if (!("predict" in model)) {
-    throw wrongKind("stored" in model ? model.stored : model.store(), "a role network");
-  }
+  if (!isRoleModel(model)) throw wrongKind(model, "a role network");
   const tokens = modelTokens(model, sentence);
   return placePrediction(predictWords(model, wordsOf(tokens), options), tokens, sentence);
 }

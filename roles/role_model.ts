@@ -11,7 +11,7 @@ export type RoleNet = "srn" | "modified" | "binding";
 export const ROLE_NETS: readonly RoleNet[] = ["srn", "modified", "binding"];
 
 /** The `kind` under which a role network is stored. */
-export function kindOf(net: RoleNet): string {
+export function roleKindOf(net: RoleNet): `roles/${RoleNet}` {
   return `roles/${net}`;
 }
 
@@ -57,6 +57,8 @@ export interface TraceStep {
 
 /** A trained network that maps words to roles. It ignores letter case when it looks a word up. */
 export interface RoleModel {
+  /** Which sort of model it is. */
+  readonly kind: `roles/${RoleNet}`;
   /** Which network it is. */
   readonly net: RoleNet;
   /** A few of its training sentences, to show it at work. */
@@ -75,6 +77,11 @@ export interface RoleModel {
   store(): StoredModel;
   /** The study's own measures, which only its two networks have: the RMS error and the count of wrong units. */
   measure?(sentences: readonly LabelledSentence[]): { rms: number; errors: number };
+}
+
+/** Whether a model is a role network. */
+export function isRoleModel(model: { kind: string }): model is RoleModel {
+  return ROLE_NETS.some((net) => model.kind === roleKindOf(net));
 }
 
 /** A role network in training. */

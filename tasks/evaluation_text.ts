@@ -15,7 +15,8 @@ export function formatNewWords(words: readonly string[]): string {
 
 /** The table of a translator's scores. */
 export function formatTextEvaluation(
-  { scores, lowercase, copying, folds = [] }: TextEvaluation & { folds?: TextScores[] },
+  { scores, lowercase, copying }: TextEvaluation,
+  folds: readonly TextScores[] = [],
 ): string {
   const row = (label: string, { sentences, exact, bleu, chrF }: TextScores) => [
     label,
@@ -33,7 +34,8 @@ export function formatTextEvaluation(
 
 /** The table of scores, then the commonest errors. */
 export function formatEvaluation(
-  { scores, parsed, copying, errors, folds = [] }: TransferEvaluation & { folds?: Scores[] },
+  { scores, parsed, copying, errors }: TransferEvaluation,
+  folds: readonly Scores[] = [],
 ): string {
   const row = (label: string, { sentences, exact, triples, lemmas, features }: Scores) => [
     label,

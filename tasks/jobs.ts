@@ -1,7 +1,10 @@
 // Every module that defines a job for the workers. In a bundle they share one file, so a worker cannot import
 // just its own.
 import "../host/cross_validation.ts";
-import "./applying.ts";
-import "./parsing.ts";
+import "../host/http/apis.ts";
+import "./commands/language_generate.ts";
+import "./commands/language_parse.ts";
+import "./commands/roles_predict.ts";
+import "./commands/transfer_apply.ts";
+import "./commands/translate.ts";
 import "./replicate/replication.ts";
-import "./translating.ts";

@@ -2,13 +2,15 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BlasError } from "../blas/errors.ts";
-import { deferRequests, inWorker } from "../host/worker_scope.ts";
+import { withFileLock } from "../host/file_lock.ts";
+import { deferRequests, inWorker } from "../host/workers/scope.ts";
 import { ModelError, TrainingError } from "../nets/errors.ts";
 import { InputError } from "../text/input_error.ts";
 import { nearestWord } from "../text/nearest.ts";
 import { helpPage, readCall } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
 import { UsageError } from "./flags.ts";
+import { Interruption } from "./interruption.ts";
 import { tooOld } from "./setup/deno_version.ts";
 import { formatTable, note, print } from "./terminal.ts";
 import { VERSION } from "./version.ts";
@@ -58,13 +60,21 @@ async function dispatch(args: string[]): Promise<void> {
   if (refusal) throw new InputError(refusal);
   const { run } = await command.load();
   returnToUsersFolder();
-  await run(operands, flags);
+  const { out } = flags;
+  if (typeof out !== "string") return await run(operands, flags);
+  // Two commands that each read a model and write it back would otherwise lose the work of one.
+  const onWait = () => note(`Waiting for another command that writes ${out}`);
+  await withFileLock(out, () => run(operands, flags), onWait);
 }
 
 /** Reports a failure that the user can mend. Any other is a bug, and is thrown on with its stack. */
 function exitCodeFor(error: unknown): number {
   // The reader has all it wants, as in `deepstruct generate | head`.
   if (error instanceof Deno.errors.BrokenPipe) return 0;
+  if (error instanceof Interruption) {
+    note(error.message);
+    return error.exitCode;
+  }
   const expected = [UsageError, InputError, ModelError, TrainingError, BlasError];
   const fromSystem = error instanceof Error && /\(os error \d+\)|^Requires \w+ access/.test(error.message);
   if (!fromSystem && !expected.some((type) => error instanceof type)) throw error;

@@ -1,22 +1,31 @@
 // What a MODEL argument stands for: a file, or the bundled translator.
 import { exists, isFolder } from "../host/files.ts";
 import { readModelFile } from "../host/model_files.ts";
+import { restoreModel } from "../models/model.ts";
+import type { ModelOf, Sort } from "../models/registry.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import type { TransferModel } from "../transfer/models.ts";
 import { announceFallback } from "./backend_notice.ts";
 import { note, progress } from "./terminal.ts";
 
 /** The name of the bundled English-German translator. A file of that name goes first. */
-export const BUNDLED_MODEL = "conference";
+const BUNDLED_MODEL = "conference";
 
-/** The model that an argument names. */
+/** What the file of the model that an argument names holds. */
 export async function storedModel(argument: string): Promise<StoredModel> {
   if (!namesBundled(argument)) return readModelFile(argument);
   return { ...(await bundledModel()).stored, file: BUNDLED_MODEL };
 }
 
-/** Whether an argument names the bundled translator. */
-export function namesBundled(argument: string): boolean {
+/** The model that an argument names. Throws a `ModelError` if it is of none of the sorts that are `wanted`. */
+export async function namedModel<Name extends Sort = Sort>(
+  argument: string,
+  wanted?: readonly Name[],
+): Promise<ModelOf<Name>> {
+  return restoreModel(await storedModel(argument), wanted);
+}
+
+function namesBundled(argument: string): boolean {
   return argument === BUNDLED_MODEL && (!exists(argument) || isFolder(argument));
 }
 

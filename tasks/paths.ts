@@ -1,7 +1,7 @@
 // The files that a call names.
-import { dirname } from "node:path";
-import { checkWritable } from "../host/atomic_write.ts";
-import { filesRead, isFolder, STANDARD_INPUT } from "../host/files.ts";
+import { dirname, extname } from "node:path";
+import { checkWritable, writeAtomically } from "../host/atomic_write.ts";
+import { exists, filesRead, isFolder, STANDARD_INPUT } from "../host/files.ts";
 import { UsageError } from "./flags.ts";
 
 /** What messages call the input that `readLines(path)` reads. */
@@ -9,14 +9,23 @@ export function inputName(path: string | undefined): string {
   return path === undefined || path === "-" ? STANDARD_INPUT : path;
 }
 
+/** What a command knows of its output beyond its path. */
+export interface Output {
+  /** The files and folders that it is going to read. */
+  inputs?: readonly (string | undefined)[];
+  /** The one input that it may replace, since it gives a later state of that. */
+  successorOf?: string;
+}
+
 /**
- * Fails early if `out` cannot be written, or if writing it would change an input: one of `inputs`, a file in a folder
- * among them, or any text file that has been read so far, under whichever name or link.
+ * Fails if `out` cannot be written, or if writing it would change an input: one of `inputs`, a file in a folder among
+ * them, or any file that has been read so far, under whichever name or link.
  */
-export function checkOutput(out: string, inputs: readonly (string | undefined)[] = []): void {
+export function checkOutput(out: string, { inputs = [], successorOf }: Output = {}): void {
   const named = inputs.filter((input) => input !== undefined);
   const target = identityOf(out);
-  if (target && [...named, ...filesRead].some((input) => identityOf(input) === target)) {
+  const read = [...filesRead].filter((path) => path !== successorOf);
+  if (target && [...named, ...read].some((input) => identityOf(input) === target)) {
     throw new UsageError(`--out ${out} would overwrite an input file`);
   }
   const folders = [dirname(out), dirname(realPath(out) ?? out)].map(identityOf);
@@ -25,6 +34,24 @@ export function checkOutput(out: string, inputs: readonly (string | undefined)[]
     throw new UsageError(`--out ${out} lies in the input folder ${inside}; save it elsewhere`);
   }
   checkWritable(out);
+}
+
+/** The one way in which a command writes its result. By now every input has been read, so the guard sees all. */
+export function writeOutput(out: string, contents: Uint8Array | string, output?: Output): void {
+  checkOutput(out, output);
+  writeAtomically(out, contents);
+}
+
+/** `path` if nothing is there, and otherwise a free name beside it that has the `mark`. */
+export function freePath(path: string, mark: string): string {
+  const extension = extname(path);
+  let free = path;
+  for (let count = 1; exists(free); count++) {
+    free = `${path.slice(0, path.length - extension.length)}.${mark}${
+      count > 1 ? `-${count}` : ""
+    }${extension}`;
+  }
+  return free;
 }
 
 /** What all the names of one file share, hard links included. */

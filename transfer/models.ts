@@ -9,18 +9,16 @@ import {
   type StoredModel,
   wrongKind,
 } from "../nets/stored_model.ts";
-import { train, type TrainingControl } from "../nets/training.ts";
+import { storingAs } from "../nets/training.ts";
 import type { LanguagePair, TransferCorpus } from "./corpus.ts";
 import { factoredFamily } from "./factored/family.ts";
 import type { NamedPair } from "./pairs/pairing.ts";
-import type { StructurePair } from "../languages/fstructure.ts";
 import { fingerprintOf, keepPairs, type KeptPairs, keptPairs, KeptPairsSchema } from "./kept_pairs.ts";
 import { inGrammarsOf } from "./added_words.ts";
 import { restoreLanguage } from "../languages/grammars/language.ts";
 import { LanguageSourceSchema } from "../languages/grammars/source.ts";
 import type { Mapper, MapperFamily, MapperKind, MapperLearner, MapperSettings } from "./mapper.ts";
 import { paperFamily } from "./paper/family.ts";
-import { scoreMapper } from "./scoring.ts";
 
 /** Which mapper to train, and how. */
 export interface TransferSettings extends MapperSettings {
@@ -28,14 +26,10 @@ export interface TransferSettings extends MapperSettings {
   net?: MapperKind;
 }
 
-/** What `trainTransferModel` takes. */
-export interface TransferTraining extends TransferSettings, Omit<TrainingControl, "score"> {
-  /** Pairs by whose triple F1 the best epoch is chosen. */
-  dev?: readonly StructurePair[];
-}
-
 /** A trained mapper, with what its file remembers. */
 export interface TransferModel {
+  /** Which sort of model it is. */
+  readonly kind: `transfer/${MapperKind}`;
   /** The mapper itself. */
   mapper: Mapper;
   /** The grammars, if it was trained on a table of sentences. */
@@ -58,50 +52,11 @@ const Corpus = v.object({
 });
 type StoredCorpus = v.InferOutput<typeof Corpus>;
 
-/**
- * Trains a mapper. Throws a `TrainingError` if there are no pairs, or the loss stops being finite.
- *
- * @example
- * ```ts
- * import { formatBrackets, parseBrackets, trainTransferModel } from "../core.ts";
- *
- * const [source, target] = ["[sentence sleep [subj dog]]", "[sentence sova [subj hund]]"].map((text) => parseBrackets(text));
- * const { mapper } = await trainTransferModel({ pairs: [{ source, target }] });
- * console.log(formatBrackets(mapper.map(source)));
- * // [sentence sova [subj hund]]
- * ```
- */
-export async function trainTransferModel(
-  corpus: TransferCorpus,
-  { dev, epochs, onEpoch, signal, ...settings }: TransferTraining = {},
-): Promise<TransferModel> {
-  const learner = createMapperLearner(corpus, settings);
-  const { model } = await train(learner, { epochs, onEpoch, signal, score: dev && devScore(learner, dev) });
-  return restoreTransferModel(model);
-}
-
-/**
- * A copy of a model that has also learned `added`: first the new words alone, then old and new pairs together. Word
- * lists that parsed `added` join the model's own; any other grammar replaces the model's.
- */
-export async function extendTransferModel(
-  { stored }: TransferModel,
-  added: TransferCorpus,
-  settings: Pick<MapperSettings, "seed"> = {},
-): Promise<TransferModel> {
-  return restoreTransferModel((await train(extendMapperLearner(stored, added, settings))).model);
-}
-
 /** A mapper for use alone: without its training pairs, or anything that only training needs. */
 export function exportTransferModel(stored: StoredModel): StoredModel {
   const { family, corpus: { languages } } = open(stored);
   const alone = forUseAlone({ ...stored, details: { ...stored.details as object, corpus: { languages } } });
   return family.pack(alone);
-}
-
-/** Scores a learner as it is when called: its triple F1 on `dev`. */
-export function devScore(learner: MapperLearner, dev: readonly StructurePair[]): () => number {
-  return () => scoreMapper(learner.mapper(), dev).triples;
 }
 
 /** Aligns the pairs and sets up an untrained mapper, for `train`. */
@@ -154,8 +109,10 @@ export function extendMapperLearner(
 /** The mapper in a stored model. Throws a `ModelError` if the model is of another kind, or damaged. */
 export function restoreTransferModel(stored: StoredModel): TransferModel {
   const { family, corpus } = open(stored);
+  const mapper = family.load(stored);
   return {
-    mapper: family.load(stored),
+    kind: `transfer/${mapper.kind}`,
+    mapper,
     languages: storedLanguages(stored),
     pairs: () => corpus.pairs ? keptPairs(corpus.pairs, stored) : [],
     stored,
@@ -182,28 +139,14 @@ function sourcesOf(languages?: LanguagePair): StoredCorpus["languages"] {
 function open(stored: StoredModel): { family: MapperFamily; corpus: StoredCorpus; name: string } {
   const name = stored.file ?? "model";
   const family = Object.entries(FAMILIES).find(([net]) => stored.kind === `transfer/${net}`)?.[1];
-  if (!family) {
-    throw wrongKind(
-      stored,
-      stored.kind.startsWith("transfer/") ? 'a mapper; use it with "translate"' : "a mapper",
-    );
-  }
+  if (!family) throw wrongKind(stored, "a mapper");
   return { family, name, corpus: storedDetails(stored, v.object({ corpus: Corpus })).corpus };
 }
 
 function remembering(learner: MapperLearner, corpus: StoredCorpus): MapperLearner {
-  return {
-    get history() {
-      return learner.history;
-    },
-    get plannedEpochs() {
-      return learner.plannedEpochs;
-    },
-    trainEpoch: () => learner.trainEpoch(),
-    mapper: () => learner.mapper(),
-    store() {
-      const stored = learner.store();
-      return { ...stored, details: { ...stored.details as object, corpus } };
-    },
-  };
+  const withCorpus = (stored: StoredModel) => ({
+    ...stored,
+    details: { ...stored.details as object, corpus },
+  });
+  return Object.assign(storingAs(learner, withCorpus), { mapper: () => learner.mapper() });
 }

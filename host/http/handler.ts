@@ -1,26 +1,39 @@
 // A model behind HTTP, as a function from a request to its response.
-import type { PredictOptions } from "../../roles/predict.ts";
-import type { ValueReader } from "../../roles/values.ts";
+import { storedOf } from "../../models/model.ts";
+import type { Model } from "../../models/registry.ts";
 import { InputError } from "../../text/input_error.ts";
-import type { Model } from "../../models/model.ts";
-import { libreTranslateApi } from "./libre_translate.ts";
-import { rasaApi } from "./rasa.ts";
+import { poolFor } from "../workers/model_jobs.ts";
+import { Overload } from "../workers/pool.ts";
+import { apiFor, type ApiOptions, type Call, callJob, type Outcome } from "./apis.ts";
 import { type Api, fieldsOf, Refusal } from "./request.ts";
 
 /** What `modelHandler` takes. */
-export interface ServeOptions extends PredictOptions {
-  /** Gives a role network's entities their typed values. */
-  withValues?: ValueReader;
-  /** A translator's language codes. Without them it takes any, unless its languages are the bundled ones. */
-  languages?: [source: string, target: string];
+export interface ServeOptions extends ApiOptions {
   /** The origin whose pages may read the answers, or `*`. */
   cors?: string;
+  /** The seconds that a request's body may take to arrive, and then its answer to be worked out; 10 if left out. */
+  deadline?: number;
   /** Is told of a fault of the server's own, for which the client gets a 500. */
   onError?: (error: unknown) => void;
 }
 
+/** What `modelHandler` gives. */
+export interface ModelHandler {
+  /** Answers a request. */
+  (request: Request): Promise<Response>;
+  /** Starts the workers now, and not at the first request. */
+  start(): Promise<void>;
+}
+
+/** A request's deadline in seconds, unless another is asked for. */
+export const USUAL_DEADLINE = 10;
+
+/** Each worker holds a copy of the model. Two more than the cores keep a few long requests from holding up the rest. */
+const WORKERS = { least: 2, most: 8, spare: 2 };
+
 /**
  * Answers as Rasa does for a role network, and as LibreTranslate does for a translator. Give it to `Deno.serve`.
+ * The model works in workers if the program may read deepstruct's files, and otherwise in this thread, with no deadline.
  *
  * @example
  * ```ts
@@ -32,48 +45,86 @@ export interface ServeOptions extends PredictOptions {
  * // greet
  * ```
  */
-export function modelHandler(
-  model: Model,
-  options: ServeOptions = {},
-): (request: Request) => Promise<Response> {
-  const api = "predict" in model ? rasaApi(model, options) : libreTranslateApi(model, options.languages);
+export function modelHandler(model: Model, options: ServeOptions = {}): ModelHandler {
+  const { cors, deadline = USUAL_DEADLINE, onError, ...apiOptions } = options;
+  const api = apiFor(model, apiOptions);
   for (const path of ["/", "/health"]) api.get.set(path, { status: "ok" });
+  let started: Promise<(call: Call) => Outcome | Promise<Outcome>> | undefined;
+  const caller = () => started ??= callerFor(model, apiOptions, deadline);
   const headers: Record<string, string> = {
     "x-content-type-options": "nosniff",
-    ...options.cors && {
-      "access-control-allow-origin": options.cors,
+    ...cors && {
+      "access-control-allow-origin": cors,
       "access-control-allow-headers": "authorization, content-type",
     },
   };
-  return async (request) => {
+
+  async function answer(request: Request): Promise<unknown> {
+    const { pathname, search, searchParams } = new URL(request.url);
+    const path = pathname.replace(/(?<=.)\/$/, "");
+    if (request.method !== "POST" || !api.post.has(path)) return fixedAnswer(api, request.method, path);
+    const fields = await fieldsOf(request, searchParams, { takesForms: api.takesForms, deadline });
+    const outcome = await (await caller())({ path, fields, search });
+    if ("body" in outcome) return outcome.body;
+    throw new Refusal(outcome.status, outcome.message);
+  }
+
+  async function handle(request: Request): Promise<Response> {
     if (request.method === "OPTIONS") return new Response(null, { status: 204, headers });
     try {
-      return Response.json(await answer(api, request), { headers });
+      return Response.json(await answer(request), { headers });
     } catch (error) {
-      const refusal = refusalFor(error);
-      if (refusal.status === 500) options.onError?.(error);
-      const allow = refusal.status === 405 && { allow: request.method === "POST" ? "GET, HEAD" : "POST" };
+      const refusal = refusalFor(error, deadline);
+      const { status } = refusal;
+      if (status === 500) onError?.(error);
       return Response.json(api.failure(refusal), {
-        status: refusal.status,
-        headers: { ...headers, ...allow },
+        status,
+        headers: {
+          ...headers,
+          ...status === 405 && { allow: request.method === "POST" ? "GET, HEAD" : "POST" },
+          ...status === 408 && { connection: "close" },
+          ...status === 503 && { "retry-after": "1" },
+        },
       });
     }
-  };
+  }
+
+  return Object.assign(handle, { start: async () => void await caller() });
 }
 
-async function answer({ get, post, takesForms }: Api, request: Request): Promise<unknown> {
-  const { pathname, searchParams } = new URL(request.url);
-  const path = pathname.replace(/(?<=.)\/$/, "");
-  const route = post.get(path);
-  if (route && request.method === "POST") {
-    return route(await fieldsOf(request, searchParams, takesForms), searchParams);
+async function callerFor(
+  model: Model,
+  options: ApiOptions,
+  deadline: number,
+): Promise<(call: Call) => Outcome | Promise<Outcome>> {
+  const own = new URL(import.meta.url);
+  const mayStart = own.protocol !== "file:" ||
+    Deno.permissions.querySync({ name: "read", path: own }).state === "granted";
+  // An experiment's lesions are in no file, so a worker's copy would lack them.
+  if (!mayStart || storedOf(model).probe) return callJob.prepare(model, options);
+  const mostWorkers = Math.min(WORKERS.most, navigator.hardwareConcurrency + WORKERS.spare);
+  const pool = poolFor(callJob, model, options, {
+    workers: WORKERS.least,
+    mostWorkers,
+    deadline: 1000 * deadline,
+  });
+  await pool.ready;
+  return async (call) => (await pool.run([call]))[0];
+}
+
+function fixedAnswer({ get, post }: Api, method: string, path: string): unknown {
+  if (get.has(path) && ["GET", "HEAD"].includes(method)) return get.get(path);
+  if (post.has(path) || get.has(path)) {
+    throw new Refusal(405, `${path} takes ${post.has(path) ? "POST" : "GET"}`);
   }
-  if (get.has(path) && ["GET", "HEAD"].includes(request.method)) return get.get(path);
-  if (route || get.has(path)) throw new Refusal(405, `${path} takes ${route ? "POST" : "GET"}`);
   throw new Refusal(404, `no such route; this model answers POST ${[...post.keys()].join(", ")}`);
 }
 
-function refusalFor(error: unknown): Refusal {
+function refusalFor(error: unknown, deadline: number): Refusal {
   if (error instanceof Refusal) return error;
-  return error instanceof InputError ? new Refusal(400, error.reason) : new Refusal(500, "the server failed");
+  if (error instanceof InputError) return new Refusal(400, error.reason);
+  if (!(error instanceof Overload)) return new Refusal(500, "the server failed");
+  return error.why === "full"
+    ? new Refusal(503, "the server is busy; try again")
+    : new Refusal(504, `no answer within the limit of ${deadline} seconds; send less at a time`);
 }

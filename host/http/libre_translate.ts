@@ -1,11 +1,9 @@
 // The routes of LibreTranslate's HTTP API that its clients need: `/translate` and `/languages`.
 import { decodeHTML, escapeText } from "npm:entities@7.0.1";
-import type { RoleModel } from "../../roles/role_model.ts";
-import { translate } from "../../transfer/translator/translate.ts";
-import type { Model } from "../../models/model.ts";
+import { isMapper, translate, type Translator } from "../../transfer/translator/translate.ts";
 import { type Api, Refusal } from "./request.ts";
 
-/** The most characters in one request. One takes its turn with all the others. */
+/** The most characters in one request. */
 const MAX_CHARACTERS = 5000;
 const MAX_ALTERNATIVES = 10;
 const MARKUP = /(<script\b[^]*?<\/script>|<style\b[^]*?<\/style>|<!--[^]*?-->|<[^<>]*>)/i;
@@ -18,9 +16,9 @@ interface Result {
 }
 
 /** Throws a `ModelError` if the model translates no text. */
-export function libreTranslateApi(model: Exclude<Model, RoleModel>, given?: [string, string]): Api {
+export function libreTranslateApi(model: Translator, given?: [string, string]): Api {
   translate(model, "");
-  const names = "languages" in model ? [model.languages?.source.name, model.languages?.target.name] : [];
+  const names = isMapper(model) ? [model.languages?.source.name, model.languages?.target.name] : [];
   const [from, to] = given ?? names.map((name) => BUNDLED_CODES.get(name ?? ""));
 
   /** A text's lines are translated one by one. Its nth alternative has the nth of each line that has one. */

@@ -10,10 +10,15 @@ import { type Api, Refusal } from "./request.ts";
 
 /** What Rasa calls the intent of a message that it is not sure of. */
 const FALLBACK = "nlu_fallback";
-const REASONS = new Map([[400, "BadRequest"], [404, "NotFound"], [405, "MethodNotAllowed"], [
-  413,
-  "PayloadTooLarge",
-]]);
+const REASONS = new Map([
+  [400, "BadRequest"],
+  [404, "NotFound"],
+  [405, "MethodNotAllowed"],
+  [408, "RequestTimeout"],
+  [413, "PayloadTooLarge"],
+  [503, "ServiceUnavailable"],
+  [504, "GatewayTimeout"],
+]);
 
 /** `POST /model/parse`. Throws a `ModelError` if the model is to reject sentences and cannot. */
 export function rasaApi(

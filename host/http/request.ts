@@ -1,4 +1,5 @@
 // Reading a request's body within a limit, and refusing a request.
+import { Buffer } from "node:buffer";
 import { isRecord } from "../../text/json.ts";
 
 /** The largest body, in bytes. */
@@ -26,9 +27,9 @@ export interface Api {
 export async function fieldsOf(
   request: Request,
   query: URLSearchParams,
-  takesForms: boolean,
+  { takesForms, deadline }: { takesForms: boolean; deadline: number },
 ): Promise<Record<string, unknown>> {
-  const bytes = await bodyOf(request);
+  const bytes = await bodyOf(request, deadline);
   const type = request.headers.get("content-type") ?? "";
   const isJson = !takesForms || type.includes("json") || bytes[0] === "{".charCodeAt(0);
   let fields: unknown;
@@ -47,26 +48,28 @@ export async function fieldsOf(
   return fields;
 }
 
-/** Stops reading at the limit, also where the request does not say how long it is. */
-async function bodyOf(request: Request): Promise<Uint8Array<ArrayBuffer>> {
+/** Stops reading at the limit, also where the request does not say how long it is, and after `deadline` seconds. */
+async function bodyOf(request: Request, deadline: number): Promise<Uint8Array<ArrayBuffer>> {
   const tooLarge = () => new Refusal(413, `the body is larger than the limit of ${MAX_BODY_BYTES} bytes`);
   if (Number(request.headers.get("content-length")) > MAX_BODY_BYTES) throw tooLarge();
+  const reader = request.body?.getReader();
   const chunks: Uint8Array[] = [];
-  let size = 0;
+  let [size, isLate] = [0, false];
+  const stop = () => void reader?.cancel().catch(() => {});
+  const timer = setTimeout(() => (isLate = true, stop()), 1000 * deadline);
   try {
-    for await (const chunk of request.body ?? []) {
-      if ((size += chunk.length) > MAX_BODY_BYTES) break;
+    for (let chunk; size <= MAX_BODY_BYTES && (chunk = (await reader?.read())?.value); size += chunk.length) {
       chunks.push(chunk);
     }
   } catch {
     throw new Refusal(400, "the body was cut short");
+  } finally {
+    clearTimeout(timer);
   }
-  if (size > MAX_BODY_BYTES) throw tooLarge();
-  const bytes = new Uint8Array(size);
-  let at = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, at);
-    at += chunk.length;
+  if (isLate) throw new Refusal(408, `the body did not arrive within the limit of ${deadline} seconds`);
+  if (size > MAX_BODY_BYTES) {
+    stop();
+    throw tooLarge();
   }
-  return bytes;
+  return new Uint8Array(Buffer.concat(chunks));
 }

@@ -29,6 +29,8 @@ export interface ScoredSentence {
 
 /** A parser and a generator for one language. */
 export interface LearnedLanguage {
+  /** Which sort of model it is. */
+  readonly kind: "language";
   /** All that its file holds. */
   readonly stored: StoredModel;
   /** The sentences of running text. A blank line always ends one. */
@@ -61,6 +63,7 @@ const MOST_CHARACTERS = 40 * MOST_WORDS;
 
 /** The stages of a language, which are learned or loaded together. */
 export class Stages implements Omit<LearnedLanguage, "stored"> {
+  readonly kind = LANGUAGE_KIND;
   readonly lexicon: Lexicon;
   readonly fluency: Fluency;
   readonly #boundaries: Boundaries;

@@ -20,6 +20,8 @@ export interface LanguageSettings {
   hidden?: number;
   /** The parser's highest learning rate. */
   rate?: number;
+  /** Is told what the treebank does not have, and so what the language will not do. */
+  onWarning?: (message: string) => void;
 }
 
 const DEFAULTS = { seed: 1, hidden: 128, rate: 0.004 };

@@ -5,7 +5,7 @@ import type { Details } from "../../roles/binding/details.ts";
 import { copiedFillers, lemmaTables } from "../../roles/binding/lemmas.ts";
 import { ACTION } from "../../roles/frame.ts";
 import { hashOf } from "../../roles/intents/ngrams.ts";
-import { kindOf } from "../../roles/role_model.ts";
+import { roleKindOf } from "../../roles/role_model.ts";
 import { TYPED_WORDS } from "../../text/segments.ts";
 import { SPACED_WORDS, wordKey } from "../../text/words.ts";
 import { linearPattern } from "./patterns.ts";
@@ -39,7 +39,7 @@ const OldBinding = v.looseObject({
  * a test pins them: before changing one, copy it here as it is.
  */
 export function migrateRoleNetwork(stored: StoredModel): StoredModel {
-  if (stored.kind === kindOf("binding")) return migrateBinding(stored);
+  if (stored.kind === roleKindOf("binding")) return migrateBinding(stored);
   return { ...stored, details: { ...storedDetails(stored, OldRoleNetwork), tokeniser: SPACED_WORDS } };
 }
 

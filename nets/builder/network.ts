@@ -31,6 +31,8 @@ export interface NetworkScores {
 
 /** A network of one's own. An input or pattern that does not fit it is an `InputError`. */
 export interface Network {
+  /** Which sort of model it is. */
+  readonly kind: "network";
   /** The number of units in each layer, by name. */
   readonly layers: ReadonlyMap<string, number>;
   /** The network's own matrices, by name. Each has a row for each unit that it feeds, but a bias is one row. */
@@ -89,6 +91,7 @@ export function restoreNetwork(stored: StoredModel): BuiltNetwork {
 
 /** A `Network` as its learner and the inspector see it. */
 export class BuiltNetwork implements Network {
+  readonly kind = NETWORK_KIND;
   readonly assembly: Assembly;
   readonly inputs: Coder;
   readonly outputs: Coder;

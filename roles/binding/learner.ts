@@ -13,7 +13,7 @@ import { wordKey } from "../../text/words.ts";
 import { ACTION, type LabelledSentence } from "../frame.ts";
 import { DirectPath, type IntentDetails } from "../intents/direct_path.ts";
 import { locateFillers } from "../locate.ts";
-import { kindOf, type RoleLearner, type RoleModel } from "../role_model.ts";
+import { roleKindOf, type RoleLearner, type RoleModel } from "../role_model.ts";
 import { samplesOf } from "../samples.ts";
 import { collectAffixes } from "./affixes.ts";
 import { type Details, DetailsSchema, SettingsSchema } from "./details.ts";
@@ -151,7 +151,7 @@ class BindingLearner implements RoleLearner {
 
   store(): StoredModel {
     return {
-      kind: kindOf("binding"),
+      kind: roleKindOf("binding"),
       details: v.parse(DetailsSchema, {
         ...this.#details,
         history: this.history,

@@ -61,6 +61,7 @@ export function bindingDetails(stored: StoredModel): Details {
 
 /** A binding network that predicts. */
 export class BindingModel implements RoleModel {
+  readonly kind = "roles/binding";
   readonly net = "binding";
   readonly samples: readonly string[];
   readonly threshold?: number;

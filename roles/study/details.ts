@@ -2,7 +2,7 @@
 import * as v from "npm:valibot@1.6.0";
 import { damagedModel, storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import { TokeniserSchema, type TokeniserSettings } from "../../text/tokeniser.ts";
-import { kindOf } from "../role_model.ts";
+import { roleKindOf } from "../role_model.ts";
 import { type SampleAnswer, SampleAnswersSchema } from "../samples.ts";
 import type { StudyDesign, StudyNet } from "./designs.ts";
 import { type RoleFiller, Units } from "./units.ts";
@@ -53,7 +53,7 @@ const Details = v.object({
 
 /** Checks a stored study network's details. Throws a `ModelError` if they make no sense. */
 export function readDetails(stored: StoredModel): { net: StudyNet; details: StudyDetails } {
-  const net = (["srn", "modified"] as const).find((net) => kindOf(net) === stored.kind);
+  const net = (["srn", "modified"] as const).find((net) => roleKindOf(net) === stored.kind);
   if (!net) throw damagedModel(stored, `"${stored.kind}" is not a network of the thematic-role study`);
   const details = storedDetails(stored, Details);
   const units = new Units(details.words, details.pairs);

@@ -5,7 +5,7 @@ import { forUseAlone, type StoredModel } from "../../nets/stored_model.ts";
 import { Tokeniser } from "../../text/tokeniser.ts";
 import { type Token, wordKey } from "../../text/words.ts";
 import { type Binding, inSentenceOrder, type LabelledSentence, type Span } from "../frame.ts";
-import { activeOutputs, kindOf, type Prediction, type RoleModel, type TraceStep } from "../role_model.ts";
+import { activeOutputs, roleKindOf, type Prediction, type RoleModel, type TraceStep } from "../role_model.ts";
 import { type Seal, sealOf } from "../seal.ts";
 import type { StudyNet } from "./designs.ts";
 import { readDetails, type StudyDetails } from "./details.ts";
@@ -17,6 +17,7 @@ const THRESHOLD = 0.5;
 
 /** One of the study's networks with the names of its units. An unknown word turns no input unit on. */
 export class StudyModel implements RoleModel {
+  readonly kind: RoleModel["kind"];
   readonly units: Units;
   readonly network: RecurrentNetwork;
   readonly #exported: boolean;
@@ -24,6 +25,7 @@ export class StudyModel implements RoleModel {
 
   /** Draws the weights from `source` if it is a generator, and otherwise reads them from it. */
   constructor(readonly net: StudyNet, readonly details: StudyDetails, source: Random | StoredModel) {
+    this.kind = roleKindOf(net);
     this.#exported = "exported" in source && source.exported === true;
     this.units = new Units(details.words, details.pairs, sealOf(details.salt));
     this.#tokeniser = new Tokeniser(details.tokeniser);
@@ -73,7 +75,7 @@ export class StudyModel implements RoleModel {
 
   store(): StoredModel {
     const stored = {
-      kind: kindOf(this.net),
+      kind: roleKindOf(this.net),
       details: structuredClone(this.details),
       tensors: this.network.store(),
     };

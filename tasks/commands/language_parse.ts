@@ -1,15 +1,21 @@
 import { readLines } from "../../host/files.ts";
 import { loadLearnedLanguage } from "../../host/model_files.ts";
-import { ParserInput } from "../../languages/learned/parser_input.ts";
-import { announceFallback } from "../backend_notice.ts";
+import { defineModelJob } from "../../host/workers/model_jobs.ts";
+import { BLANK } from "../../languages/formats/conllu_rows.ts";
+import type { LearnedLanguage } from "../../languages/learned/language.ts";
+import { ParserInput, type Unparsed } from "../../languages/learned/parser_input.ts";
+import { bareWord, type ParsedSentence } from "../../languages/formats/parsed_sentence.ts";
+import { formatSentence } from "../../languages/formats/conllu_writer.ts";
+import { located } from "../../text/input_error.ts";
 import type { FlagsOf } from "../command.ts";
 import type { languageParseCommand } from "../declarations/language.ts";
-import { type Numbered, parseInWorkers, parseOne, type Written } from "../parsing.ts";
 import { inputName } from "../paths.ts";
-import { workersFor } from "../sharing.ts";
-import { print, warn } from "../terminal.ts";
+import { type Answer, orBlank, printAnswers } from "../streaming.ts";
+import { warn } from "../terminal.ts";
 
-/** A worker takes about as long to load a language and warm up as to parse this much of each. */
+/** A sentence, with the id that it gets if it has none. */
+type Numbered = Unparsed & { id: string };
+
 const BYTES_FOR_A_WORKER = { text: 80_000, conllu: 800_000 };
 
 /** Runs `language parse`. */
@@ -18,7 +24,6 @@ export async function run(
   flags: FlagsOf<typeof languageParseCommand>,
 ): Promise<void> {
   const language = loadLearnedLanguage(path);
-  announceFallback();
   const isConllu = /\.conll[up]*$/i.test(file ?? "");
   const input = new ParserInput(inputName(file), {
     isConllu,
@@ -32,12 +37,28 @@ export async function run(
     }
     for (const sentence of input.end()) yield { ...sentence, id: `${++count}` };
   }
-  const write = ({ conllu, warning }: Written) => {
-    if (warning) warn(warning);
-    print(conllu.slice(0, -1));
+  const bytesForAWorker = BYTES_FOR_A_WORKER[isConllu ? "conllu" : "text"];
+  await printAnswers(parseJob, language, {}, { items: sentences(), file, bytesForAWorker });
+}
+
+const parseJob = defineModelJob(
+  import.meta.url,
+  "parse sentences",
+  (language: LearnedLanguage) => ({ given, place, comments, id }: Numbered): Answer => {
+    const written = (sentence: ParsedSentence) => formatSentence(sentence, id).slice(0, -1);
+    const blank = () => written(noResult(comments));
+    if (typeof given !== "string" && "failure" in given) {
+      return { output: blank(), warnings: [located(given.failure, given.place)] };
+    }
+    return orBlank(place, blank, () => ({ output: written(language.parse(given)) }));
+  },
+);
+
+/** CoNLL-U has no empty sentence, so one blank word stands in. It keeps the id, and loses the text. */
+function noResult(comments: string[]): ParsedSentence {
+  return {
+    tokens: [{ form: BLANK, words: 1, spaceAfter: true }],
+    words: [{ ...bareWord(BLANK), upos: "X", relation: "root" }],
+    comments: comments.filter((comment) => !/^#\s*text\s*=/.test(comment)),
   };
-  const workers = workersFor(file, BYTES_FOR_A_WORKER[isConllu ? "conllu" : "text"]);
-  if (workers > 1) {
-    for await (const written of parseInWorkers(path, sentences(), workers)) write(written);
-  } else for await (const sentence of sentences()) write(parseOne(language, sentence));
 }

@@ -1,6 +1,6 @@
 import { readLines } from "../../host/files.ts";
-import { readModelFile } from "../../host/model_files.ts";
-import { restoreRoleModel } from "../../roles/models.ts";
+import { loadRoleModel } from "../../host/model_files.ts";
+import { defineModelJob } from "../../host/workers/model_jobs.ts";
 import { toTags } from "../../roles/formats/bio.ts";
 import { formatForm } from "../../roles/formats/cogs.ts";
 import { formatFrame } from "../../roles/formats/frame_text.ts";
@@ -9,74 +9,67 @@ import {
   modelTokens,
   placePrediction,
   type PredictedRole,
-  type PredictOptions,
   predictWords,
   rejectionThreshold,
-  type SentenceRoles,
   wordsOf,
 } from "../../roles/predict.ts";
 import type { RoleModel, TraceStep } from "../../roles/role_model.ts";
 import { valueReader } from "../../roles/values.ts";
-import { InputError, located } from "../../text/input_error.ts";
+import { located } from "../../text/input_error.ts";
+import type { Line } from "../../text/lines.ts";
 import { spacedTokens } from "../../text/words.ts";
-import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { rolesPredictCommand } from "../declarations/roles.ts";
 import { inputName } from "../paths.ts";
-import { formatTable, note, print, warn } from "../terminal.ts";
+import { type Answer, orBlank, printAnswers, traced } from "../streaming.ts";
+import { formatTable } from "../terminal.ts";
 
 type Flags = FlagsOf<typeof rolesPredictCommand>;
 
+const BYTES_FOR_A_WORKER = 200_000;
+
 /** Runs `roles predict`. */
 export async function run([path, file]: string[], flags: Flags): Promise<void> {
-  const stored = readModelFile(path);
-  for (const notice of stored.notices ?? []) warn(`${path}: ${notice}`);
-  const model = restoreRoleModel(stored);
-  const reject = rejectionThreshold(model, flags.threshold ?? flags.reject) || false;
-  const withValues = flags.values && await valueReader(flags.values);
-  const finish = (sentence: SentenceRoles) => withValues ? withValues(sentence, flags.now) : sentence;
-  announceFallback();
-  for await (const { text, line } of readLines(file, { asSaved: true })) {
-    const warnHere = (problem: string) => warn(located(problem, { file: inputName(file), line }));
-    try {
-      print(answer(model, text, flags, { reject, finish, warn: warnHere }));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      warnHere(error.reason);
-      print();
-    }
-  }
+  const items = readLines(file, { asSaved: true });
+  const questions = { items, file, bytesForAWorker: BYTES_FOR_A_WORKER };
+  await printAnswers(predictJob, loadRoleModel(path), { ...flags, file: inputName(file) }, questions);
 }
 
-interface Answering extends PredictOptions {
-  finish(sentence: SentenceRoles): SentenceRoles;
-  warn(problem: string): void;
-}
-
-function answer(
+const predictJob = defineModelJob(import.meta.url, "predict roles", async (
   model: RoleModel,
-  sentence: string,
-  { format = "text", trace }: Flags,
-  { reject, finish, warn }: Answering,
-): string {
-  const tokens = format === "bio" || format === "cogs"
-    ? spacedTokens(sentence)
-    : modelTokens(model, sentence);
-  const words = wordsOf(tokens);
-  const prediction = predictWords(model, words, { reject });
-  const { frame, unknown, entry } = prediction;
-  // The binding network reads a new word by its spelling and its place, but the study's networks skip it.
-  if (model.net !== "binding") {
-    for (const word of new Set(unknown)) warn(`the model does not know "${word}"`);
+  { file, format = "text", trace, values, now, ...flags }: Flags & { file: string },
+) => {
+  const reject = rejectionThreshold(model, flags.threshold ?? flags.reject) || false;
+  const withValues = values && await valueReader(values);
+
+  function answer({ text: sentence, line }: Line): Answer {
+    const tokens = format === "bio" || format === "cogs"
+      ? spacedTokens(sentence)
+      : modelTokens(model, sentence);
+    const words = wordsOf(tokens);
+    const prediction = predictWords(model, words, { reject });
+    const { frame, unknown, entry } = prediction;
+    // The binding network reads a new word by its spelling and its place, but the study's networks skip it.
+    const warnings = [...new Set(model.net === "binding" ? [] : unknown)]
+      .map((word) => located(`the model does not know "${word}"`, { file, line }));
+    const steps = trace && words.length > 0 ? model.trace(words) : undefined;
+    const placed = placePrediction(prediction, tokens, sentence);
+    if (format === "json") {
+      return {
+        output: JSON.stringify({ ...withValues ? withValues(placed, now) : placed, trace: steps }),
+        warnings,
+      };
+    }
+    const output = format === "bio"
+      ? toTags(frame, words.length).join(" ")
+      : format === "cogs"
+      ? formatForm(frame, entry)
+      : formatFrame(asFrame(placed.roles));
+    return { ...traced(output, steps && formatTrace(steps), format), warnings };
   }
-  const steps = trace && words.length > 0 ? model.trace(words) : undefined;
-  const placed = placePrediction(prediction, tokens, sentence);
-  if (format === "json") return JSON.stringify({ ...finish(placed), trace: steps });
-  // Scorers read tags and forms line for line, so their trace must stay out of the way.
-  if (steps) (format === "text" ? print : note)(formatTrace(steps));
-  if (format === "bio") return toTags(frame, words.length).join(" ");
-  return format === "cogs" ? formatForm(frame, entry) : formatFrame(asFrame(placed.roles));
-}
+
+  return (line: Line) => orBlank({ file, line: line.line }, () => "", () => answer(line));
+});
 
 /** Placed roles have their fillers as they were typed, with the punctuation inside them. */
 function asFrame(roles: PredictedRole[]): Frame {

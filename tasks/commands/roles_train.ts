@@ -1,34 +1,25 @@
 import { readText } from "../../host/files.ts";
 import { readModelFile } from "../../host/model_files.ts";
+import { roleKind } from "../../models/kinds/roles.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { layOut } from "../../roles/binding/layout.ts";
-import { crossValidateRoles } from "../../roles/folds.ts";
 import { counted } from "../../roles/formats/source.ts";
 import type { LabelledSentence } from "../../roles/frame.ts";
-import {
-  createRoleLearner,
-  devScore,
-  restoreRoleModel,
-  resumeRoleLearner,
-  type RoleSettings,
-  type RoleTraining,
-} from "../../roles/models.ts";
-import { kindOf } from "../../roles/role_model.ts";
+import { restoreRoleModel, type RoleSettings } from "../../roles/models.ts";
+import { roleKindOf } from "../../roles/role_model.ts";
 import { samplesOf } from "../../roles/samples.ts";
-import type { RoleScores } from "../../roles/scoring.ts";
 import { studySplit } from "../../roles/study/corpus.ts";
 import { InputError } from "../../text/input_error.ts";
 import { looksLikeJson } from "../../text/json.ts";
 import { splitLines } from "../../text/lines.ts";
 import { segmentWords } from "../../text/segments.ts";
 import { checkLength } from "../../text/words.ts";
-import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { rolesTrainCommand } from "../declarations/roles.ts";
 import { UsageError } from "../flags.ts";
 import { checkOutput } from "../paths.ts";
-import { note, print, progress } from "../terminal.ts";
-import { checkResumed, trainAndSave } from "../training.ts";
+import { note } from "../terminal.ts";
+import { checkResumed, runCourse } from "../training.ts";
 import { readCorpus } from "./roles_corpus.ts";
 import { formatRoleScores, scoresAsJson } from "./roles_scores.ts";
 
@@ -36,43 +27,24 @@ type Flags = FlagsOf<typeof rolesTrainCommand>;
 
 /** Runs `roles train`. */
 export async function run([data]: string[], flags: Flags): Promise<void> {
-  const { net, ...settings } = settingsOf(flags);
-  const stored = flags.resume === undefined ? undefined : readModelFile(flags.resume);
-  if (stored) checkResumed(stored, net, settings);
-  if (flags.out !== undefined) checkOutput(flags.out, [data, flags.dev, flags["out-of-scope"]]);
-  const isBinding = stored ? stored.kind === kindOf("binding") : (net ?? "binding") === "binding";
-  const sentences = data === undefined
-    ? bundledSentences(stored)
+  const settings = settingsOf(flags);
+  const resumed = flags.resume === undefined ? undefined : readModelFile(flags.resume);
+  if (resumed) checkResumed(resumed, ["roles"], settings);
+  const inputs = [data, flags.dev, flags["out-of-scope"]];
+  if (flags.out !== undefined) checkOutput(flags.out, { inputs, successorOf: flags.resume });
+  const isBinding = (resumed?.kind ?? roleKindOf(settings.net ?? "binding")) === roleKindOf("binding");
+  const examples = data === undefined
+    ? bundledSentences(resumed)
     : readCorpus(data, flags, isBinding ? layOut : undefined);
   const dev = flags.dev === undefined ? undefined : readCorpus(flags.dev, flags);
   const outOfScope = flags["out-of-scope"] === undefined ? undefined : readOutOfScope(flags["out-of-scope"]);
-  const { folds, epochs, out } = flags;
-  if (folds !== undefined) {
-    const scores = await crossValidated(sentences, folds, { net, ...settings, outOfScope, epochs });
-    print(flags.json ? scoresAsJson(scores) : formatRoleScores(scores));
-  }
-  if (out === undefined) return;
-  const learner = stored
-    ? resumeRoleLearner(stored, sentences)
-    : createRoleLearner(sentences, { net, ...settings, outOfScope });
-  await trainAndSave(learner, out, { epochs, score: dev && devScore(learner, dev) });
-}
-
-function crossValidated(
-  sentences: LabelledSentence[],
-  folds: number,
-  training: RoleTraining,
-): Promise<RoleScores> {
-  announceFallback();
-  const show = progress("folds");
-  let done = 0;
-  return crossValidateRoles(sentences, folds, {
-    ...training,
-    onEpoch({ epoch, lastEpoch }) {
-      if (epoch === lastEpoch) done++;
-      show(done, folds, `epoch ${epoch} of ${lastEpoch}`);
-    },
-  });
+  await runCourse(roleKind, {
+    resumed,
+    examples,
+    dev,
+    settings: { ...settings, outOfScope },
+    formatFolds: ({ scores }) => flags.json ? scoresAsJson(scores) : formatRoleScores(scores),
+  }, flags);
 }
 
 /** A sentence on each line. */

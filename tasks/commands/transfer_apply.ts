@@ -1,57 +1,78 @@
 import { streamStructures } from "../../host/structures.ts";
-import { InputError } from "../../text/input_error.ts";
+import { defineModelJob } from "../../host/workers/model_jobs.ts";
+import { formatBrackets } from "../../languages/formats/brackets.ts";
+import { formatConllu } from "../../languages/formats/conllu_writer.ts";
+import { formatJson } from "../../languages/formats/json.ts";
+import type { SentenceLabels } from "../../languages/formats/sentence.ts";
 import type { FStructure } from "../../languages/fstructure.ts";
 import type { Language } from "../../languages/grammars/language.ts";
-import { restoreTransferModel, storedLanguages } from "../../transfer/models.ts";
-import { type Applied, applyInWorkers, applyOne, type ToMap } from "../applying.ts";
-import { announceFallback } from "../backend_notice.ts";
+import { InputError } from "../../text/input_error.ts";
+import type { TransferModel } from "../../transfer/models.ts";
+import { formatTrace } from "../../transfer/trace_text.ts";
 import type { FlagsOf } from "../command.ts";
 import type { transferApplyCommand } from "../declarations/transfer.ts";
-import { namesBundled, storedModel } from "../models.ts";
-import { workersFor } from "../sharing.ts";
-import { note, print, warn } from "../terminal.ts";
+import { namedModel } from "../models.ts";
+import { type Answer, printAnswers, traced } from "../streaming.ts";
+import { warn } from "../terminal.ts";
 
-/** A worker takes about as long to load a mapper and warm up as to map this much CoNLL-U. */
+type Flags = FlagsOf<typeof transferApplyCommand>;
+
+/** A sentence with its structure, or with the reason why it has none. */
+type ToMap = SentenceLabels & { structure?: FStructure; warning?: string };
+
 const BYTES_FOR_A_WORKER = 1_000_000;
 const LISTED_WORDS = 10;
 
+/** What stands in for the result of a sentence that could not be read. */
+const NO_RESULT: FStructure = { role: "root", head: "_", category: "", features: new Map(), children: [] };
+
+const WRITERS: Record<"text" | "json" | "conllu", (target: FStructure, labels: SentenceLabels) => string> = {
+  text: (target) => target === NO_RESULT ? "" : formatBrackets(target),
+  json: formatJson,
+  conllu: (target, labels) => formatConllu(target, labels).slice(0, -1),
+};
+
 /** Runs `transfer apply`. */
-export async function run(
-  [model, file]: string[],
-  { format = "text", trace }: FlagsOf<typeof transferApplyCommand>,
-): Promise<void> {
-  const stored = await storedModel(model);
-  announceFallback();
-  const languages = storedLanguages(stored);
-  const parseWords = languages && parserOf(languages.source);
+export async function run([path, file]: string[], flags: Flags): Promise<void> {
+  const model = await namedModel(path, ["mapper"]);
+  const parseWords = model.languages && parserOf(model.languages.source);
   async function* toMap(): AsyncGenerator<ToMap> {
     let count = 0;
     for await (const sentence of streamStructures(file, { warn, parseWords })) {
       count++;
-      if (format === "conllu") sentence.id ??= String(count);
+      if (flags.format === "conllu") sentence.id ??= String(count);
       yield "error" in sentence ? { ...sentence, warning: sentence.error.message } : sentence;
     }
   }
-  const unknown = new Set<string>();
+  const listed = new Set<string>();
   let withUnknown = 0;
-  const write = ({ output, warning, steps, unknown: words }: Applied) => {
-    if (warning) warn(warning);
-    if (steps !== undefined) (format === "text" ? print : note)(steps);
-    print(output);
-    if (words.length > 0) withUnknown++;
-    for (const word of words) if (unknown.size < LISTED_WORDS) unknown.add(word);
-  };
-  const workers = namesBundled(model) ? 1 : workersFor(file, BYTES_FOR_A_WORKER);
-  if (workers > 1) {
-    for await (const applied of applyInWorkers(model, toMap(), { format, trace }, workers)) write(applied);
-  } else {
-    const { mapper } = restoreTransferModel(stored);
-    for await (const sentence of toMap()) write(applyOne(mapper, sentence, { format, trace }));
-  }
+  const questions = { items: toMap(), file, bytesForAWorker: BYTES_FOR_A_WORKER };
+  await printAnswers(applyJob, model, flags, questions, ({ unknown }) => {
+    if (unknown.length > 0) withUnknown++;
+    for (const word of unknown) if (listed.size < LISTED_WORDS) listed.add(word);
+  });
   if (withUnknown === 0) return;
   const sentences = withUnknown === 1 ? "1 sentence has" : `${withUnknown} sentences have`;
-  warn(`${sentences} words that the model was not trained on, such as: ${[...unknown].join(", ")}`);
+  warn(`${sentences} words that the model was not trained on, such as: ${[...listed].join(", ")}`);
 }
+
+const applyJob = defineModelJob(
+  import.meta.url,
+  "map structures",
+  ({ mapper }: TransferModel, { format = "text", trace }: Flags) =>
+  (sentence: ToMap): Answer & { unknown: string[] } => {
+    const { structure, warning } = sentence;
+    if (!structure) {
+      return { output: WRITERS[format](NO_RESULT, sentence), warnings: [warning!], unknown: [] };
+    }
+    const steps = trace ? mapper.trace(structure) : undefined;
+    const output = WRITERS[format](steps?.target ?? mapper.map(structure), sentence);
+    return {
+      ...traced(output, steps && formatTrace(steps), format),
+      unknown: mapper.unknownWords(structure),
+    };
+  },
+);
 
 function parserOf(language: Language): (sentence: string) => FStructure {
   return (sentence) => {

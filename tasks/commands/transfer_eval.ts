@@ -1,14 +1,12 @@
-import { evaluateMapper } from "../../transfer/evaluation.ts";
-import { restoreTransferModel } from "../../transfer/models.ts";
-import { isTextModel } from "../../transfer/text_models.ts";
 import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { transferEvalCommand } from "../declarations/transfer.ts";
-import { formatEvaluation } from "../evaluation_text.ts";
 import { storedModel } from "../models.ts";
-import { print } from "../terminal.ts";
-import { evaluateOnText } from "../text_models.ts";
-import { isConferenceModel, readPairs } from "../transfer_pairs.ts";
+import { readerFor } from "../pairs/readers.ts";
+import { print, progress } from "../terminal.ts";
+
+/** So many pairs are answered between two steps of the progress bar. */
+const AT_A_TIME = 50;
 
 /** Runs `transfer eval`. */
 export async function run(
@@ -16,10 +14,15 @@ export async function run(
   flags: FlagsOf<typeof transferEvalCommand>,
 ): Promise<void> {
   const stored = await storedModel(file);
+  const { kind, reader } = readerFor(stored);
   announceFallback();
-  if (isTextModel(stored)) return evaluateOnText(stored, paths, flags);
-  const { mapper, languages: own } = restoreTransferModel(stored);
-  const corpus = readPairs(paths, flags, { own, bundled: isConferenceModel(own) ? "test" : undefined });
-  const evaluation = evaluateMapper(mapper, corpus);
-  print(flags.json ? JSON.stringify(evaluation, null, 2) : formatEvaluation(evaluation));
+  const model = kind.restore(stored);
+  const { examples } = reader.read(paths, flags, { use: "test", stored });
+  const [answers, show] = [[] as unknown[], progress("translating")];
+  while (answers.length < examples.length) {
+    answers.push(...kind.run(model, examples.slice(answers.length, answers.length + AT_A_TIME)));
+    show(answers.length, examples.length);
+  }
+  const scores = kind.score(examples, answers);
+  print(flags.json ? JSON.stringify(scores, null, 2) : reader.format({ scores, folds: [] }));
 }

@@ -1,17 +1,16 @@
+import { extendLearner, scoreModel } from "../../models/training.ts";
 import { checkTrainable } from "../../nets/stored_model.ts";
-import { extendMapperLearner, restoreTransferModel } from "../../transfer/models.ts";
-import { scoreMapper } from "../../transfer/scoring.ts";
-import { isTextModel } from "../../transfer/text_models.ts";
+import type { Learner } from "../../nets/training.ts";
+import { evenlySpaced } from "../../views/sampling.ts";
 import { announceFallback } from "../backend_notice.ts";
 import type { FlagsOf } from "../command.ts";
 import type { transferExtendCommand } from "../declarations/transfer.ts";
 import { formatNewWords } from "../evaluation_text.ts";
 import { storedModel } from "../models.ts";
+import { readerFor } from "../pairs/readers.ts";
 import { checkOutput } from "../paths.ts";
 import { formatTable, print } from "../terminal.ts";
-import { extendOnText } from "../text_models.ts";
 import { trainAndSave } from "../training.ts";
-import { isConferenceModel, readPairs } from "../transfer_pairs.ts";
 
 /** Runs `transfer extend`. */
 export async function run(
@@ -19,21 +18,34 @@ export async function run(
   flags: FlagsOf<typeof transferExtendCommand>,
 ): Promise<void> {
   const stored = await storedModel(file);
+  const { kind, reader } = readerFor(stored);
   checkTrainable(stored);
-  checkOutput(flags.out, paths);
   announceFallback();
-  if (isTextModel(stored)) return extendOnText(stored, paths, flags);
-  const { mapper: before, languages: own, pairs: knownPairs } = restoreTransferModel(stored);
-  const added = readPairs(paths, flags, { own, bundled: isConferenceModel(own) ? "extend" : undefined });
-  const learner = extendMapperLearner(stored, added, { seed: flags.seed });
-  await trainAndSave(learner, flags.out);
+  const before = kind.restore(stored);
+  const added = reader.read(paths, flags, { use: "extend", stored });
+  checkOutput(flags.out, { inputs: paths, successorOf: file });
+  let learner: Learner;
+  try {
+    learner = extendLearner(kind, stored, added.examples, { ...added.settings, seed: flags.seed });
+  } finally {
+    added.report?.();
+  }
+  const after = kind.restore(await trainAndSave(learner, flags.out, { successorOf: file }));
 
-  const words = [...new Set(added.pairs.flatMap(({ source }) => before.unknownWords(source)))];
-  print(formatNewWords(words));
-  const rows = Object.entries({ new: added.pairs, old: knownPairs() }).map(([label, pairs]) => [
-    `${label} pairs`,
-    String(pairs.length),
-    ...[before, learner.mapper()].map((mapper) => scoreMapper(mapper, pairs).exact.toFixed(1)),
-  ]);
-  print(formatTable([["", "sentences", "exact before", "exact after"], ...rows]));
+  print(formatNewWords(reader.newWords(before, after, added.examples)));
+  const rows = Object.entries({ new: added.examples, old: reader.kept(before) }).map(([label, pairs]) => {
+    const some = evenlySpaced(pairs, Math.min(pairs.length, reader.mostCompared));
+    const [was, is] = [before, after].map((model) => reader.headline(scoreModel(kind, model, some)));
+    return {
+      "": `${label} pairs`,
+      sentences: some.length < pairs.length ? `${some.length} of ${pairs.length}` : `${pairs.length}`,
+      ...Object.fromEntries(
+        Object.keys(was).flatMap((name) => [
+          [`${name} before`, was[name].toFixed(1)],
+          [`${name} after`, is[name].toFixed(1)],
+        ]),
+      ),
+    };
+  });
+  print(formatTable([Object.keys(rows[0]), ...rows.map(Object.values)]));
 }

@@ -1,51 +1,40 @@
-import { crossValidate } from "../../host/cross_validation.ts";
-import {
-  createMapperLearner,
-  devScore,
-  resumeMapperLearner,
-  storedLanguages,
-} from "../../transfer/models.ts";
-import { isTextModel } from "../../transfer/text_models.ts";
-import { announceFallback } from "../backend_notice.ts";
+import { TRANSFER_SORTS } from "../../models/model.ts";
 import type { FlagsOf } from "../command.ts";
 import type { transferTrainCommand } from "../declarations/transfer.ts";
-import { formatEvaluation } from "../evaluation_text.ts";
+import { refuseFlags } from "../flags.ts";
 import { storedModel } from "../models.ts";
+import { readerFor } from "../pairs/readers.ts";
+import { checkOwnLanguages } from "../pairs/sentences.ts";
 import { checkOutput } from "../paths.ts";
-import { print, progress } from "../terminal.ts";
-import { trainOnText } from "../text_models.ts";
-import { asksForTextModel } from "../text_pairs.ts";
-import { checkResumed, trainAndSave } from "../training.ts";
-import { devFlags, readPairs } from "../transfer_pairs.ts";
+import { checkResumed, runCourse } from "../training.ts";
 
 /** Runs `transfer train`. */
 export async function run(paths: string[], flags: FlagsOf<typeof transferTrainCommand>): Promise<void> {
-  const { net, seed, hidden, rate, momentum, heads, epochs, out } = flags;
-  const settings = { seed, hidden, rate, momentum, heads, wordCode: flags["word-code"] };
+  const { net, seed, hidden, rate, momentum, heads, columns, out } = flags;
+  const settings = { net, seed, hidden, rate, momentum, heads, wordCode: flags["word-code"] };
   const stored = flags.resume === undefined ? undefined : await storedModel(flags.resume);
-  if (out !== undefined) checkOutput(out, [...paths, ...flags.dev]);
-  if (stored ? isTextModel(stored) : asksForTextModel(paths, flags)) return trainOnText(paths, flags, stored);
-  if (stored) checkResumed(stored, net, settings);
-  const own = stored && storedLanguages(stored);
-  // A model keeps its pairs, so resuming needs none.
-  const corpus = stored && paths.length === 0
-    ? undefined
-    : readPairs(paths, flags, { own, bundled: "train" });
-  const dev = flags.dev.length === 0 ? undefined : readPairs(
-    flags.dev,
-    devFlags(paths, flags),
-    { own: corpus?.languages ?? own },
-  );
-  announceFallback();
-  if (flags.folds !== undefined) {
-    const options = { onProgress: progress("folds") };
-    print(
-      formatEvaluation(await crossValidate(corpus!, flags.folds, { net, epochs, ...settings }, options)),
-    );
+  if (out !== undefined) checkOutput(out, { inputs: [...paths, ...flags.dev], successorOf: flags.resume });
+  const { sort, kind, reader } = readerFor(stored, paths, flags);
+  if (sort !== "mapper") {
+    refuseFlags(flags, ["momentum", "heads", "word-code"], "with plain or learned languages");
+    if (stored && paths.length === 0) checkOwnLanguages(flags, stored);
   }
-  if (out === undefined) return;
-  const learner = stored
-    ? resumeMapperLearner(stored, corpus?.pairs)
-    : createMapperLearner(corpus!, { net, ...settings });
-  await trainAndSave(learner, out, { epochs, score: dev && devScore(learner, dev.pairs) });
+  if (stored) checkResumed(stored, TRANSFER_SORTS, settings);
+  // A model keeps its pairs, so resuming needs none.
+  const pairs = stored && paths.length === 0
+    ? undefined
+    : reader.read(paths, flags, { use: "train", stored });
+  // The files of --dev are read as the training pairs are, if they are as many.
+  const devFlags = flags.dev.length === paths.length ? { columns, "skip-bad": flags["skip-bad"] } : {};
+  const dev = flags.dev.length === 0
+    ? undefined
+    : reader.read(flags.dev, devFlags, { use: "test", stored, beside: pairs });
+  await runCourse(kind, {
+    resumed: stored,
+    examples: pairs?.examples,
+    dev: dev?.examples,
+    settings: { ...settings, ...pairs?.settings },
+    afterReading: pairs?.report,
+    formatFolds: reader.format,
+  }, flags);
 }

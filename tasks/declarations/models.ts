@@ -1,6 +1,6 @@
 // How the commands that take a model of any kind to its users are called.
 import { declareCommand } from "../command.ts";
-import { integer, required, text, UsageError } from "../flags.ts";
+import { decimal, integer, required, text, UsageError } from "../flags.ts";
 import { answerFlags } from "./roles.ts";
 
 /** `export`. */
@@ -24,6 +24,11 @@ export const serveCommand = declareCommand({
     port: integer(0, 65535, "The port (default 5005); 0 takes any that is free"),
     host: text("ADDRESS", "The address to listen on (default 127.0.0.1, which only this machine reaches)"),
     cors: text("ORIGIN", "Let pages from this origin, or * for any, read the answers"),
+    deadline: decimal(
+      0.1,
+      3600,
+      "The seconds that a request may take to arrive, and to be answered (default 10)",
+    ),
     ...answerFlags,
     languages: text("FROM,TO", "A translator's language codes, such as en,sv, where it does not know them"),
   },

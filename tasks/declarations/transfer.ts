@@ -1,5 +1,5 @@
 // How the commands of the mappers and the translator are called.
-import { declareCommand, type FlagValues } from "../command.ts";
+import { declareCommand } from "../command.ts";
 import { choice, integer, refuseFlags, required, seed, text, texts, toggle, UsageError } from "../flags.ts";
 import { trainingFlags } from "./training.ts";
 
@@ -15,11 +15,9 @@ const PAIRS = {
 export const pairFlags = {
   "source-language": text(
     "L",
-    "The language translated from: plain, a learned language, a grammar or a word list (default: the model's; english for a table)",
+    "The language translated from: plain, a learned language, english, german, a grammar or a word list (default: the model's, or plain)",
   ),
-  "target-language": text("L", "The language translated into (default: the model's; german for a table)"),
-  "source-grammar": text("GRAMMAR", "Another name for --source-language"),
-  "target-grammar": text("GRAMMAR", "Another name for --target-language"),
+  "target-language": text("L", "The language translated into (default: the model's, or plain)"),
   columns: text(
     "NAMES",
     "Which column is which: source,target,id or - for each, or two names of the header, as in en,de",
@@ -27,22 +25,14 @@ export const pairFlags = {
   "skip-bad": toggle("Go on without the rows that cannot be read"),
 };
 
-function checkLanguages(flags: FlagValues<typeof pairFlags>): void {
-  for (const side of ["source", "target"] as const) {
-    if (flags[`${side}-language`] !== undefined) {
-      refuseFlags(flags, [`${side}-grammar`], `with --${side}-language`);
-    }
-  }
-}
-
 /** `transfer train`. */
 export const transferTrainCommand = declareCommand({
   summary: "Train a mapper or a translator on pairs of structures or sentences",
   operands: PAIRS.operands,
   description: `Trains a mapper, by default on the 300 bundled English-German pairs.\n${PAIRS.help}\n` +
-    "Two text files, TMX and .po need no grammars: their languages are plain, learned from the pairs alone.\n" +
-    'For a table, ask for that with --source-language plain. Languages from "language train" give a translator of\n' +
-    "text too, from two treebanks or from sentence pairs, which they parse.",
+    "Sentences need no grammars: their languages are plain, learned from the pairs alone. Name a grammar for each side\n" +
+    'to train a mapper on them. Languages from "language train" give a translator of text too, from two treebanks or\n' +
+    "from sentence pairs, which they parse.",
   flags: {
     net: choice(["paper", "factored"], "Wang and Waibel's mapper, or the factored one (default)"),
     out: text("MODEL", "Where to save the model (required, except with --folds)"),
@@ -63,7 +53,6 @@ export const transferTrainCommand = declareCommand({
     ...pairFlags,
   },
   check(_, flags) {
-    checkLanguages(flags);
     if (flags.out === undefined) {
       if (flags.folds === undefined) throw new UsageError("--out MODEL is required");
       if (flags.dev.length > 0) {
@@ -98,7 +87,6 @@ export const transferEvalCommand = declareCommand({
     "languages gets BLEU and chrF. A model with the English and German grammars\n" +
     `is by default scored on the 154 bundled test pairs. The MODEL "conference" is the bundled translator.\n${PAIRS.help}`,
   flags: { json: toggle("Print the scores as JSON"), ...pairFlags },
-  check: (_, flags) => checkLanguages(flags),
 });
 
 /** `transfer extend`. */
@@ -110,7 +98,6 @@ export const transferExtendCommand = declareCommand({
     "A translator with plain or learned languages translates each of them exactly so from then on.\n" +
     `An English-German model is by default given the 30 bundled extension pairs. The MODEL "conference" is the\nbundled translator.\n${PAIRS.help}`,
   flags: { out: required(text("MODEL", "Where to save the extended model")), seed, ...pairFlags },
-  check: (_, flags) => checkLanguages(flags),
 });
 
 /** `translate`. */

@@ -1,6 +1,6 @@
 // A whole replication: the runs of one paper or both, spread over the cores, and what it takes to repeat them.
 import { backend } from "../../blas/backend.ts";
-import { type ParallelOptions, runAll } from "../../host/parallel.ts";
+import { type ParallelOptions, runAll } from "../../host/workers/parallel.ts";
 import { VERSION } from "../version.ts";
 import type { ReplicationRequest } from "./request.ts";
 import { planRoles, type RoleResults } from "./roles.ts";

@@ -1,5 +1,5 @@
 // What a replication is asked for, and the form in which each paper answers.
-import type { JobRun } from "../../host/parallel.ts";
+import type { JobRun } from "../../host/workers/job.ts";
 
 /** The two papers. */
 export const PAPERS = ["roles", "transfer"] as const;

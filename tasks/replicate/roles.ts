@@ -1,5 +1,5 @@
 // `replicate roles`: which runs of the thematic-role study are made, and their results gathered.
-import { defineJob } from "../../host/parallel.ts";
+import { defineJob } from "../../host/workers/job.ts";
 import { median } from "../../nets/statistics.ts";
 import { studySplit } from "../../roles/study/corpus.ts";
 import { DESIGNS, PAPER_EPOCHS, type StudyNet, type StudySettings } from "../../roles/study/designs.ts";

@@ -1,5 +1,5 @@
 // `replicate transfer`: which runs of the transfer experiments are made, and their results gathered.
-import { defineJob } from "../../host/parallel.ts";
+import { defineJob } from "../../host/workers/job.ts";
 import { median } from "../../nets/statistics.ts";
 import {
   type LabelledWord,

@@ -1,5 +1,5 @@
 // `replicate transfer --ablate`: which further runs of the paper's mapper are made, and their results gathered.
-import { defineJob } from "../../host/parallel.ts";
+import { defineJob } from "../../host/workers/job.ts";
 import {
   runSize,
   runVariant,

@@ -4,7 +4,7 @@ import { loadRoleModel } from "../../host/model_files.ts";
 import { readRoleCorpus } from "../../host/role_corpus.ts";
 import { fromTags, toTags } from "../../roles/formats/bio.ts";
 import { ACTION, type LabelledSentence } from "../../roles/frame.ts";
-import { trainRoleModel } from "../../roles/models.ts";
+import { trainRoleModel } from "../../models/kinds/roles.ts";
 import type { Prediction } from "../../roles/role_model.ts";
 import { type RoleScores, scoreRoles } from "../../roles/scoring.ts";
 import { formatTable } from "../../tasks/terminal.ts";

@@ -1,6 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { readCached, writeCached } from "../../host/cache.ts";
-import { trainTransferModel } from "../../transfer/models.ts";
+import { trainTransferModel } from "../../models/kinds/mapper.ts";
 import { inFolder } from "../support/program.ts";
 import { systemTest } from "../support/system.ts";
 import { toyPairs } from "../languages/structures.ts";

@@ -1,6 +1,6 @@
 import { backend } from "../../blas/backend.ts";
-import { defineJob } from "../../host/parallel.ts";
-import { inWorker } from "../../host/worker_scope.ts";
+import { defineJob } from "../../host/workers/job.ts";
+import { inWorker } from "../../host/workers/scope.ts";
 import { TrainingError } from "../../nets/errors.ts";
 import { Random } from "../../nets/random.ts";
 import { RecurrentNetwork } from "../../nets/recurrent_network.ts";

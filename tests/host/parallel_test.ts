@@ -1,6 +1,6 @@
 import { assertEquals, assertRejects } from "@std/assert";
 import { backend } from "../../blas/backend.ts";
-import { runJobs } from "../../host/parallel.ts";
+import { runJobs } from "../../host/workers/parallel.ts";
 import { TrainingError } from "../../nets/errors.ts";
 import { runScript } from "../support/program.ts";
 import { systemTest } from "../support/system.ts";

@@ -1,6 +1,6 @@
 import nlu from "../../examples/assistant/nlu.yml" with { type: "text" };
 import { parseRoleCorpus } from "../../roles/formats/corpus.ts";
-import { trainRoleModel } from "../../roles/models.ts";
+import { trainRoleModel } from "../../models/kinds/roles.ts";
 import type { RoleModel } from "../../roles/role_model.ts";
 
 /** A Rasa file with six intents, entity roles, a synonym, a lookup list and a regex. */

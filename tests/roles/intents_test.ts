@@ -4,12 +4,8 @@ import { encodeModel } from "../../nets/codec.ts";
 import { ModelError, TrainingError } from "../../nets/errors.ts";
 import { crossValidateRoles } from "../../roles/folds.ts";
 import { parseRoleCorpus } from "../../roles/formats/corpus.ts";
-import {
-  createRoleLearner,
-  restoreRoleModel,
-  resumeRoleLearner,
-  trainRoleModel,
-} from "../../roles/models.ts";
+import { createRoleLearner, restoreRoleModel, resumeRoleLearner } from "../../roles/models.ts";
+import { trainRoleModel } from "../../models/kinds/roles.ts";
 import { type PredictOptions, predictRoles } from "../../roles/predict.ts";
 import type { RoleModel } from "../../roles/role_model.ts";
 import { scoreRoles } from "../../roles/scoring.ts";

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
-import { runAll } from "../../host/parallel.ts";
+import { runAll } from "../../host/workers/parallel.ts";
 import { planTransfer } from "../../tasks/replicate/transfer.ts";
 import { transferClaims } from "../../tasks/replicate/transfer_findings.ts";
 import { formatTransfer } from "../../tasks/replicate/transfer_text.ts";

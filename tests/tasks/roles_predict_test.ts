@@ -1,7 +1,7 @@
 import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { encodeModel } from "../../nets/codec.ts";
 import { parseRoleCorpus } from "../../roles/formats/corpus.ts";
-import { trainRoleModel } from "../../roles/models.ts";
+import { trainRoleModel } from "../../models/kinds/roles.ts";
 import { studySplit } from "../../roles/study/corpus.ts";
 import { travelTable } from "../roles/corpora.ts";
 import { deepstruct, inFolder } from "../support/program.ts";

@@ -5,7 +5,7 @@ import { loadLanguage } from "../../host/languages.ts";
 import { loadTransferModel } from "../../host/model_files.ts";
 import { parsePairTable } from "../../host/pairs.ts";
 import { english, german } from "../../languages/grammars/bundled.ts";
-import { extendTransferModel, trainTransferModel } from "../../transfer/models.ts";
+import { extendTransferModel, trainTransferModel } from "../../models/kinds/mapper.ts";
 import { translate } from "../../transfer/translator/translate.ts";
 import { denoRunArgs, inFolder, projectPath, run } from "../support/program.ts";
 import { fixture } from "../support/stored_models.ts";

@@ -1,6 +1,6 @@
 import { assertEquals, assertThrows } from "@std/assert";
 import { InputError } from "../../text/input_error.ts";
-import { contiguousFolds } from "../../transfer/folds.ts";
+import { contiguousFolds } from "../../models/folds.ts";
 
 const pairs = ["1", "2/alt1", "2/alt2", "3", "4"].map((id) => ({ id }));
 

@@ -1,17 +1,17 @@
 // Small models and a small replication, each made once, with words that would do harm if they were not kept as text.
-import { runAll } from "../../host/parallel.ts";
+import { runAll } from "../../host/workers/parallel.ts";
 import { dense } from "../../nets/builder/layers.ts";
 import { createNetwork } from "../../nets/builder/network.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import type { LabelledSentence } from "../../roles/frame.ts";
-import { trainRoleModel } from "../../roles/models.ts";
+import { trainRoleModel } from "../../models/kinds/roles.ts";
 import { studySplit } from "../../roles/study/corpus.ts";
 import type { Replication } from "../../tasks/replicate/replication.ts";
 import { planRoles } from "../../tasks/replicate/roles.ts";
 import { planTransfer } from "../../tasks/replicate/transfer.ts";
 import { nounsByGender, verbsByTransitivity } from "../../transfer/experiments/learnability.ts";
 import { nodesOf } from "../../languages/fstructure.ts";
-import { trainTransferModel } from "../../transfer/models.ts";
+import { trainTransferModel } from "../../models/kinds/mapper.ts";
 import { NOUNS, toyPairs } from "../languages/structures.ts";
 
 export const HOSTILE = [

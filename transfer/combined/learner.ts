@@ -1,11 +1,11 @@
 // Training a combined translator. Its plain translator and its mapper learn from the same pairs, side by side.
 import { TrainingError } from "../../nets/errors.ts";
 import { checkTrainable, type StoredModel } from "../../nets/stored_model.ts";
-import type { Learner } from "../../nets/training.ts";
+import { finished, type Learner, storingAs } from "../../nets/training.ts";
 import type { NamedPair } from "../pairs/pairing.ts";
 import type { FStructure } from "../../languages/fstructure.ts";
 import type { MapperKind, MapperLearner } from "../mapper.ts";
-import { createMapperLearner, resumeMapperLearner } from "../models.ts";
+import { createMapperLearner, extendMapperLearner, resumeMapperLearner } from "../models.ts";
 import { isUsable, type PairProblem, type PlainPair } from "../plain/corpus.ts";
 import { PlainLearner, type PlainSettings } from "../plain/learner.ts";
 import { type CombinedLanguages, isLearned, treeFor } from "./languages.ts";
@@ -89,8 +89,26 @@ export class CombinedLearner implements Learner {
   }
 }
 
+/** Sets a stored model up to translate each of `added` exactly so, and to learn their words, phrases and trees. */
+export function extendCombinedLearner(
+  stored: StoredModel,
+  added: readonly CombinedPair[],
+  { seed, onProblem }: CombinedSettings,
+): Learner {
+  const paths = storedPaths(stored);
+  const plain = PlainLearner.resume(paths.plain, added, onProblem);
+  const pairs = treePairs(added, storedSides(stored), onProblem) ?? [];
+  const mapper = paths.mapper && pairs.length > 0
+    ? extendMapperLearner(paths.mapper, { pairs }, { seed })
+    : undefined;
+  return storingAs(
+    mapper ?? finished(plain),
+    (own) => withPaths(stored, mapper ? { plain: plain.store(), mapper: own } : { ...paths, plain: own }),
+  );
+}
+
 /** The pairs that have a tree on both sides, or nothing if a side is plain. */
-export function treePairs(
+function treePairs(
   pairs: readonly CombinedPair[],
   { source: from, target: to }: CombinedLanguages,
   onProblem?: (problem: PairProblem) => void,

@@ -60,6 +60,11 @@ export function storedPaths(stored: StoredModel): Paths {
   return { plain, mapper };
 }
 
+/** The plain translator inside a combined one. Any other model is given back. */
+export function plainPart(stored: StoredModel): StoredModel {
+  return stored.kind === COMBINED_KIND ? storedPaths(stored).plain : stored;
+}
+
 /** The languages of a stored model. */
 export function storedSides(stored: StoredModel): Partial<Sides<TreeLanguage>> {
   const { grammars } = combinedDetails(stored);

@@ -18,7 +18,7 @@ import {
   treeFor,
   type TreeLanguage,
 } from "./languages.ts";
-import { combinedDetails, storedPaths, storedSides } from "./stored.ts";
+import { COMBINED_KIND, combinedDetails, storedPaths, storedSides } from "./stored.ts";
 import { type Ballot, type Counted, vote } from "./voting.ts";
 import type { Voting } from "./weights.ts";
 
@@ -63,13 +63,14 @@ export function restoreCombinedModel(stored: StoredModel): CombinedModel {
 }
 
 /** Whether a model is a combined translator. */
-export function isCombined(model: object): model is CombinedModel {
-  return "sides" in model;
+export function isCombined(model: { kind: string }): model is CombinedModel {
+  return model.kind === COMBINED_KIND;
 }
 
 type TreeBallot = Ballot & { trees?: CombinedPassage["trees"] };
 
 class CombinedTranslator extends PlainTranslator implements CombinedModel {
+  override readonly kind = COMBINED_KIND;
   override readonly stored: StoredModel;
   readonly sides: { source?: TreeLanguage; target?: TreeLanguage };
   readonly treeMapper?: Mapper;

@@ -194,3 +194,8 @@ function namesOf(pairs: readonly Sides<PlainToken[]>[]): string[] {
 export function isUsable({ source, target }: PlainPair): boolean {
   return [source, target].map(scan).every(({ length }) => length > 0 && length <= MOST_TOKENS);
 }
+
+/** Whether neither side of a pair is blank. */
+export function hasBothSides({ source, target }: PlainPair): boolean {
+  return source.trim() !== "" && target.trim() !== "";
+}

@@ -10,10 +10,12 @@ import { isCapitalised, type PlainToken, Scanner, textOf } from "../../languages
 import { PlainMapper } from "./mapper.ts";
 import { type PlainPassage, sourceOf, stepsOf } from "./passage.ts";
 import { isUnknownMark, type Read, readTokens } from "./search/reading.ts";
-import { restoreParts } from "./stored.ts";
+import { PLAIN_KIND, restoreParts } from "./stored.ts";
 
 /** A translator that was learned from sentence pairs alone. Use it through `translate`. */
 export interface PlainModel {
+  /** Which sort of model it is. */
+  readonly kind: "transfer/plain" | "transfer/combined";
   /** All that its file holds. */
   readonly stored: StoredModel;
   /** The translation of a text, with up to `best` − 1 alternatives. */
@@ -38,6 +40,7 @@ export interface Translated {
 
 /** Translates sentence by sentence. */
 export class PlainTranslator implements PlainModel {
+  readonly kind: PlainModel["kind"] = PLAIN_KIND;
   /** What cuts the text of its translations. */
   protected readonly targetScanner: Scanner;
   readonly #analyser: Analyser;

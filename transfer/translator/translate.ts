@@ -1,13 +1,16 @@
 // Translating with a model of any kind that can.
 import { ModelError } from "../../nets/errors.ts";
-import { type StoredModel, wrongKind } from "../../nets/stored_model.ts";
+import { wrongKind } from "../../nets/stored_model.ts";
 import type { EpochReport } from "../../nets/training.ts";
 import type { LanguagePair } from "../corpus.ts";
-import type { TransferModel } from "../models.ts";
+import { FAMILIES, type TransferModel } from "../models.ts";
 import type { PlainModel } from "../plain/translator.ts";
 import { translateByGrammar } from "./by_grammar.ts";
 import { guesserOf, translateOrGuess } from "./guess.ts";
 import type { Translation } from "./translation.ts";
+
+/** A model that translates: a mapper with its grammars, or a plain or combined translator. */
+export type Translator = TransferModel | PlainModel;
 
 /** What `translate` takes. */
 export interface TranslateOptions {
@@ -31,23 +34,30 @@ export interface TranslateOptions {
  * ```
  */
 export function translate(
-  model: TransferModel | PlainModel | { store(): StoredModel } | { stored: StoredModel },
+  model: { readonly kind: string },
   text: string,
   options: TranslateOptions = {},
 ): Translation {
-  if (!("mapper" in model || "translate" in model)) {
-    throw wrongKind("stored" in model ? model.stored : model.store(), "a translator");
-  }
+  if (!isTranslator(model)) throw wrongKind(model, "a translator");
   const { best = 1, guess } = options;
   if (!Number.isInteger(best) || best < 1) {
     throw new RangeError(`best must be a whole number of 1 or more, not ${best}`);
   }
-  if (!("mapper" in model)) return model.translate(text, best);
+  if (!isMapper(model)) return model.translate(text, best);
   const languages = languagesOf(model);
   const byGrammar = (text: string) => translateByGrammar(model, languages, text, best);
   return guess
     ? translateOrGuess(text, best, byGrammar, () => guesserOf(model, options.onEpoch))
     : byGrammar(text);
+}
+
+/** Whether a translator is a mapper. */
+export function isMapper(model: Translator): model is TransferModel {
+  return Object.keys(FAMILIES).some((net) => model.kind === `transfer/${net}`);
+}
+
+function isTranslator(model: { kind: string }): model is Translator {
+  return model.kind.startsWith("transfer/");
 }
 
 /** A model's grammars. Throws a `ModelError` if it has none. */

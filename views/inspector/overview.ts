@@ -2,7 +2,7 @@
 import { basename } from "npm:pathe@2.0.3";
 import * as v from "npm:valibot@1.6.0";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
-import { plainPart } from "../../transfer/text_models.ts";
+import { plainPart } from "../../transfer/combined/stored.ts";
 import { chartFigure } from "../charts/chart.ts";
 import { curveChart } from "../charts/curves.ts";
 import { type Content, counted, facts, type Markup, markup } from "../html.ts";

@@ -2,7 +2,7 @@
 // invented: it puts its verb last, has no articles, and marks case, number and denial with endings.
 import { Random } from "../../../nets/random.ts";
 import type { LearnedLanguage } from "../../../languages/learned/language.ts";
-import { trainLanguage } from "../../../languages/learned/training.ts";
+import { trainLanguage } from "../../../models/kinds/language.ts";
 import { parseTreebank } from "../../../languages/formats/treebank.ts";
 
 const wordsOf = (list: string) => list.split(" ").map((entry) => entry.split(":"));

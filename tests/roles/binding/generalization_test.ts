@@ -2,7 +2,7 @@ import { assert, assertEquals, assertThrows } from "@std/assert";
 import { formatForm } from "../../../roles/formats/cogs.ts";
 import { parseRoleCorpus } from "../../../roles/formats/corpus.ts";
 import { formatFrame } from "../../../roles/formats/frame_text.ts";
-import { trainRoleModel } from "../../../roles/models.ts";
+import { trainRoleModel } from "../../../models/kinds/roles.ts";
 import { predictRoles } from "../../../roles/predict.ts";
 import { scoreRoles } from "../../../roles/scoring.ts";
 import { studySplit } from "../../../roles/study/corpus.ts";

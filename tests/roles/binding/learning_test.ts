@@ -13,12 +13,8 @@ import { layOut } from "../../../roles/binding/layout.ts";
 import { BindingNetwork } from "../../../roles/binding/network.ts";
 import { parseRoleCorpus } from "../../../roles/formats/corpus.ts";
 import { formatFrame } from "../../../roles/formats/frame_text.ts";
-import {
-  createRoleLearner,
-  restoreRoleModel,
-  resumeRoleLearner,
-  trainRoleModel,
-} from "../../../roles/models.ts";
+import { createRoleLearner, restoreRoleModel, resumeRoleLearner } from "../../../roles/models.ts";
+import { trainRoleModel } from "../../../models/kinds/roles.ts";
 import { InputError } from "../../../text/input_error.ts";
 import { assertGradients } from "../../support/gradients.ts";
 import { shallowForms, travelTable } from "../corpora.ts";

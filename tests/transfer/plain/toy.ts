@@ -1,7 +1,7 @@
 // An invented pair of languages. The second puts its verb last and its adjectives after the noun, and has no articles.
 import { Random } from "../../../nets/random.ts";
 import type { PlainPair } from "../../../transfer/plain/corpus.ts";
-import { trainPlainModel } from "../../../transfer/plain/training.ts";
+import { trainPlainModel } from "../../../models/kinds/plain.ts";
 import type { PlainModel } from "../../../transfer/plain/translator.ts";
 
 const wordsOf = (list: string) => list.split(" ").map((entry) => entry.split(":"));

@@ -4,7 +4,8 @@ import { parsePairTable } from "../../../transfer/corpus.ts";
 import { english, german } from "../../../languages/grammars/bundled.ts";
 import { CONFERENCE_TABLES, conferenceRows } from "../../../transfer/conference.ts";
 import { readLanguage } from "../../../languages/grammars/language.ts";
-import { trainTransferModel, type TransferModel } from "../../../transfer/models.ts";
+import { trainTransferModel } from "../../../models/kinds/mapper.ts";
+import type { TransferModel } from "../../../transfer/models.ts";
 import { translate } from "../../../transfer/translator/translate.ts";
 
 let reversed: Promise<TransferModel> | undefined;

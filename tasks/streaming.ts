@@ -1,0 +1,70 @@
+// What the commands that answer a file sentence by sentence have in common.
+import { fileSize } from "../host/files.ts";
+import { type ModelJob, streamThrough } from "../host/workers/model_jobs.ts";
+import { usableWorkers } from "../host/workers/parallel.ts";
+import type { Model } from "../models/registry.ts";
+import { InputError, located, type Place } from "../text/input_error.ts";
+import { announceFallback } from "./backend_notice.ts";
+import { note, print, warn } from "./terminal.ts";
+
+/** What one sentence gives. */
+export interface Answer {
+  output: string;
+  /** Each starts with its place. */
+  warnings?: string[];
+  /** What goes to standard error before the output. */
+  aside?: string;
+}
+
+/** The sentences of a file, or of standard input. */
+export interface Questions<Item> {
+  items: AsyncIterable<Item> | Iterable<Item>;
+  file?: string;
+  /** A worker takes about as long to load the model and warm up as to answer so many bytes. */
+  bytesForAWorker: number;
+}
+
+/** Each worker holds its own copy of the model. */
+const MOST_WORKERS = 8;
+
+/**
+ * Prints an answer to each sentence, in order, and tells `onAnswer`. A long file is shared among the cores. Standard
+ * input is not, as each line must be answered when it comes.
+ */
+export async function printAnswers<Subject extends Model, Options, Item, Result extends Answer>(
+  job: ModelJob<Subject, Options, Item, Result>,
+  model: NoInfer<Subject>,
+  options: NoInfer<Options>,
+  { items, file, bytesForAWorker }: Questions<NoInfer<Item>>,
+  onAnswer?: (answer: Result) => void,
+): Promise<void> {
+  announceFallback();
+  const worth = file === undefined || file === "-" ? 1 : Math.floor(fileSize(file) / bytesForAWorker);
+  const workers = Math.min(usableWorkers(), MOST_WORKERS, worth);
+  for await (const answer of streamThrough(job, model, options, items, workers)) {
+    answer.warnings?.forEach((warning) => warn(warning));
+    if (answer.aside !== undefined) note(answer.aside);
+    print(answer.output);
+    onAnswer?.(answer);
+  }
+}
+
+/** What `work` gives. If the sentence at `place` is at fault, it is the `blank` output and a warning, and the rest go on. */
+export function orBlank<Result extends Answer>(
+  place: Place,
+  blank: () => string,
+  work: () => Result,
+): Result | Answer {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { output: blank(), warnings: [located(error.reason, place)] };
+  }
+}
+
+/** An output after its trace. Programs read a format other than text line for line, so there the trace goes aside. */
+export function traced(output: string, trace: string | undefined, format: string): Answer {
+  if (trace === undefined) return { output };
+  return format === "text" ? { output: `${trace}\n${output}` } : { output, aside: trace };
+}
