@@ -59,6 +59,7 @@ export { type ValueReader, valueReader } from "./roles/values.ts";
 // HTTP
 export type { ApiOptions } from "./host/http/apis.ts";
 export { type ModelHandler, modelHandler, type ServeOptions } from "./host/http/handler.ts";
+export { type ModelServer, serveModel } from "./host/http/server.ts";
 
 // Pages
 export { inspectModel, playgroundPage } from "./host/pages.ts";

@@ -93,7 +93,7 @@ export async function train(learner: Learner, control: TrainingControl = {}): Pr
   const interrupted = epoch < lastEpoch;
   const result = best && !interrupted ? best : { model: learner.store(), epoch, interrupted };
   for (const { data } of result.model.tensors.values()) {
-    if (!data.every(Number.isFinite)) throw diverged("the weights are", `after epoch ${result.epoch}`);
+    if (!data.every(Number.isFinite)) throw diverged("the weights are", ` after epoch ${result.epoch}`);
   }
   return result;
 }
@@ -117,12 +117,17 @@ export function finished(learner: Learner): Learner {
   return { ...storingAs(learner, (stored) => stored), plannedEpochs: learner.history.length };
 }
 
-/** Throws a `TrainingError` that names the epoch, and the example (from 1), unless the loss is finite. */
-export function checkLoss(loss: number, epoch: number, example?: number): void {
+/** Throws a `TrainingError` that names any epoch and example, both from 1, unless the loss is finite. */
+export function checkLoss(
+  loss: number,
+  epoch?: number,
+  { example, advice }: { example?: number; advice?: string } = {},
+): void {
   if (Number.isFinite(loss)) return;
-  throw diverged("the loss is", `in epoch ${epoch}${example === undefined ? "" : `, at example ${example}`}`);
+  const when = `${epoch ? ` in epoch ${epoch}` : ""}${example ? `, at example ${example}` : ""}`;
+  throw diverged("the loss is", when, advice);
 }
 
-function diverged(what: string, when: string): TrainingError {
-  return new TrainingError(`${what} no longer finite ${when}; try a lower learning rate`);
+function diverged(what: string, when: string, advice = "try a lower learning rate"): TrainingError {
+  return new TrainingError(`${what} no longer finite${when}; ${advice}`);
 }

@@ -109,7 +109,7 @@ systemTest("only tasks/ prints or exits, and nothing asks Math.random", () => {
 systemTest("a bundle's workers can find every job", () => {
   const reached = reachedFrom("./tasks/jobs.ts", "imports");
   const defining = sources().filter(({ path, text }) =>
-    text.includes("defineJob(") && !path.startsWith("examples/")
+    /define(Model)?Job\(\s*import/.test(text) && !path.startsWith("examples/")
   );
   assert(defining.length > 0);
   assertEquals(defining.map(({ path }) => `./${path}`).filter((path) => !reached.includes(path)), []);

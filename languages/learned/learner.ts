@@ -1,12 +1,13 @@
 // Training a language. Its tables are counted at once, and its networks learn side by side, epoch by epoch.
 import { Adam } from "../../nets/adam.ts";
+import { descend } from "../../nets/descent.ts";
 import { TrainingError } from "../../nets/errors.ts";
 import { rounded } from "../../nets/fixed_point.ts";
 import { LookupTable, type Parameter } from "../../nets/parameters.ts";
 import { Random } from "../../nets/random.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { Tape } from "../../nets/tape.ts";
-import { checkLoss, type Learner } from "../../nets/training.ts";
+import type { Learner } from "../../nets/training.ts";
 import { LANGUAGE_KIND, type LanguageDetails, Stages } from "./language.ts";
 import { type Lesson, Parts, type Treebank, wordCount } from "./parts.ts";
 
@@ -77,7 +78,6 @@ export class LanguageLearner implements Learner {
     const epoch = this.history.length + 1;
     for (const course of this.#courses) {
       const loss = course.advance(this.#tape, epoch, this.plannedEpochs);
-      checkLoss(loss, epoch);
       if (course.lesson.name === "parser") this.history.push(loss / this.#words);
     }
     return this.history.at(-1)!;
@@ -117,19 +117,28 @@ class Course {
   advance(tape: Tape, epoch: number, epochs: number): number {
     const { examples, passes = epochs, rate } = this.lesson;
     const total = passes * examples.length;
-    let loss = 0;
-    while (this.#done < total * Math.min(1, epoch / epochs)) {
-      if (this.#waiting.length === 0) this.#waiting = this.random.shuffle([...examples]);
+    return descend(this.#batchesUpTo(total * Math.min(1, epoch / epochs)), {
+      tape,
+      noise: this.random,
+      epoch,
+      loss: (tape, batch) => this.lesson.loss(tape, batch),
+      update: (_, batch) => {
+        const progress = (this.#done - batch.length / 2) / total;
+        for (const adam of this.#optimisers) {
+          adam.step(rate * Math.min(progress / WARMING, (1 - progress) / (1 - WARMING)));
+        }
+      },
+    });
+  }
+
+  /** A pass need not end with an epoch, so what is left of it waits for the next. */
+  *#batchesUpTo(count: number): Generator<never[]> {
+    while (this.#done < count) {
+      if (this.#waiting.length === 0) this.#waiting = this.random.shuffle([...this.lesson.examples]);
       const batch = this.#waiting.splice(-this.#batchSize);
-      loss += this.lesson.loss(tape.startLearning(this.random), batch);
-      tape.backward();
-      const progress = (this.#done + batch.length / 2) / total;
       this.#done += batch.length;
-      for (const adam of this.#optimisers) {
-        adam.step(rate * Math.min(progress / WARMING, (1 - progress) / (1 - WARMING)));
-      }
+      yield batch;
     }
-    return loss;
   }
 }
 

@@ -2,6 +2,7 @@
 import * as v from "npm:valibot@1.6.0";
 import { axpy } from "../../blas/operations.ts";
 import { Adam } from "../adam.ts";
+import { batchesOf, descend } from "../descent.ts";
 import { TrainingError } from "../errors.ts";
 import { Random } from "../random.ts";
 import { Sgd } from "../sgd.ts";
@@ -133,34 +134,26 @@ class NetworkLearner implements Learner {
     network.optimiserState = () => this.#optimiser.store();
     const epoch = details.history.length + 1;
     const sequences = new Random(details.design.seed, epoch).shuffle([...this.#sequences]);
-    let loss = 0;
-    for (let first = 0; first < sequences.length; first += this.#settings.batch) {
-      loss += this.#learn(sequences.slice(first, first + this.#settings.batch));
-      if (Number.isFinite(loss)) continue;
-      throw new TrainingError(
-        `the loss is no longer finite in epoch ${epoch}; start again with a new network, and a learning rate ` +
-          `below ${this.#settings.rate} or inputs and targets nearer to 0`,
-      );
-    }
+    const { rate, weightDecay, batch } = this.#settings;
+    const loss = descend(batchesOf(sequences, batch), {
+      tape: this.#tape,
+      epoch,
+      advice:
+        `start again with a new network, and a learning rate below ${rate} or inputs and targets nearer to 0`,
+      loss: (tape, batch) => network.lossOf(tape, batch, network.forward(tape, batch), 1 / batch.length),
+      update: () => {
+        for (const { value, gradient } of weightDecay > 0 ? network.assembly.parameters.all : []) {
+          axpy(weightDecay, value.data, gradient.data);
+        }
+        this.#optimiser.step(rate);
+      },
+    });
     details.history.push(loss / this.#targets);
     return loss / this.#targets;
   }
 
   store(): StoredModel {
     return this.#network.store();
-  }
-
-  #learn(batch: EncodedPattern[][]): number {
-    const network = this.#network;
-    const { rate, weightDecay } = this.#settings;
-    const tape = this.#tape.startLearning();
-    const loss = network.lossOf(tape, batch, network.forward(tape, batch), 1 / batch.length);
-    tape.backward();
-    for (const { value, gradient } of weightDecay > 0 ? network.assembly.parameters.all : []) {
-      axpy(weightDecay, value.data, gradient.data);
-    }
-    this.#optimiser.step(rate);
-    return loss;
   }
 }
 

@@ -1,11 +1,11 @@
 // Trains a choice network on its questions.
 import type { Matrix } from "../../blas/matrix.ts";
 import { Adam } from "../adam.ts";
+import { batchesOf, descend } from "../descent.ts";
 import type { Random } from "../random.ts";
 import type { StoredModel } from "../stored_model.ts";
 import { Tape } from "../tape.ts";
 import type { ChoiceNetwork } from "./network.ts";
-import type { Outcome } from "./options.ts";
 import type { Encoded, QuestionList } from "./question.ts";
 
 /** A batch is this share of the questions, within these bounds. */
@@ -68,24 +68,29 @@ export class ChoiceTrainer {
 
   /** Trains on each question once, and returns the summed loss. */
   train({ rates: [atStart, atEnd], random, first, objective, cautious, dropout = 0 }: Pass): number {
-    const { questions } = this;
+    const { questions, network } = this;
     const order = random.order(questions.length - first);
     const size = Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, Math.round(BATCH_SHARE * order.length)));
-    const pace = cautious
-      ? Math.min(1, questions.length / this.network.shape.inputs.size / AMPLE_QUESTIONS)
-      : 1;
-    let loss = 0;
+    const pace = cautious ? Math.min(1, questions.length / network.shape.inputs.size / AMPLE_QUESTIONS) : 1;
+    const generalises = objective === "leave-one-out";
     this.right.fill(1);
-    for (let start = 0; start < order.length; start += size) {
-      const rate = atStart + (atEnd - atStart) * start / order.length;
-      const batch = Array.from(order.subarray(start, start + size), (index) => questions.at(first + index));
-      const outcome = objective === "leave-one-out"
-        ? this.#generalise(this.#thinned(batch, dropout, random), rate, pace, random)
-        : this.#memorise(batch, rate);
-      loss += outcome.loss;
-      for (const question of outcome.wrong) this.right[first + order[start + question]] = 0;
-    }
-    return loss;
+    return descend(batchesOf(order, size), {
+      tape: this.#tape,
+      noise: generalises ? random : undefined,
+      loss: (tape, places) => {
+        const batch = places.map((place) => questions.at(first + place));
+        const { loss, wrong } = generalises
+          ? network.leaveOneOutLoss(tape, this.#thinned(batch, dropout, random))
+          : network.exceptionLoss(tape, batch);
+        for (const question of wrong) this.right[first + places[question]] = 0;
+        return loss;
+      },
+      update: (done) => {
+        const rate = atStart + (atEnd - atStart) * done / order.length;
+        if (generalises) this.#generalise(rate, pace);
+        else this.#weights.step(rate * EXCEPTION_RATE);
+      },
+    });
   }
 
   /** Copies of the weights, the wiring and the optimisers' state. */
@@ -102,23 +107,12 @@ export class ChoiceTrainer {
       : batch;
   }
 
-  #generalise(batch: Encoded[], rate: number, pace: number, random: Random): Outcome {
-    const { network } = this;
-    const outcome = network.leaveOneOutLoss(this.#tape.startLearning(random), batch);
-    this.#tape.backward();
+  #generalise(rate: number, pace: number): void {
     const weightRate = rate * pace ** 1.5;
     this.#hidden.step(weightRate);
     this.#weights.step(weightRate * WEIGHT_RATE);
     this.#gates.step(rate * GATE_RATE * pace ** 0.5);
-    network.direct.closeNegativeGates();
-    return outcome;
-  }
-
-  #memorise(batch: Encoded[], rate: number): Outcome {
-    const outcome = this.network.exceptionLoss(this.#tape.startLearning(), batch);
-    this.#tape.backward();
-    this.#weights.step(rate * EXCEPTION_RATE);
-    return outcome;
+    this.network.direct.closeNegativeGates();
   }
 }
 

@@ -5,8 +5,8 @@ import { TrainingError } from "../../nets/errors.ts";
 import { LookupTable, Parameters } from "../../nets/parameters.ts";
 import { Random } from "../../nets/random.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
+import { batchesOf, descend } from "../../nets/descent.ts";
 import { Tape } from "../../nets/tape.ts";
-import { checkLoss } from "../../nets/training.ts";
 import { InputError } from "../../text/input_error.ts";
 import { segmentWords, TYPED_WORDS } from "../../text/segments.ts";
 import { wordKey } from "../../text/words.ts";
@@ -131,22 +131,24 @@ class BindingLearner implements RoleLearner {
     const { seed, rate } = this.#details.settings;
     const epoch = this.history.length;
     const random = new Random(seed, epoch + 1);
-    const order = random.order(this.#layouts.length);
-    let total = 0;
-    for (let done = 0; done < order.length;) {
-      const batch: Layout[] = [];
-      const progress = (epoch + done / order.length) / this.plannedEpochs;
-      for (let words = 0; words < this.#batchWords && done < order.length;) {
-        const layout = this.#layouts[order[done++]];
-        const varied = this.#recombiner?.vary(layout, random) ?? layout;
-        batch.push(varied);
-        words += varied.words.length;
-      }
-      total += this.#trainBatch(batch, random, rate * Math.max(LAST_RATE, 1 - progress));
-      checkLoss(total, epoch + 1, order[done - 1] + 1);
-    }
-    this.history.push(total / order.length);
-    return total / order.length;
+    const [wordCounts, count] = [this.#wordCounts, this.#layouts.length];
+    const loss = descend(batchesOf(this.#varied(random), this.#batchWords, ({ words }) => words.length), {
+      tape: this.#tape,
+      noise: random,
+      epoch: epoch + 1,
+      loss: (tape, batch) => {
+        const inputs = batch.map(({ words, fillers }) =>
+          this.#inputs.encode(words, { random, wordCounts, fillers })
+        );
+        return this.#network.loss(tape, inputs, batch);
+      },
+      update: (done) => {
+        const progress = (epoch + done / count) / this.plannedEpochs;
+        for (const adam of this.#optimisers) adam.step(rate * Math.max(LAST_RATE, 1 - progress));
+      },
+    });
+    this.history.push(loss / count);
+    return loss / count;
   }
 
   store(): StoredModel {
@@ -169,15 +171,11 @@ class BindingLearner implements RoleLearner {
     return new BindingModel(this.store());
   }
 
-  #trainBatch(batch: readonly Layout[], random: Random, rate: number): number {
-    const wordCounts = this.#wordCounts;
-    const inputs = batch.map(({ words, fillers }) =>
-      this.#inputs.encode(words, { random, wordCounts, fillers })
-    );
-    const loss = this.#network.loss(this.#tape.startLearning(random), inputs, batch);
-    this.#tape.backward();
-    for (const adam of this.#optimisers) adam.step(rate);
-    return loss;
+  /** The sentences in a random order, some of them recombined. */
+  *#varied(random: Random): Generator<Layout> {
+    for (const at of random.order(this.#layouts.length)) {
+      yield this.#recombiner?.vary(this.#layouts[at], random) ?? this.#layouts[at];
+    }
   }
 }
 

@@ -47,7 +47,7 @@ export class StudyLearner implements Learner {
     for (const index of new Random(settings.seed, epoch).order(this.#patterns.length)) {
       rmsSum += this.#trainSentence(this.#patterns[index]);
       wordCount += this.#patterns[index].words.length;
-      checkLoss(rmsSum, epoch, index + 1);
+      checkLoss(rmsSum, epoch, { example: index + 1 });
     }
     network.settle();
     history.push(rmsSum / wordCount);

@@ -69,8 +69,9 @@ Deno.test("a request that is malformed or too large gets a 4xx in Rasa's form", 
   assertEquals(await ask(handler, "/health"), { status: 200, body: { status: "ok" } });
 });
 
+let fuzzed: Handler | undefined;
 fuzz("the server", ['{"text": "fly me to Oslo 🎉", "reference_time": "2030-01-01"}'], async (text) => {
-  const { status, body } = await ask(modelHandler(await assistant()), "/model/parse", text);
+  const { status, body } = await ask(fuzzed ??= modelHandler(await assistant()), "/model/parse", text);
   assert(status < 500);
   if (status !== 200) throw new InputError(body.message);
 });

@@ -15,3 +15,9 @@ export const trainBriefly = defineJob(import.meta.url, "train briefly", (seed: n
   }
   return { inWorker, backend: backend().name, weights: network.store().get("stateToHidden.weights")!.data };
 });
+
+/** Adds 1 to the first number of a shared array until the second is set. Without an array it answers at once. */
+export const spin = defineJob(import.meta.url, "spin", (shared?: Int32Array) => {
+  while (shared && Atomics.load(shared, 1) === 0) Atomics.add(shared, 0, 1);
+  return "done";
+});

@@ -30,7 +30,7 @@ systemTest("an error in a worker keeps its class and message", async () => {
 
 systemTest("50 short workers that call BLAS start and end, and the process exits", async () => {
   const { code, stdout } = await runScript(`
-    import { runJobs } from "@/host/parallel.ts";
+    import { runJobs } from "@/host/workers/parallel.ts";
     import { trainBriefly } from "@/tests/host/jobs.ts";
     let count = 0;
     for (let round = 0; round < 25; round++) count += (await runJobs(trainBriefly, [1, 2], { workers: 2 })).length;

@@ -1,8 +1,7 @@
-import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
+import { assert, assertEquals, assertThrows } from "@std/assert";
 import { decodeModel } from "../../models/migration/migrate.ts";
 import { encodeModel } from "../../nets/codec.ts";
-import { ModelError, TrainingError } from "../../nets/errors.ts";
-import { crossValidateRoles } from "../../roles/folds.ts";
+import { ModelError } from "../../nets/errors.ts";
 import { parseRoleCorpus } from "../../roles/formats/corpus.ts";
 import { createRoleLearner, restoreRoleModel, resumeRoleLearner } from "../../roles/models.ts";
 import { trainRoleModel } from "../../models/kinds/roles.ts";
@@ -155,13 +154,6 @@ Deno.test("scores name each intent's precision and recall, and the wrong sentenc
     predicted: "Action=greet",
   }]);
   assertEquals(confusions, [{ expected: "Action=affirm", predicted: "Action=greet", count: 1 }]);
-});
-
-Deno.test("cross-validation predicts no sentence by a model that saw it, or a copy of it", async () => {
-  const sentences = parseRoleCorpus(`text,intent\n${"aaa,a\nbbb,b\nccc,c\nddd x,d\nddd y,d\n".repeat(3)}`);
-  const { intents } = await crossValidateRoles(sentences, 2, { hidden: 2, epochs: 1 });
-  assertEquals([..."abcd"].map((intent) => intents.get(intent)!.recall), [0, 0, 0, 100]);
-  await assertRejects(() => crossValidateRoles(sentences, 6), TrainingError, "5 different sentences");
 });
 
 systemTest("numbers, amounts, dates and times get typed values, from a given time", async () => {

@@ -3,12 +3,15 @@ import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/
 import { writeAtomically } from "../../host/atomic_write.ts";
 import {
   conferenceCorpus,
+  loadTransferModel,
   studySplit,
   TrainingError,
   trainRoleModel,
   trainTransferModel,
+  translate,
 } from "../../mod.ts";
 import { deepstruct, inFolder } from "../support/program.ts";
+import { fixture } from "../support/stored_models.ts";
 import { systemTest } from "../support/system.ts";
 
 const onUnix = Deno.build.os !== "windows";
@@ -41,6 +44,44 @@ systemTest(
     }),
   onUnix,
 );
+
+const stored = (name: string) => Deno.readFileSync(fixture("v2", `${name}.safetensors`));
+
+systemTest(
+  "a model that a command reads is an input too",
+  () =>
+    inFolder({ ...FILES, language: stored("language"), m: stored("plain") }, async (cwd) => {
+      for (
+        const call of [
+          "transfer train pairs.tsv --source-language language --out language",
+          "transfer train pairs.tsv --target-language ./language --out language",
+          "export m --out m",
+          "inspect m --out m",
+        ]
+      ) {
+        const { code, stderr } = await deepstruct(call.split(" "), { cwd });
+        assertEquals(code, 2, call + stderr);
+        assertStringIncludes(stderr, "would overwrite an input file");
+      }
+      assertEquals(
+        ["language", "m"].map((name) => Deno.readFileSync(`${cwd}/${name}`)),
+        ["language", "plain"].map(stored),
+      );
+    }),
+);
+
+systemTest("corrections that are made at once are all kept", () => {
+  const corrections = [["Gracias.", "Tack."], ["Adiós.", "Hej då."], ["Perdón.", "Förlåt."]];
+  const tables = Object.fromEntries(corrections.map((pair, at) => [`${at}.tsv`, pair.join("\t")]));
+  return inFolder({ ...tables, m: stored("plain") }, async (cwd) => {
+    const runs = Object.keys(tables).map((name) =>
+      deepstruct(["transfer", "extend", "m", name, "--out", "m"], { cwd })
+    );
+    assertEquals((await Promise.all(runs)).map(({ code }) => code), [0, 0, 0]);
+    const model = loadTransferModel(`${cwd}/m`);
+    for (const [source, target] of corrections) assertEquals(translate(model, source).text, target);
+  });
+});
 
 Deno.test("training that runs away is an error in every network, though its numbers stay finite", async () => {
   const settings = { rate: 1e9, epochs: 1 };

@@ -23,9 +23,9 @@ systemTest(
 systemTest("two users' grammars and a table train a translator for unseen sentences", async () => {
   await inFolder({}, async (cwd) => {
     const grammars = [
-      "--source-grammar",
+      "--source-language",
       example("spanish.fcfg"),
-      "--target-grammar",
+      "--target-language",
       example("swedish.fcfg"),
     ];
     await deepstruct(["transfer", "train", example("spanish-swedish.tsv"), "--out", "model", ...grammars], {

@@ -57,15 +57,32 @@ systemTest("Ctrl-C saves a model that resumes, and a kill leaves the old model a
   ]);
 }, onLinux);
 
+systemTest("a signal leaves a finished model as it is, and saves the unfinished one beside it", async () => {
+  await Promise.all(
+    ([["SIGINT", 130], ["SIGTERM", 143]] as const).map(([signal, exitCode]) =>
+      inFolder({ ...FILES, m: "finished", "m.partial": "earlier" }, async (cwd) => {
+        const { code, stderr } = await signalled(signal, cwd);
+        assertEquals(code, exitCode);
+        assertStringIncludes(stderr, "m is as it was. Saved the unfinished model as m.partial-2; go on with");
+        assertEquals(["m", "m.partial"].map((name) => Deno.readTextFileSync(`${cwd}/${name}`)), [
+          "finished",
+          "earlier",
+        ]);
+        assertStringIncludes(readModelFile(`${cwd}/m.partial-2`).kind, "roles/");
+      })
+    ),
+  );
+}, onLinux);
+
 systemTest("Ctrl-C does not offer --resume for a model that cannot be resumed", async () => {
-  const { code, stderr } = await runScript(`
+  const { stdout } = await runScript(`
     import { trainAndSave } from "@/tasks/training.ts";
     const history = [];
     const trainEpoch = () => (history.length || Deno.kill(Deno.pid, "SIGINT"), history.push(1), 1);
     const store = () => ({ kind: "language", details: {}, tensors: new Map(), exported: true });
-    await trainAndSave({ history, plannedEpochs: Infinity, trainEpoch, store }, "m");`);
-  assertEquals(code, 130);
-  assertStringIncludes(stderr, "Saved m, which can be used as it is but not trained further\n");
+    await trainAndSave({ history, plannedEpochs: Infinity, trainEpoch, store }, "m", {})
+      .catch(({ message }) => console.log(message));`);
+  assertStringIncludes(stdout, "Saved m, which can be used as it is\n");
 }, onLinux);
 
 systemTest("a disk that fills while saving is reported, and the old model stays whole", async () => {

@@ -152,7 +152,7 @@ systemTest("a table of sentences trains a model that takes sentences, and its ba
     assertEquals([Math.round(scores.exact), parsed.exact], [67, 100]);
 
     // The grammars that parsed an extension are kept, so that the new word can be read afterwards.
-    await transfer("extend m new.csv --source-grammar en.txt --target-grammar de.txt --out m");
+    await transfer("extend m new.csv --source-language en.txt --target-language de.txt --out m");
     assertStringIncludes((await transfer("apply m", "I need an umbrella.")).stdout, "[obj:NP Schirm");
   });
 });

@@ -132,7 +132,7 @@ export class PaperLearner implements MapperLearner {
           settings.slotDropout ? withSlotsDropped(example, settings.slotDropout, random) : input,
         );
         sum += phrasal.learn(target, settings.rate, frozen ? "features" : "all");
-        checkLoss(sum, epoch, pair + 1);
+        checkLoss(sum, epoch, { example: pair + 1 });
       }
       phrasal.settle();
       curves.get(category)!.push(sum / Math.max(1, examples.length));

@@ -3,11 +3,12 @@ import { sha256 } from "npm:@noble/hashes@2.5.1/sha2.js";
 import { bytesToHex, utf8ToBytes } from "npm:@noble/hashes@2.5.1/utils.js";
 import * as v from "npm:valibot@1.6.0";
 import { Adam } from "../../nets/adam.ts";
+import { batchesOf, descend } from "../../nets/descent.ts";
 import { Parameters } from "../../nets/parameters.ts";
 import { Random } from "../../nets/random.ts";
 import { checkTrainable, damagedModel, type StoredModel } from "../../nets/stored_model.ts";
 import { Tape } from "../../nets/tape.ts";
-import { checkLoss, type Learner } from "../../nets/training.ts";
+import type { Learner } from "../../nets/training.ts";
 import { packLines, unpackPairs } from "../kept_pairs.ts";
 import {
   analysePairs,
@@ -143,15 +144,16 @@ export class PlainLearner implements Learner {
     const { history, settings: { seed, rate, plannedEpochs }, network, lexicon } = this.#parts;
     const random = new Random(seed, history.length + 1);
     const examples = random.shuffle([...this.#examples]);
-    let loss = 0;
-    for (let first = 0; first < examples.length; first += BATCH_PAIRS) {
-      const batch = examples.slice(first, first + BATCH_PAIRS);
-      loss += lossOf(this.#tape.startLearning(random), network, lexicon, this.#rows, batch);
-      checkLoss(loss, history.length + 1);
-      this.#tape.backward();
-      const left = 1 - (history.length + first / examples.length) / plannedEpochs;
-      this.#adam.step(rate * Math.max(LAST_RATE, Math.min(1, left / FALLING)));
-    }
+    const loss = descend(batchesOf(examples, BATCH_PAIRS), {
+      tape: this.#tape,
+      noise: random,
+      epoch: history.length + 1,
+      loss: (tape, batch) => lossOf(tape, network, lexicon, this.#rows, batch),
+      update: (done) => {
+        const left = 1 - (history.length + done / examples.length) / plannedEpochs;
+        this.#adam.step(rate * Math.max(LAST_RATE, Math.min(1, left / FALLING)));
+      },
+    });
     history.push(loss / examples.reduce((sum, { target }) => sum + target.length, 0));
     return history.at(-1)!;
   }

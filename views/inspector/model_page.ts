@@ -2,17 +2,19 @@
 import { basename } from "npm:pathe@2.0.3";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import type { LabelledSentence } from "../../roles/frame.ts";
+import { isRoleModel } from "../../roles/role_model.ts";
 import { studyCorpus } from "../../roles/study/corpus.ts";
 import { exportTransferModel } from "../../transfer/models.ts";
 import { markup } from "../html.ts";
 import { exportModel, modelBytes, restoreModel } from "../../models/model.ts";
-import type { Model } from "../../models/registry.ts";
+import { type Model, sortOf } from "../../models/registry.ts";
 import { renderPage } from "../page.ts";
 import { packBytes } from "../page_data.ts";
 import { isRightAnswer } from "./answers.ts";
 import { explorerMarkup, type Material, panelsOf } from "./explorer.ts";
 import style from "./inspector.css" with { type: "text" };
-import { kindOfModel, materialOf } from "./kinds.ts";
+import { viewOf } from "./views.ts";
+import { materialOf } from "./sorts/view.ts";
 import type { InspectOptions } from "./options.ts";
 import { identityOf, overviewOf } from "./overview.ts";
 import stepper from "./stepper.js" with { type: "text" };
@@ -38,13 +40,13 @@ export function modelPage(
   live: { script: string } | { lack: string },
 ): string {
   const model = restoreModel(stored);
-  const kind = kindOfModel(model, stored);
-  const material = withStudyAnswers(materialOf(kind, options), model);
-  const explorer = kind.explorer(material);
+  const view = viewOf(model, stored);
+  const material = withStudyAnswers(materialOf(view, options), model);
+  const explorer = view.explorer(material);
   const panels = panelsOf(explorer, material.examples);
-  const { title, summary, sections } = overviewOf(kind, stored, material);
-  const lack = kind.obstacle
-    ? `This page takes no typed input, since ${kind.obstacle}.`
+  const { title, summary, sections } = overviewOf(view, stored, material);
+  const lack = view.obstacle
+    ? `This page takes no typed input, since ${view.obstacle}.`
     : "lack" in live && `This page takes no typed input. When it was written, ${live.lack}.`;
   if (lack) options.onNotice?.(lack);
   const notice = markup`<p class="notice">${lack || "Typing your own input needs JavaScript."}</p>`;
@@ -68,7 +70,7 @@ export function modelPage(
 
 /** If a network learned the study's corpus, the right answer is known for all of that, typed or not. */
 function withStudyAnswers(material: Material, model: Model): Material {
-  if (!("samples" in model) || model.samples.length === 0) return material;
+  if (!isRoleModel(model) || model.samples.length === 0) return material;
   const corpus = new Map(studyCorpus().map((sentence) => [sentence.words.join(" "), sentence]));
   const { known = [] } = material;
   const agrees = ({ words, frame }: LabelledSentence) => {
@@ -86,7 +88,9 @@ function embedded(
 ): string | undefined {
   if (embed === false) return undefined;
   // A full export of a translator would first train what guesses at the sentences that its grammars refuse.
-  const packed = packBytes("mapper" in model ? modelBytes(exportTransferModel(stored)) : exportModel(stored));
+  const packed = packBytes(
+    sortOf(model) === "mapper" ? modelBytes(exportTransferModel(stored)) : exportModel(stored),
+  );
   if (embed || packed.length <= MOST_EMBEDDED) return packed;
   onNotice?.(
     "The model is too large to carry, so the page will ask for its file before it takes typed sentences.",

@@ -9,7 +9,7 @@ import { type Content, counted, facts, type Markup, markup } from "../html.ts";
 import type { Section } from "../page.ts";
 import type { Anatomy } from "./anatomy/anatomy.ts";
 import type { Material } from "./explorer.ts";
-import type { Kind } from "./kinds.ts";
+import type { View } from "./sorts/view.ts";
 import { architectures, weightViews } from "./networks.ts";
 
 const Training = v.object({
@@ -19,11 +19,11 @@ const Training = v.object({
 
 /** A model's name, its settings, and the sections that need no example. */
 export function overviewOf(
-  kind: Kind,
+  view: View,
   stored: StoredModel,
   material: Material,
 ): { title: string; summary: Markup; sections: Section[] } {
-  const anatomy = kind.anatomy();
+  const anatomy = view.anatomy();
   const { history, settings } = trainingOf(stored);
   const entries = Object.entries({
     file: stored.file && basename(stored.file),
@@ -32,7 +32,7 @@ export function overviewOf(
     ...settings,
   });
   const shown = (value: unknown) => typeof value === "boolean" ? value ? "yes" : "no" : String(value);
-  const words = kind.words?.(material);
+  const words = view.words?.(material);
   return {
     title: anatomy.title,
     summary: facts(

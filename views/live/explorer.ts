@@ -11,7 +11,7 @@ import {
   MARKS,
   type Material,
 } from "../inspector/explorer.ts";
-import { kindOfModel } from "../inspector/kinds.ts";
+import { viewOf } from "../inspector/views.ts";
 import { option } from "../inspector/stepper.ts";
 import { restoreModel } from "../../models/model.ts";
 import { fill, find, messageOf, problem, refresh } from "./dom.ts";
@@ -23,8 +23,8 @@ const MOST_CHARACTERS = 2000;
 /** Makes the explorer in `root`, whose panels are those of the material's examples, run this model. */
 export function enliven(root: HTMLElement, stored: StoredModel, material: Material): void {
   const experiment = new Experiment(stored);
-  const explorerNow = () => kindOfModel(experiment.model, stored, experiment).explorer(material);
-  const intact = kindOfModel(restoreModel(stored), stored).explorer(material);
+  const explorerNow = () => viewOf(experiment.model, stored, experiment).explorer(material);
+  const intact = viewOf(restoreModel(stored), stored).explorer(material);
   let damaged: Explorer | undefined;
   const examples = [...material.examples];
   const picker = find(root, ".picker");
@@ -123,7 +123,7 @@ placeholder="${
 
 /** Puts a new, live explorer into `root`, with links that start with `link`. */
 export function openExplorer(root: HTMLElement, stored: StoredModel, material: Material, link: string): void {
-  const explorer = kindOfModel(restoreModel(stored), stored).explorer(material);
+  const explorer = viewOf(restoreModel(stored), stored).explorer(material);
   const panels = material.examples.map((example) => ({
     name: entryOf(explorer, example),
     content: markup``,

@@ -5,7 +5,8 @@ import type { LabelledSentence } from "../../roles/frame.ts";
 import type { RoleNet } from "../../roles/role_model.ts";
 import { InputError } from "../../text/input_error.ts";
 import { markup } from "../html.ts";
-import { kindOfModel } from "../inspector/kinds.ts";
+import { isRoleModel } from "../../roles/role_model.ts";
+import { viewOf } from "../inspector/views.ts";
 import { overviewOf } from "../inspector/overview.ts";
 import { exportModel, modelBytes, restoreModel } from "../../models/model.ts";
 import { download, drawn, fill, find, messageOf, onFile, problem, refresh } from "./dom.ts";
@@ -123,19 +124,19 @@ function textIn(name: string, bytes: Uint8Array): string | undefined {
 
 function showModel(root: HTMLElement, stored: StoredModel, known: LabelledSentence[]): void {
   const model = restoreModel(stored);
-  const kind = kindOfModel(model, stored);
-  const own = kind.material({});
+  const view = viewOf(model, stored);
+  const own = view.material({});
   const material = { ...own, known: [...known, ...own.known ?? []] };
   fill(
     root,
-    markup`<div class="row"><h3>${kind.anatomy().title}${stored.file && ` (${stored.file})`}</h3>
+    markup`<div class="row"><h3>${view.anatomy().title}${stored.file && ` (${stored.file})`}</h3>
 <button type="button" name="whole">Download the model</button>${
-      "net" in model && !stored.exported &&
+      isRoleModel(model) && !stored.exported &&
       markup`<button type="button" name="export">Download it without its sentences</button>`
     }</div><div class="stage"></div><details class="inside"><summary>Architecture, weights, learning curve and words</summary>
 <div></div></details>`,
   );
-  if (kind.obstacle) fill(find(root, ".stage"), problem(`This page cannot run it, since ${kind.obstacle}.`));
+  if (view.obstacle) fill(find(root, ".stage"), problem(`This page cannot run it, since ${view.obstacle}.`));
   else openExplorer(find(root, ".stage"), stored, material, "model");
   for (const [name, bytesOf] of Object.entries({ whole: modelBytes, export: exportModel })) {
     root.querySelector(`[name=${name}]`)?.addEventListener("click", () => {
@@ -143,7 +144,7 @@ function showModel(root: HTMLElement, stored: StoredModel, known: LabelledSenten
     });
   }
   find(root, ".inside").addEventListener("toggle", () => {
-    const { summary, sections } = overviewOf(kind, stored, material);
+    const { summary, sections } = overviewOf(view, stored, material);
     fill(find(root, ".inside > div"), [
       summary,
       sections.map(({ title, content }) => markup`<h3>${title}</h3>${content}`),

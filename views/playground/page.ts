@@ -11,7 +11,7 @@ import type { TransferModel } from "../../transfer/models.ts";
 import { type Markup, markup } from "../html.ts";
 import type { Material } from "../inspector/explorer.ts";
 import inspectorStyle from "../inspector/inspector.css" with { type: "text" };
-import { kindOfModel } from "../inspector/kinds.ts";
+import { viewOf } from "../inspector/views.ts";
 import stepper from "../inspector/stepper.js" with { type: "text" };
 import { exportModel } from "../../models/model.ts";
 import { renderPage } from "../page.ts";
@@ -58,9 +58,9 @@ nothing that you type leaves it.</p><noscript><p class="warning">The playground 
 
 /** Sentences that the translator was not trained on, with those that it gets right first. */
 function translations(translator: TransferModel): Material {
-  const kind = kindOfModel(translator, translator.stored);
-  const material = kind.material({ pairs: evenlySpaced(conferenceCorpus("dev").pairs, LISTED_TRANSLATIONS) });
-  const explorer = kind.explorer(material);
+  const view = viewOf(translator, translator.stored);
+  const material = view.material({ pairs: evenlySpaced(conferenceCorpus("dev").pairs, LISTED_TRANSLATIONS) });
+  const explorer = view.explorer(material);
   const [right, wrong] = [true, false].map((is) =>
     material.examples.filter((one) => explorer.isRight!(one) === is)
   );

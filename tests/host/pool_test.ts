@@ -1,0 +1,37 @@
+import { assertEquals, assertRejects } from "@std/assert";
+import { Overload, Pool, type PoolLimits } from "../../host/workers/pool.ts";
+import { systemTest } from "../support/system.ts";
+import { spin } from "./jobs.ts";
+
+const counter = () => new Int32Array(new SharedArrayBuffer(8));
+const poolOf = (limits: PoolLimits) => new Pool(spin, { job: spin, input: undefined }, limits);
+const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+systemTest("a run that holds every worker up gets the next one a new worker", async () => {
+  const [pool, shared] = [poolOf({ workers: 1, mostWorkers: 2 }), counter()];
+  const long = pool.run(shared);
+  assertEquals(await pool.run(undefined), "done");
+  Atomics.store(shared, 1, 1);
+  assertEquals(await long, "done");
+  pool.close();
+});
+
+systemTest("a run that passes its deadline is given up, and stops computing", async () => {
+  const [pool, shared] = [poolOf({ workers: 1, deadline: 100 }), counter()];
+  assertEquals((await assertRejects(() => pool.run(shared), Overload)).why, "slow");
+  for (let before = -1; before !== shared[0]; await pause(300)) before = shared[0];
+  // The worker that takes its place may need longer to start than one deadline.
+  let answer;
+  while (!answer) answer = await pool.run(undefined).catch(() => undefined);
+  assertEquals(answer, "done");
+  pool.close();
+});
+
+systemTest("a full queue refuses further runs, and answers those that it has", async () => {
+  const [pool, shared] = [poolOf({ workers: 1, deadline: 60_000 }), counter()];
+  const runs = Array.from({ length: 513 }, () => pool.run(shared));
+  assertEquals((await assertRejects(() => pool.run(shared), Overload)).why, "full");
+  Atomics.store(shared, 1, 1);
+  assertEquals(new Set(await Promise.all(runs)), new Set(["done"]));
+  pool.close();
+});
