@@ -5,7 +5,7 @@ import { forUseAlone, type StoredModel } from "../../nets/stored_model.ts";
 import { Tokeniser } from "../../text/tokeniser.ts";
 import { type Token, wordKey } from "../../text/words.ts";
 import { type Binding, inSentenceOrder, type LabelledSentence, type Span } from "../frame.ts";
-import { activeOutputs, roleKindOf, type Prediction, type RoleModel, type TraceStep } from "../role_model.ts";
+import { activeOutputs, type Prediction, roleKindOf, type RoleModel, type TraceStep } from "../role_model.ts";
 import { type Seal, sealOf } from "../seal.ts";
 import type { StudyNet } from "./designs.ts";
 import { readDetails, type StudyDetails } from "./details.ts";
