@@ -43,7 +43,7 @@ Deno.test("a file that is empty, foreign or cut short at any byte is refused by 
 });
 
 Deno.test("a later version is refused as that", () => {
-  assertRefused(withHeader(header.replace('"version":"2"', '"version":"3"')), "version 3 is newer");
+  assertRefused(withHeader(header.replace(/"version":"\d+"/, '"version":"99"')), "version 99 is newer");
 });
 
 Deno.test("sizes that lie are refused before they are allocated", () => {

@@ -63,8 +63,8 @@ systemTest("tables and catalogues train plain translators, and what cannot work 
       ],
       ["transfer train pairs.po --resume m --out m", 1, "trained on other pairs"],
       ["transfer train pairs.po --hidden 6 --epochs 1 --folds 2", 0, "fold 2"],
-      ["transfer train pairs.po --source-language english --out m", 2, "a grammar for each side"],
-      ["transfer apply model", 1, 'use it with "translate"'],
+      ["transfer train pairs.po --source-language english --out m", 2, "with --target-language too"],
+      ["transfer apply model", 1, "a plain translator, not a mapper"],
     ];
     for (const [line, code, said] of calls) {
       const result = await deepstruct(line.split(" "), { cwd });

@@ -41,7 +41,7 @@ systemTest(
   "SIGTERM lets an open request finish",
   () =>
     whileServing([TRANSLATOR], projectPath(""), async (address, pid) => {
-      const body = bodyFor("I would like a room.");
+      const body = bodyFor("We need your signature.");
       const open = await begin(address, body.length);
       await open.send(body.slice(0, 5));
       const isUp = () => fetch(`${address}/health`).then((response) => response.text(), () => false);
@@ -49,7 +49,7 @@ systemTest(
       Deno.kill(pid, "SIGTERM");
       while (await isUp()) continue;
       await open.send(body.slice(5));
-      assertMatch(await open.reply(), /^HTTP\/1.1 200 [^]*Zimmer/);
+      assertMatch(await open.reply(), /^HTTP\/1.1 200 [^]*Unterschrift/);
     }),
   Deno.build.os !== "windows",
 );

@@ -142,7 +142,9 @@ systemTest("a table of sentences trains a model that takes sentences, and its ba
   }, async (folder) => {
     const transfer = runner(folder);
     assertMatch(
-      (await transfer("train pairs.csv --net paper --epochs 300 --out m")).stderr,
+      (await transfer(
+        "train pairs.csv --source-language english --target-language german --net paper --epochs 300 --out m",
+      )).stderr,
       /^Read pairs.csv as a table.*\nPairs: 3, .*\nwarning: pairs.csv:4: /,
     );
     const { stdout, stderr } = await transfer("apply m", "I need a room.\nRoom a the.\n");
