@@ -6,15 +6,17 @@ import type { ModelOf, Sort } from "../models/registry.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import type { TransferModel } from "../transfer/models.ts";
 import { announceFallback } from "./backend_notice.ts";
-import { note, progress } from "./terminal.ts";
+import { note, progress, warn } from "./terminal.ts";
 
 /** The name of the bundled English-German translator. A file of that name goes first. */
 const BUNDLED_MODEL = "conference";
 
 /** What the file of the model that an argument names holds. */
 export async function storedModel(argument: string): Promise<StoredModel> {
-  if (!namesBundled(argument)) return readModelFile(argument);
-  return { ...(await bundledModel()).stored, file: BUNDLED_MODEL };
+  if (namesBundled(argument)) return { ...(await bundledModel()).stored, file: BUNDLED_MODEL };
+  const stored = readModelFile(argument);
+  for (const notice of stored.notices ?? []) warn(`${argument}: ${notice}`);
+  return stored;
 }
 
 /** The model that an argument names. Throws a `ModelError` if it is of none of the sorts that are `wanted`. */

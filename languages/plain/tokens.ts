@@ -62,7 +62,7 @@ export const PLAIN_TEXT: TokeniserSettings = {
   sentences: {
     marks: `${STOP}|${SURE_STOP}`,
     rules: [
-      { touching: true, nextKind: "symbol", ends: false },
+      { nextKind: "symbol", touching: true, ends: false },
       { word: ".", mark: SURE_STOP, ends: true },
       { touching: true, ends: false },
       // A full stop after a number, a letter or a short word with a capital may well mark an abbreviation.

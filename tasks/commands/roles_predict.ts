@@ -1,5 +1,4 @@
 import { readLines } from "../../host/files.ts";
-import { loadRoleModel } from "../../host/model_files.ts";
 import { defineModelJob } from "../../host/workers/model_jobs.ts";
 import { toTags } from "../../roles/formats/bio.ts";
 import { formatForm } from "../../roles/formats/cogs.ts";
@@ -20,6 +19,7 @@ import type { Line } from "../../text/lines.ts";
 import { spacedTokens } from "../../text/words.ts";
 import type { FlagsOf } from "../command.ts";
 import type { rolesPredictCommand } from "../declarations/roles.ts";
+import { namedModel } from "../models.ts";
 import { inputName } from "../paths.ts";
 import { type Answer, orBlank, printAnswers, traced } from "../streaming.ts";
 import { formatTable } from "../terminal.ts";
@@ -32,7 +32,12 @@ const BYTES_FOR_A_WORKER = 200_000;
 export async function run([path, file]: string[], flags: Flags): Promise<void> {
   const items = readLines(file, { asSaved: true });
   const questions = { items, file, bytesForAWorker: BYTES_FOR_A_WORKER };
-  await printAnswers(predictJob, loadRoleModel(path), { ...flags, file: inputName(file) }, questions);
+  await printAnswers(
+    predictJob,
+    await namedModel(path, ["roles"]),
+    { ...flags, file: inputName(file) },
+    questions,
+  );
 }
 
 const predictJob = defineModelJob(import.meta.url, "predict roles", async (

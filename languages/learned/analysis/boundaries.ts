@@ -30,7 +30,7 @@ export const LEARNED_TEXT: Record<"characters" | "usual", TokeniserSettings> = {
     rules: [["symbol", String.raw`\S[\p{M}\u200c\u200d]*`]],
     sentences: {
       marks: String.raw`^\p{STerm}`,
-      rules: [{ touching: false, next: String.raw`^[\p{Lu}\p{Lo}\p{Lm}]`, ends: true }],
+      rules: [{ next: String.raw`^[\p{Lu}\p{Lo}\p{Lm}]`, touching: false, ends: true }],
     },
   },
   /** The tokens that most languages would have, which decide at such gaps and keep addresses whole. */
