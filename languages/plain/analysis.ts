@@ -29,7 +29,8 @@ export function learnAnalysis(sentences: readonly PlainToken[][]): Analysis {
     capitals.set(key, (capitals.get(key) ?? 0) + (isCapitalised(text) ? 1 : -1));
   }
   return {
-    tokeniser: PLAIN_TEXT,
+    // Through the schema, so that a resumed model lists the same fields in the same order.
+    tokeniser: v.parse(TokeniserSchema, PLAIN_TEXT),
     words: [...countEach(words.filter((word) => !isUnspaced(word)).sort())],
     capitalised: [...capitals].filter(([, lead]) => lead > 0).map(([key]) => key).sort(),
     joins: learnJoins(words.filter(isUnspaced)).map((joins) => [...joins]),

@@ -1,6 +1,13 @@
 // A role network's export answers as the whole one does, and holds no word of its training.
 import { assert, assertEquals, assertThrows } from "@std/assert";
-import { InputError, inspectModel, parseRoleCorpus, predictRoles, trainRoleModel } from "../../mod.ts";
+import {
+  Experiment,
+  InputError,
+  inspectModel,
+  parseRoleCorpus,
+  predictRoles,
+  trainRoleModel,
+} from "../../mod.ts";
 import { decodeModel } from "../../models/migration/migrate.ts";
 import { migrateRoleNetwork } from "../../models/migration/roles.ts";
 import { decodeFile, encodeModel } from "../../nets/codec.ts";
@@ -8,6 +15,7 @@ import type { StoredModel } from "../../nets/stored_model.ts";
 import { bindingDetails, BindingModel } from "../../roles/binding/model.ts";
 import { exportRoleModel } from "../../roles/export.ts";
 import { DirectPath } from "../../roles/intents/direct_path.ts";
+import type { RoleModel } from "../../roles/role_model.ts";
 import { loadStudyModel } from "../../roles/study/model.ts";
 import secret from "../fixtures/roles/secret.csv" with { type: "text" };
 import slow from "../fixtures/roles/slow-pattern.yml" with { type: "text" };
@@ -39,7 +47,19 @@ for (const net of ["srn", "modified", "binding"] as const) {
   Deno.test(`the export of a ${net} network and its page hold no word of training`, async () => {
     const model = await trainRoleModel(parseRoleCorpus(secret), { net, epochs: 30 });
     const sentences = ["My password is tangerine walrus seventeen.", "good evening"];
-    await checkExport(model.store(), /password|tangerine|walrus|seventeen|morning/, sentences);
+    const exported = await checkExport(
+      model.store(),
+      /password|tangerine|walrus|seventeen|morning/,
+      sentences,
+    );
+    const layer = net === "binding" ? "forwards" : "hidden";
+    const lesioned = (stored: StoredModel) =>
+      new Experiment<RoleModel>(stored).lesionUnits(layer, [0]).record(
+        layer,
+        (model) => model.trace(["let", "morning", "walrus"]),
+      );
+    assertEquals(lesioned(exported).map(([first]) => first), [0, 0, 0]);
+    assertEquals(lesioned(exported), lesioned(model.store()));
   });
 }
 
