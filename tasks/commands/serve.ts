@@ -35,6 +35,4 @@ export async function run([path]: string[], flags: FlagsOf<typeof serveCommand>)
     await new Promise((resolve) => signal.addEventListener("abort", resolve));
     await server.close();
   });
-  // On Deno 1.41, which the binary may run on, idle workers would keep the program going.
-  Deno.exit(0);
 }

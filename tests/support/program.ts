@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import type { Call, Outcome } from "./runner.ts";
 
 /** The absolute path of a file of the project. */
 export function projectPath(relative: string) {
@@ -33,9 +34,38 @@ export function denoRunArgs(script: string, flags = ["-A"]) {
   return ["run", "--quiet", ...config, ...flags, script];
 }
 
-/** Runs the deepstruct command line, as a user would. */
-export function deepstruct(args: string[], options: RunOptions = {}) {
-  return run(Deno.execPath(), [...denoRunArgs(projectPath("tasks/main.ts")), ...args], options);
+/** The runners that have no call, by their environment. */
+const idle = new Map<string, ((call: Call) => Promise<Outcome>)[]>();
+
+/**
+ * Runs the deepstruct command line. Loading the program takes longer than most calls, and a test's own process shares
+ * its folder and environment with other test files. So each file keeps a process that takes one call after another.
+ * Calls that overlap get a process each. To test signals, pipes or permissions, use `run` or `spawn`.
+ */
+export async function deepstruct(args: string[], { stdin = "", cwd = Deno.cwd(), env }: RunOptions = {}) {
+  const key = JSON.stringify(env ?? {});
+  const runner = idle.get(key)?.pop() ?? startRunner(env);
+  const input = typeof stdin === "string" ? new TextEncoder().encode(stdin) : stdin;
+  const outcome = await runner({ args, cwd, stdin: input.toBase64() });
+  idle.set(key, [...idle.get(key) ?? [], runner]);
+  return outcome;
+}
+
+/** The runner ends when its input does, which is when the test file has run. */
+function startRunner(env: RunOptions["env"]) {
+  const child = spawn(Deno.execPath(), denoRunArgs(projectPath("tests/support/runner.ts")), { env });
+  const calls = child.stdin.getWriter();
+  const outcomes = child.stdout.pipeThrough(new TextDecoderStream()).getReader();
+  return async (call: Call): Promise<Outcome> => {
+    await calls.write(new TextEncoder().encode(JSON.stringify(call) + "\n"));
+    let line = "";
+    while (!line.endsWith("\n")) {
+      const { value, done } = await outcomes.read();
+      if (done) throw new Error(`${call.args.join(" ")} crashed: ${await new Response(child.stderr).text()}`);
+      line += value;
+    }
+    return JSON.parse(line);
+  };
 }
 
 /** Calls `action` with a new folder that holds `files`, and removes the folder afterwards. */
