@@ -14,13 +14,15 @@ const CORE_VALUES = `
   grammarCorpus grammarPatterns jordan loadModel lstm modelBytes parse parsePairTable parsePatterns parseRoleCorpus
   predictRoles readGrammar readLanguage realise recurrent resumeMapperLearner resumePlainLearner resumeRoleLearner
   runStudy samples scoreRoles scoreTranslations select sentences studyFigures train trainCombinedModel
-  trainLanguage trainNetwork trainPlainModel trainRoleModel trainTransferModel translate treeOf useBackend`;
+  trainLanguage trainNetwork trainPlainModel trainRoleModel trainTransferModel translate treeOf useBackend
+  KINDS resumeLearner scoreModel`;
 
 const HOST_VALUES = `
   conferenceCorpus conferenceModel crossValidateCombined curvesSvg defineJob dendrogramSvg english german heatMapSvg
   hintonSvg inWorker inspectModel loadGrammar loadLanguage loadLearnedLanguage loadNetwork loadRoleModel
   modelHandler pathsSvg playgroundPage progressBar readModelFile readPatterns readRoleCorpus readSentencePairs
-  readTreebank readTreebankRows runJobs saveNetwork saveRoleModel studySplit valueReader writeModelFile`;
+  readTreebank readTreebankRows runJobs saveNetwork saveRoleModel studySplit valueReader writeModelFile
+  crossValidate openModel serveModel withFileLock`;
 
 const TYPES = "Input Language Layer Learner Model Network StoredModel TransferModel Units";
 
@@ -63,7 +65,7 @@ const CALLS = [
   ["inspect", "out= embed no-embed"],
   ["playground", "out="],
   ["export", "out="],
-  ["serve", "port= host= cors= reject threshold= values=en|es|fr|pt|zh languages="],
+  ["serve", "port= host= cors= deadline= reject threshold= values=en|es|fr|pt|zh languages="],
 ];
 
 const missing = (promised: string, present: string[]) =>

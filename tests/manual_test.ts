@@ -52,26 +52,35 @@ systemTest("the scripts of the lessons and of the networks' page print what they
   assertEquals(outputs, [...blocks.map(promisedOutput), ""], stderr);
 });
 
-systemTest("every link and every source file that the manual names exists", () => {
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(page: string) {
+  return [...Deno.readTextFileSync(projectPath(page)).replace(/```[^]*?```/g, "").matchAll(/^#+ (.*)/gm)]
+    .map(([, heading]) => heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+}
+
+systemTest("every page, heading and source file that the manual names exists", () => {
   const docs = readdirSync(projectPath("docs")).filter((name) => name.endsWith(".md"));
   const pages = [
     "README.md",
+    "CHANGELOG.md",
     "examples/README.md",
     "data/conference/README.md",
     ...docs.map((name) => `docs/${name}`),
   ];
   const missing = pages.flatMap((page) => {
     const text = Deno.readTextFileSync(projectPath(page));
-    const links = [...text.replace(/```[^]*?```|`[^`\n]*`/g, "").matchAll(/\]\((?!https:|#)([^)#]+)/g)].map((
-      match,
-    ) => join(dirname(page), match[1]));
+    const links = [...text.replace(/```[^]*?```|`[^`\n]*`/g, "").matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)/g)]
+      .map(([, path, anchor]) => [path ? join(dirname(page), path) : page, anchor]);
     const files = [
       ...text.matchAll(
         /`((?:text|views|host|blas|nets|grammar|languages|roles|transfer|models|tasks|tests|data|examples)\/[\w/-]*(?:\.\w+|\/))`/g,
       ),
     ];
-    return [...links, ...files.map((match) => match[1])]
-      .filter((path) => !existsSync(projectPath(path))).map((path) => `${page}: ${path}`);
+    return [...links, ...files.map((match) => [match[1]])]
+      .filter(([path, anchor]) =>
+        !existsSync(projectPath(path)) || anchor && !anchorsOf(path).includes(anchor)
+      )
+      .map((target) => `${page}: ${target.join("#")}`);
   });
   assertEquals(missing, []);
   assertEquals(docs.filter((name) => !readme.includes(`docs/${name}`)), []);

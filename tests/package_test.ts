@@ -2,7 +2,7 @@
 import { assert, assertEquals } from "@std/assert";
 import { readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import shipping from "../docs/shipping.md" with { type: "text" };
+import shipping from "../docs/models.md" with { type: "text" };
 import * as library from "../mod.ts";
 import { answersOf, assertSameAnswers } from "./support/answers.ts";
 import { browserTest } from "./support/browser.ts";

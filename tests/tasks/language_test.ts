@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import page from "../../docs/languages.md" with { type: "text" };
+import page from "../../docs/treebanks.md" with { type: "text" };
 import { textOf } from "../../languages/formats/parsed_sentence.ts";
 import { parseTreebank } from "../../languages/formats/treebank.ts";
 import { blocksOf } from "../support/pages.ts";

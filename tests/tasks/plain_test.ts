@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import page from "../../docs/plain.md" with { type: "text" };
+import page from "../../docs/translating.md" with { type: "text" };
 import { modelBytes } from "../../models/model.ts";
 import { blocksOf } from "../support/pages.ts";
 import { deepstruct, denoRunArgs, inFolder, projectPath, run } from "../support/program.ts";

@@ -1,6 +1,6 @@
 // Word lists add up from one extension to the next, and the manual's recipe for adding a word works.
 import { assert, assertEquals } from "@std/assert";
-import page from "../../docs/translating.md" with { type: "text" };
+import page from "../../docs/grammar-translation.md" with { type: "text" };
 import { loadLanguage } from "../../host/languages.ts";
 import { loadTransferModel } from "../../host/model_files.ts";
 import { parsePairTable } from "../../host/pairs.ts";

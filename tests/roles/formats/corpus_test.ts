@@ -1,6 +1,6 @@
 import { assertEquals, assertThrows } from "@std/assert";
 import * as fc from "npm:fast-check@5.0.1";
-import tutorial from "../../../docs/binding.md" with { type: "text" };
+import tutorial from "../../../docs/roles.md" with { type: "text" };
 import reference from "../../../docs/role-formats.md" with { type: "text" };
 import { readRoleCorpus } from "../../../host/role_corpus.ts";
 import { fromTags, toTags } from "../../../roles/formats/bio.ts";
