@@ -9,6 +9,7 @@ export function answersOf(
   sentences: string[],
 ): object[] {
   return sentences.map((sentence) => {
+    if ("runSequence" in model) return { sentence, outputs: model.runSequence(sentence.split(" ")) };
     if ("generate" in model) {
       const parsed = model.parse(sentence);
       return { sentence, ...parsed, generated: model.generate(core.treeOf(parsed), 2) };
