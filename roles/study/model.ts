@@ -6,7 +6,7 @@ import { Tokeniser } from "../../text/tokeniser.ts";
 import { type Token, wordKey } from "../../text/words.ts";
 import { type Binding, inSentenceOrder, type LabelledSentence, type Span } from "../frame.ts";
 import { activeOutputs, type Prediction, roleKindOf, type RoleModel, type TraceStep } from "../role_model.ts";
-import { type Seal, sealOf } from "../seal.ts";
+import { byKey, type Seal, sealOf } from "../seal.ts";
 import type { StudyNet } from "./designs.ts";
 import { readDetails, type StudyDetails } from "./details.ts";
 import { measure, type StudyMeasures } from "./measures.ts";
@@ -79,7 +79,9 @@ export class StudyModel implements RoleModel {
       details: structuredClone(this.details),
       tensors: this.network.store(),
     };
-    return this.#exported ? forUseAlone(stored) : stored;
+    if (!this.#exported) return stored;
+    // In the order of `exportRoleModel`, so that an export is saved again as the same bytes.
+    return forUseAlone({ ...stored, tensors: new Map([...stored.tensors].sort(byKey)) });
   }
 }
 
