@@ -17,7 +17,7 @@ const EXPECTED = new Map([
 for (const [name, expected] of EXPECTED) {
   systemTest(`the example ${name} shows what it says`, () =>
     inFolder({}, async (cwd) => {
-      const env = { ...await withTranslator(), TMPDIR: cwd };
+      const env = { ...name === "new_word.ts" && await withTranslator(), TMPDIR: cwd };
       const { code, stdout, stderr } = await run(
         Deno.execPath(),
         denoRunArgs(projectPath(`examples/${name}`)),

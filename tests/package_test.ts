@@ -19,7 +19,13 @@ const TYPED_APP = `
 
 /** A script whose `results` are the answers of every stored model, exported, and of one that it trains itself. */
 async function comparison() {
-  const cases = await Promise.all(STORED_MODELS.map(async ({ path, sentences }) => {
+  // A stored export adds nothing where its whole model is exported here.
+  const paths = new Set(STORED_MODELS.map(({ path }) => path));
+  const models = STORED_MODELS.filter(({ name, version }) =>
+    !name.startsWith("exported-") ||
+    !paths.has(fixture(version, `${name.replace("exported-", "")}.safetensors`))
+  );
+  const cases = await Promise.all(models.map(async ({ path, sentences }) => {
     const model = await library.loadModel(Deno.readFileSync(path));
     const some = sentences.slice(-12);
     return {

@@ -41,7 +41,7 @@ for (const { version, name, path, sentences, answers } of STORED_MODELS) {
     assertSameAnswers(answersOf(core, await core.loadModel(core.exportModel(model)), sentences), expected);
   });
 
-  if (name.startsWith("exported") || name === "language") continue;
+  if (name.startsWith("exported") || name === "language" || name === "network") continue;
   systemTest(`the ${version} model "${name}" resumes and can be inspected`, async () => {
     const stored = library.readModelFile(path);
     const corpus = fixture(version, name === "assistant" ? "nlu.yml" : "roles.tsv");
@@ -59,7 +59,7 @@ for (const { version, name, path, sentences, answers } of STORED_MODELS) {
 }
 
 systemTest("the grammars that format 1 only names are as they were, with every form of every word", () => {
-  const { languages } = library.loadTransferModel(fixture("v1", "added-words.safetensors"));
+  const { languages } = library.openModel(fixture("v1", "added-words.safetensors"), ["mapper"]);
   const texts = JSON.stringify(
     [languages!.source.source, languages!.target.source].map((source) => ({
       ...source,

@@ -17,3 +17,8 @@ export function systemTest(
 export function environment(name: string) {
   return permitted ? Deno.env.get(name) : undefined;
 }
+
+/** Declares a test that trains for many seconds. `deno task test` runs it, and a bare `deno test` stays quick. */
+export function longTest(name: string, fn: () => Promise<void>) {
+  systemTest(name, fn);
+}

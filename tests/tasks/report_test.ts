@@ -12,11 +12,11 @@ import { InputError } from "../../text/input_error.ts";
 import { SIGNATURE } from "../../views/page.ts";
 import { browserTest } from "../support/browser.ts";
 import { inFolder } from "../support/program.ts";
-import { systemTest } from "../support/system.ts";
+import { longTest, systemTest } from "../support/system.ts";
 import { textsOf } from "../views/dom.ts";
 import { HOSTILE, smallReplication } from "../views/fixtures.ts";
 
-Deno.test("the report gives every claim its verdict, and says how to repeat the run", async () => {
+longTest("the report gives every claim its verdict, and says how to repeat the run", async () => {
   const results = await smallReplication();
   const { page } = reportFiles(results);
   const claims = [...roleClaims(results.roles!), ...transferClaims(results.transfer!)];
@@ -29,7 +29,7 @@ Deno.test("the report gives every claim its verdict, and says how to repeat the 
   }
 });
 
-Deno.test("each figure has its data as CSV, in which a word is never a formula", async () => {
+longTest("each figure has its data as CSV, in which a word is never a formula", async () => {
   const results = await smallReplication();
   const { linked } = reportFiles(results);
   const figures = [...linked.keys()].filter((name) => name.endsWith(".svg"));
@@ -46,7 +46,7 @@ Deno.test("each figure has its data as CSV, in which a word is never a formula",
   assertEquals(JSON.parse(linked.get("replication.json")!).roles, results.roles);
 });
 
-Deno.test("verdicts and CSV headings are in plain words, with units", async () => {
+longTest("verdicts and CSV headings are in plain words, with units", async () => {
   const results = await smallReplication();
   const files = [...reportFiles(results).linked].filter(([name]) => name.endsWith(".csv"));
   for (const [name, text] of files) {
@@ -68,7 +68,7 @@ Deno.test("verdicts and CSV headings are in plain words, with units", async () =
   }
 });
 
-Deno.test("the mapper's ablation has the same figures in the terminal, the JSON and the report", async () => {
+longTest("the mapper's ablation has the same figures in the terminal, the JSON and the report", async () => {
   const results = await smallReplication();
   const { page, linked } = reportFiles(results);
   const text = formatTransfer(results.transfer!);

@@ -1,4 +1,6 @@
 import { assertEquals, assertMatch } from "@std/assert";
+import { readCached, writeCached } from "../../host/cache.ts";
+import { translate } from "../../transfer/translator/translate.ts";
 import { deepstruct, inFolder } from "../support/program.ts";
 import { withTranslator } from "../support/shared.ts";
 import { systemTest } from "../support/system.ts";
@@ -54,10 +56,12 @@ systemTest(
       await test.step("a cache that can be neither read nor written is passed over", async () => {
         const [{ name }] = Deno.readDirSync(env.DEEPSTRUCT_CACHE);
         await Deno.mkdir(`${cwd}/cache/${name}`, { recursive: true });
-        env = { DEEPSTRUCT_CACHE: `${cwd}/cache` };
-        const { code, stdout, stderr } = await run([], "Hello.");
-        assertEquals([code, stdout], [0, "Hallo.\n"]);
-        assertMatch(stderr, TRAINING);
+        // To see a command do so would take a second training.
+        const [key] = /(?<=-)\w+/.exec(name)!;
+        const model = readCached(env.DEEPSTRUCT_CACHE, key)!;
+        assertEquals(translate(model, "Hello.").text, "Hallo.");
+        writeCached(`${cwd}/cache`, key, model);
+        assertEquals(readCached(`${cwd}/cache`, key), undefined);
       });
     }),
 );

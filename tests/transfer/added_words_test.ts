@@ -2,7 +2,7 @@
 import { assert, assertEquals } from "@std/assert";
 import page from "../../docs/grammar-translation.md" with { type: "text" };
 import { loadLanguage } from "../../host/languages.ts";
-import { loadTransferModel } from "../../host/model_files.ts";
+import { openModel } from "../../host/model_files.ts";
 import { parsePairTable } from "../../host/pairs.ts";
 import { english, german } from "../../languages/grammars/bundled.ts";
 import { extendTransferModel, trainTransferModel } from "../../models/kinds/mapper.ts";
@@ -39,7 +39,7 @@ Deno.test("the words of a first extension are still there after a second", async
 systemTest(
   "words join the grammar that a format 1 model has, and a verb may follow an earlier irregular one",
   async () => {
-    const own = loadTransferModel(fixture("v1", "bundled-factored.safetensors")).languages!.source;
+    const own = openModel(fixture("v1", "bundled-factored.safetensors"), ["mapper"]).languages!.source;
     const lists = { "1": "language english\nirregular lose lost lost", "2": "language english\nverb lose" };
     await inFolder(lists, (folder) => {
       const grown = loadLanguage(`${folder}/2`, loadLanguage(`${folder}/1`, own));

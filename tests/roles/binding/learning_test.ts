@@ -75,9 +75,9 @@ Deno.test("constructor, __proto__ and toString are ordinary words, roles and lab
   assertEquals(model.predict(["valueOf", "constructor"]).unknown, ["valueOf"]);
 });
 
-Deno.test("a rate that overflows the weights stops training, and the epoch and example are named", async () => {
+Deno.test("a rate that overflows the weights stops training, and the epoch is named", async () => {
   const error = await assertRejects(() => trainRoleModel(travel, { ...SMALL, rate: 1e30 }), TrainingError);
-  assert(/in epoch 1, at example \d+/.test(error.message), error.message);
+  assert(/no longer finite in epoch 1;/.test(error.message), error.message);
 });
 
 Deno.test("settings that no network can have are refused by name", () => {

@@ -107,11 +107,11 @@ Deno.test("dropping every slot that the answer does not need leaves the context'
   assertEquals([contextMoves(0), contextMoves(1)], [true, false]);
 });
 
-Deno.test("a better fit lowers the specifiers' threshold, and a model that names no thresholds keeps 0.5", () => {
+Deno.test('a better fit lowers the specifiers\' threshold, and the setting "half" keeps 0.5', () => {
   const { settings } = restoreModel(trained);
   const specifier = (loss?: number) => thresholdsFor(settings, loss).specifier;
   assertEquals([specifier(), specifier(9), specifier(0.5), specifier(0)], [0.25, 0.25, 0.1, 0.02]);
-  assertEquals(thresholdsFor({ ...settings, thresholds: undefined }, 0), { feature: 0.5, specifier: 0.5 });
+  assertEquals(thresholdsFor({ ...settings, thresholds: "half" }, 0), { feature: 0.5, specifier: 0.5 });
   assertEquals([0, 0.2, 1].map((activation) => rescaled(activation, 0.2)), [0, 0.5, 1]);
   assertEquals(rescaled(Math.fround(0.3), 0.5), Math.fround(0.3));
 });

@@ -7,6 +7,7 @@ import { readLanguage } from "../../../languages/grammars/language.ts";
 import { trainTransferModel } from "../../../models/kinds/mapper.ts";
 import type { TransferModel } from "../../../transfer/models.ts";
 import { translate } from "../../../transfer/translator/translate.ts";
+import { longTest } from "../../support/system.ts";
 
 let reversed: Promise<TransferModel> | undefined;
 const fromGerman = () =>
@@ -14,7 +15,7 @@ const fromGerman = () =>
     parsePairTable(CONFERENCE_TABLES.train, { source: german(), target: english() }),
   );
 
-Deno.test("from German, a negation is neither lost nor made up, and an invoice has its n", async () => {
+longTest("from German, a negation is neither lost nor made up, and an invoice has its n", async () => {
   const model = await fromGerman();
   assertEquals(
     translate(model, "Ich habe keine Rechnung erhalten. Sollte ich ein Taxi nehmen?").text,
@@ -40,7 +41,7 @@ Deno.test("one pair that fuses a negation with its noun does not teach that nega
   assertEquals(translate(model, "Es gibt Plätze.").text, "There are seats.");
 });
 
-Deno.test("from German, names come through, and the full stop of a date ends no sentence", async () => {
+longTest("from German, names come through, and the full stop of a date ends no sentence", async () => {
   const { text } = translate(await fromGerman(), "Frau Klein wohnt in New York. Ich komme am 3. Mai.");
   assertMatch(text, /^Mrs Klein lives in New York\. I \w+( \w+)? on .*3.*May\.$/);
 });

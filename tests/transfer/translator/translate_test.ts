@@ -8,6 +8,7 @@ import type { TransferModel } from "../../../transfer/models.ts";
 import { translateByGrammar } from "../../../transfer/translator/by_grammar.ts";
 import { formatPassage } from "../../../transfer/translator/passage_text.ts";
 import { translate } from "../../../transfer/translator/translate.ts";
+import { longTest } from "../../support/system.ts";
 
 let trained: Promise<TransferModel> | undefined;
 const model = () => trained ??= trainTransferModel(conferenceCorpus("train"));
@@ -25,14 +26,17 @@ async function proposing(...candidates: string[]): Promise<TransferModel> {
   };
 }
 
-Deno.test("training sentences come out as taught but for marked orders, and most unseen ones as their reference", async () => {
-  const translator = await model();
-  for (const [part, least] of [["train", 0.92], ["dev", 0.7]] as const) {
-    const rows = conferenceRows(part).filter((_, row) => row % 3 === 0);
-    const right = rows.filter(({ source, target }) => translate(translator, source).text === target);
-    assert(right.length >= least * rows.length, `${right.length} of ${rows.length} in ${part}`);
-  }
-});
+longTest(
+  "training sentences come out as taught but for marked orders, and most unseen ones as their reference",
+  async () => {
+    const translator = await model();
+    for (const [part, least] of [["train", 0.92], ["dev", 0.7]] as const) {
+      const rows = conferenceRows(part).filter((_, row) => row % 3 === 0);
+      const right = rows.filter(({ source, target }) => translate(translator, source).text === target);
+      assert(right.length >= least * rows.length, `${right.length} of ${rows.length} in ${part}`);
+    }
+  },
+);
 
 Deno.test("swapping two German nouns throughout the table swaps them in the output", async () => {
   const table = CONFERENCE_TABLES.train.split("\n").filter((row) => /^d(0[127]|1[0])-|Bankett/.test(row))
@@ -50,12 +54,12 @@ Deno.test("swapping two German nouns throughout the table swaps them in the outp
   ]);
 });
 
-Deno.test("unseen names and numbers are copied without a warning", async () => {
+longTest("unseen names and numbers are copied without a warning", async () => {
   const { text, warnings } = translate(await model(), "Professor Okonkwo needs 12 rooms in Lagos.");
   assertEquals([text, warnings], ["Professor Okonkwo braucht 12 Zimmer in Lagos.", []]);
 });
 
-Deno.test("names, numbers and addresses of one word or several come through as typed", async () => {
+longTest("names, numbers and addresses of one word or several come through as typed", async () => {
   for (
     const [start, translated, names] of [
       ["My name is", "Mein Name ist", ["Anna Schmidt", "J. R. McCoy", "Ludwig van Beethoven", "Mrs Page"]],
@@ -73,7 +77,7 @@ Deno.test("names, numbers and addresses of one word or several come through as t
   }
 });
 
-Deno.test("what training never showed lowers the confidence, and a low one is warned of", async () => {
+longTest("what training never showed lowers the confidence, and a low one is warned of", async () => {
   const translator = await model();
   const [plain, negated] = ["You must pay.", "You must not pay."].map((text) => translate(translator, text));
   assertEquals(plain.warnings, []);
@@ -85,7 +89,7 @@ Deno.test("what training never showed lowers the confidence, and a low one is wa
   assertEquals(translate(translator, "I need a zebra.").confidence, 0);
 });
 
-Deno.test("a preposition between two words that it never met lowers the confidence", async () => {
+longTest("a preposition between two words that it never met lowers the confidence", async () => {
   const { mapper, languages } = await model();
   const reasonsFor = (sentence: string) => {
     const parsed = languages!.source.parse(sentence);
@@ -100,36 +104,39 @@ Deno.test("a preposition between two words that it never met lowers the confiden
   assertEquals(reasonsFor("We will pay on Friday."), []);
 });
 
-Deno.test("a noun that always had its article gets it where the source has none", async () => {
+longTest("a noun that always had its article gets it where the source has none", async () => {
   assertEquals(
     translate(await model(), "We will pay for lunch. We eat meat.").text,
     "Wir werden das Mittagessen bezahlen. Wir essen Fleisch.",
   );
 });
 
-Deno.test("the German grammar's own preferences give the usual past, article and place of an adverb", async () => {
-  assertEquals(
-    translate(await model(), "The talk was short. We will arrive on Monday evening. I do not work there.")
-      .text,
-    "Der Vortrag war kurz. Wir werden am Montagabend ankommen. Ich arbeite dort nicht.",
-  );
-});
+longTest(
+  "the German grammar's own preferences give the usual past, article and place of an adverb",
+  async () => {
+    assertEquals(
+      translate(await model(), "The talk was short. We will arrive on Monday evening. I do not work there.")
+        .text,
+      "Der Vortrag war kurz. Wir werden am Montagabend ankommen. Ich arbeite dort nicht.",
+    );
+  },
+);
 
-Deno.test("a guessed case calls up no preposition, and a wish keeps its accusative", async () => {
+longTest("a guessed case calls up no preposition, and a wish keeps its accusative", async () => {
   assertEquals(
     translate(await model(), "I will ask my colleague. Have a nice day!").text,
     "Ich werde meinen Kollegen fragen. Einen schönen Tag noch!",
   );
 });
 
-Deno.test("the mapper learns that a control verb becomes an adverb or a modal of its complement", async () => {
+longTest("the mapper learns that a control verb becomes an adverb or a modal of its complement", async () => {
   assertEquals(
     translate(await model(), "The guests would like to wait. I want to extend my visa.").text,
     "Die Gäste würden gerne warten. Ich will mein Visum verlängern.",
   );
 });
 
-Deno.test("further translations differ from the best, and are never called likelier", async () => {
+longTest("further translations differ from the best, and are never called likelier", async () => {
   const translator = await model();
   const sentence = "I will ask about the card.";
   const { text, confidence, alternatives } = translateByGrammar(
@@ -143,16 +150,16 @@ Deno.test("further translations differ from the best, and are never called likel
   assert(alternatives!.every((other) => other.text !== text && other.confidence <= confidence));
 });
 
-Deno.test("dates and a count of 1 in digits are translated", async () => {
+longTest("dates and a count of 1 in digits are translated", async () => {
   const { text } = translate(await model(), "I will arrive on March 20th. I need 1 room until May 5th.");
   assertEquals(text, "Ich werde am 20. März ankommen. Ich brauche bis zum 5. Mai 1 Zimmer.");
 });
 
-Deno.test('a lone "it" is "es", whatever training had for it', async () => {
+longTest('a lone "it" is "es", whatever training had for it', async () => {
   assertEquals(translate(await model(), "It begins in April.").text, "Es beginnt im April.");
 });
 
-Deno.test("a line is split into its sentences, but not after a title", async () => {
+longTest("a line is split into its sentences, but not after a title", async () => {
   const translator = await model();
   assertEquals(
     translate(translator, "Yes. Hello! This is Mrs. Weber. Can I help you?").text,
@@ -161,7 +168,7 @@ Deno.test("a line is split into its sentences, but not after a title", async () 
   assertEquals(translate(translator, "  "), { text: "", confidence: 0, warnings: [], passages: [] });
 });
 
-Deno.test("an untranslatable sentence gets a warning that names the stage and the word", async () => {
+longTest("an untranslatable sentence gets a warning that names the stage and the word", async () => {
   const outcome = (translator: TransferModel, sentence: string) => {
     const { text, warnings } = translate(translator, sentence);
     return `${text}|${warnings}`;
@@ -172,22 +179,25 @@ Deno.test("an untranslatable sentence gets a warning that names the stage and th
   assertMatch(outcome(stuck, "I need the room."), /^\|generation: .*"ankommen"/);
 });
 
-Deno.test("the next candidate is tried if one has no sentence, invents a name or leaves a word out", async () => {
-  const translator = await proposing(
-    "[sentence ankommen [subj ich] [obj Zimmer [det der]]]",
-    "[sentence brauchen [subj ich] [obj Room [det der]]]",
-    "[sentence brauchen [subj ich]]",
-    "[sentence brauchen [subj ich] [obj Zimmer (gender fem) [det der]]]",
-  );
-  const { text, passages: [passage] } = translate(translator, "I need the room.");
-  assertEquals([text, passage.rejected.length], ["Ich brauche das Zimmer.", 2]);
-  assertMatch(
-    formatPassage((await model()).mapper, passage),
-    /^Parse\n.*need.*\nTransfer\n\(0\).*\nGeneration\n {2}no sentence for \[sentence ankommen.*left to the grammar: .*gender/s,
-  );
-});
+longTest(
+  "the next candidate is tried if one has no sentence, invents a name or leaves a word out",
+  async () => {
+    const translator = await proposing(
+      "[sentence ankommen [subj ich] [obj Zimmer [det der]]]",
+      "[sentence brauchen [subj ich] [obj Room [det der]]]",
+      "[sentence brauchen [subj ich]]",
+      "[sentence brauchen [subj ich] [obj Zimmer (gender fem) [det der]]]",
+    );
+    const { text, passages: [passage] } = translate(translator, "I need the room.");
+    assertEquals([text, passage.rejected.length], ["Ich brauche das Zimmer.", 2]);
+    assertMatch(
+      formatPassage((await model()).mapper, passage),
+      /^Parse\n.*need.*\nTransfer\n\(0\).*\nGeneration\n {2}no sentence for \[sentence ankommen.*left to the grammar: .*gender/s,
+    );
+  },
+);
 
-Deno.test("a model trained on structures cannot translate, and says why", async () => {
+longTest("a model trained on structures cannot translate, and says why", async () => {
   const bare = { ...await model(), languages: undefined };
   assertThrows(() => translate(bare, "Hello."), ModelError, "has no grammars");
 });
