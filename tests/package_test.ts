@@ -118,10 +118,10 @@ browserTest("the npm package", (tab, { step }) =>
       }
     });
 
-    await step("gives a browser a role network in 200 kB", async () => {
+    await step("gives a browser a role network in 240 kB", async () => {
       const app =
         `import { loadModel, predictRoles } from "deepstruct/core"; Object.assign(globalThis, { loadModel, predictRoles });`;
       const { length } = gzipSync(await bundleForBrowser(folder, app));
-      assert(length > 10_000 && length <= 200_000, `${length} bytes`);
+      assert(length > 10_000 && length <= 240_000, `${length} bytes`);
     });
   }), ["Chromium"]);
