@@ -17,7 +17,6 @@ const FIRST_METHOD: Method = {
   weighsWordPairs: false,
   countsHabits: false,
   learnsRoutines: false,
-  thinsBursts: false,
   inputDropout: 0.2,
 };
 
@@ -33,11 +32,9 @@ const METHODS: Record<1 | 2 | 3, Method> = {
   },
   3: {
     ...FIRST_METHOD,
-    alignment: "loose",
     leavesOutWideContexts: true,
     weighsWordPairs: true,
     learnsRoutines: true,
-    thinsBursts: true,
     inputDropout: 0.1,
   },
 };

@@ -33,9 +33,6 @@ const RARE = 3;
 /** In the first rounds only rare words are placed by their traits, so that a common one finds its own partner. */
 const ROUNDS_WITHOUT_TRAITS = 2;
 
-/** Of a word with this many uses that is mostly left out, a link with a smaller share of them is taken for chance. */
-const [FREQUENT, CHANCE_SHARE] = [10, 0.3];
-
 /** What is compared beside the head: role, category, and the fifth of the sentence in which the word stands. */
 const TRAITS: Property[] = [
   (node) => node.role,
@@ -106,29 +103,8 @@ function decide({ linked, unlinked }: Emissions, { joint }: Links): Omit<Alignme
   return { counterparts, strengths };
 }
 
-/**
- * A word that is mostly left out, such as a preposition, is free to be linked to whatever the translator has added
- * nearby. Cutting those links lets each added word come with a word that calls for it, and always the same one.
- */
-function cutChanceLinks(
-  { counterparts, strengths }: Omit<Alignment, "anchors">,
-  { columns: [{ values, counts }], cells, joint, unlinked }: LinkCounts,
-  sentence: number,
-): void {
-  const words = values[sentence];
-  counterparts.forEach((source, node) => {
-    const uses = counts[words[source]];
-    if (source < 0 || uses < FREQUENT || unlinked[0][words[source]] <= uses / 2) return;
-    if (joint[cells[sentence][node * words.length + source]] >= CHANCE_SHARE * uses) return;
-    [counterparts[node], strengths[node]] = [-1, 0];
-  });
-}
-
-/**
- * Aligns every pair, learning from all of them. The same pairs always give the same alignments. If the translations
- * are `loose`, a word that is mostly left out keeps only its usual links.
- */
-export function alignPairs(pairs: readonly StructurePair[], { loose = false } = {}): Alignment[] {
+/** Aligns every pair, learning from all of them. The same pairs always give the same alignments. */
+export function alignPairs(pairs: readonly StructurePair[]): Alignment[] {
   const sides = [pairs.map(({ source }) => flatten(source)), pairs.map(({ target }) => flatten(target))];
   const kinds = sides.map((trees) => trees.map(pathKinds));
   const models = sides.map(() => new TreeModel());
@@ -163,7 +139,6 @@ export function alignPairs(pairs: readonly StructurePair[], { loose = false } = 
     if (round > ROUNDS_WITHOUT_SHAPE) { for (const model of models) model.reestimate(); }
     if (round === SPELLING_ROUND) favourLikeSpellings(words, learnSpelling(linkedWords(words)));
   }
-  if (loose) decided.forEach((alignment, sentence) => cutChanceLinks(alignment, words, sentence));
   const anchors = findAnchors(sides[1], decided.map(({ counterparts }) => counterparts), words);
   return decided.map((alignment, sentence) => ({ ...alignment, anchors: anchors[sentence] }));
 }

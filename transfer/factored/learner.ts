@@ -5,7 +5,6 @@ import { ChoiceTrainer, type Objective } from "../../nets/choice/trainer.ts";
 import { Random } from "../../nets/random.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import type { MapperLearner } from "../mapper.ts";
-import { burstFilter } from "./bursts.ts";
 import { derive } from "./derivation.ts";
 import { type Query, type Stage, STAGES, type Tables } from "./draft.ts";
 import { FactoredMapper } from "./mapper.ts";
@@ -53,16 +52,13 @@ export function writeLessons(
     const { inputs, outputs } = featuresOf(stage);
     return [stage, { inputs, outputs, questions: new QuestionList(), known: 0 }];
   }));
-  const { learnsRoutines, thinsBursts } = tables.method;
-  const situations = learnsRoutines ? new Situations() : undefined;
-  const isSurplus = thinsBursts ? burstFilter(references.map(({ source }) => source)) : undefined;
+  const situations = tables.method.learnsRoutines ? new Situations() : undefined;
   references.forEach((reference, pair) => {
     const teacher = teacherFor(reference);
     derive(reference.source, { ...tables, routines: undefined }, (stage, asked, about, draft) => {
       // Without routines, every question is one for a network.
       const query = asked as Query;
       const answers = teacher(stage, query, about, draft);
-      if (stage === "head" && isSurplus?.(pair, about.source.word)) return answers;
       const lesson = lessons.get(stage)!;
       situations?.add(draft, stage, about, query, answers, isSettled(query) ? -1 : lesson.questions.length);
       if (isSettled(query)) return answers;

@@ -3,8 +3,8 @@ import * as v from "npm:valibot@1.6.0";
 
 /** A method as it is stored. */
 export const Method = v.object({
-  /** `mended` goes over the aligner's links once more, and `loose` allows for free translations. */
-  alignment: v.picklist(["strict", "mended", "loose"]),
+  /** `mended` goes over the aligner's links once more. */
+  alignment: v.picklist(["strict", "mended"]),
   /** Whether a word may take over the place, role and features of one above it (`standsFor`). */
   followsChangesOfHead: v.boolean(),
   /** Whether the networks see conjunctions of features, and what kind of function word a word is. */
@@ -17,8 +17,6 @@ export const Method = v.object({
   countsHabits: v.boolean(),
   /** Whether frequent situations are settled by counts (`routines.ts`). */
   learnsRoutines: v.boolean(),
-  /** Whether a word that fills one stretch of the corpus counts less there (`bursts.ts`). */
-  thinsBursts: v.boolean(),
   /** The share of ordinary input features that training hides. */
   inputDropout: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
 });
@@ -35,19 +33,17 @@ export const FOR_GRAMMARS: Method = {
   weighsWordPairs: false,
   countsHabits: true,
   learnsRoutines: false,
-  thinsBursts: false,
   inputDropout: 0.2,
 };
 
 /** For treebanks: many pairs, freely translated. More dropout would make the networks too sure. */
 export const FOR_TREEBANKS: Method = {
-  alignment: "loose",
+  alignment: "strict",
   followsChangesOfHead: false,
   seesFineContexts: false,
   leavesOutWideContexts: true,
   weighsWordPairs: true,
   countsHabits: false,
   learnsRoutines: true,
-  thinsBursts: true,
   inputDropout: 0.1,
 };

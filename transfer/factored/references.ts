@@ -32,7 +32,7 @@ export interface Reference {
 export function alignReferences(pairs: readonly StructurePair[], { alignment }: Method): Reference[] {
   const counts = new Map<string, number>();
   const count = (key: string) => counts.set(key, (counts.get(key) ?? 0) + 1);
-  const aligned = alignPairs(pairs, { loose: alignment === "loose" }).map(({ anchors }, pair) => {
+  const aligned = alignPairs(pairs).map(({ anchors }, pair) => {
     const [source, target] = [readSource(pairs[pair].source), flatten(pairs[pair].target)];
     const [sources, targets] = [source.nodes.map(({ word }) => word), target.nodes.map(({ head }) => head)];
     return { source, target, sources, targets, parents: target.parents, anchors };

@@ -22,8 +22,6 @@ import { featureText } from "./source.ts";
 /** A routine's usual answer needs this share of its cases, counting a few more cases that went another way. */
 const LEAST_SHARE = 0.65;
 const SMOOTHING = 4;
-/** The network has trained on the cases, so it is right in about this share more of them than it would be of new ones. */
-const SLACK = 0.02;
 
 const StoredShares = v.pipe(
   v.array(v.tuple([v.string(), v.pipe(v.number(), v.gtValue(0), v.maxValue(1))])),
@@ -170,7 +168,7 @@ export class Situations {
       if (cases.length < least) continue;
       const counts = [...countEach(cases.map(({ answers }) => answers))].sort(([, a], [, b]) => b - a);
       const right = cases.filter(({ stage, question }) => question < 0 || wasRight(stage, question)).length;
-      if (counts[0][1] >= Math.max(least, right - SLACK * cases.length)) {
+      if (counts[0][1] >= Math.max(least, right)) {
         routines.push([this.#situations.names[situation], sharesByTopic(counts, cases.length)]);
       }
     }

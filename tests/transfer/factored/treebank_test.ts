@@ -3,12 +3,9 @@ import * as fc from "npm:fast-check@5.0.1";
 import * as core from "../../../core.ts";
 import { decodeModel } from "../../../models/migration/migrate.ts";
 import { encodeModel } from "../../../nets/codec.ts";
-import { alignPairs } from "../../../transfer/alignment/align.ts";
-import { burstFilter } from "../../../transfer/factored/bursts.ts";
 import { factoredFamily } from "../../../transfer/factored/family.ts";
-import { readSource } from "../../../transfer/factored/source.ts";
 import { nodesOf, structureKey } from "../../../languages/fstructure.ts";
-import { pairOf, structures } from "../../languages/structures.ts";
+import { structures } from "../../languages/structures.ts";
 import { assertSameAnswers } from "../../support/answers.ts";
 import { projectPath } from "../../support/program.ts";
 import { systemTest } from "../../support/system.ts";
@@ -58,31 +55,6 @@ Deno.test("a packed export gives the very same probabilities, and a damaged part
   const details = structuredClone(exported.stored.details) as { packed: Record<string, string> };
   details.packed["role.counts"] = details.packed.menus;
   assertThrows(() => factoredFamily.load({ ...exported.stored, details }), core.ModelError, '"role.counts"');
-});
-
-Deno.test("a word that fills one stretch of a corpus counts there little more than in the others", () => {
-  const words = Array.from({ length: 400 }, (_, at) => at < 100 || at % 25 === 0 ? "class" : "fare");
-  const isSurplus = burstFilter(words.map((word) => readSource(core.parseBrackets(`[root ${word}]`))));
-  const kept = words.map((word, at) => word === "class" && !isSurplus(at, word));
-  assertEquals([0, 100, 200, 300].map((first) => kept.slice(first, first + 100).filter(Boolean).length), [
-    6,
-    4,
-    4,
-    4,
-  ]);
-});
-
-Deno.test("in loose translations a word that is mostly left out keeps no link to what is sometimes added", () => {
-  const pairs = Array.from({ length: 60 }, (_, i) =>
-    pairOf(
-      `[root n${i % 7} [obl t${i % 4} [case to]]]`,
-      `[root N${i % 7} [obl T${i % 4} ${i % 5 === 0 ? "[case doğru]" : ""}]]`,
-    ));
-  assertEquals([false, true].map((loose) => alignPairs(pairs, { loose })[0].counterparts), [[0, 1, 2], [
-    0,
-    1,
-    -1,
-  ]]);
 });
 
 systemTest(
