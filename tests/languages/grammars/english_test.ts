@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { formatBrackets } from "../../../languages/formats/brackets.ts";
-import { sameStructure } from "../../../languages/fstructure.ts";
+import { nodesOf, sameStructure } from "../../../languages/fstructure.ts";
 import { english } from "../../../languages/grammars/bundled.ts";
 import { conferenceRows } from "../../../transfer/conference.ts";
 import { failureOf, sentenceOf, structureOf } from "./helpers.ts";
@@ -9,7 +9,7 @@ const best = (sentence: string) => structureOf(english(), sentence);
 const outline = (sentence: string) => formatBrackets(best(sentence), { abbreviated: true });
 
 Deno.test("both grammars parse every training, extension and development pair", () => {
-  for (const [part, rows] of [["train", 300], ["everyday", 138], ["extend", 30], ["dev", 360]] as const) {
+  for (const [part, rows] of [["train", 300], ["everyday", 150], ["extend", 30], ["dev", 360]] as const) {
     assertEquals(conferenceRows(part).length, rows);
     assertEquals(conferenceRows(part).flatMap(({ failure }) => failure ?? []), []);
   }
@@ -107,11 +107,21 @@ Deno.test("ways of typing or saying the same thing give one structure", () => {
       ["We will not pay.", "We won't pay.", "We'll not pay."],
       ["Where is it?", "where's it", "Where is it??"],
       ["Fill out the form.", "Fill the form out."],
-      ["The name of the author is wrong.", "The author's name is wrong."],
       ["I come on 3 May.", "I come on May 3rd.", "I come on the 3rd of May.", "I come on 3rd May."],
       ["We need twenty-five beds.", "We need twenty five beds."],
     ]
   ) for (const other of others) assert(sameStructure(best(first), best(other)), other);
+});
+
+Deno.test("a genitive has no article, an existential verb is the copula, and back is an adverb", () => {
+  const partsOf = (sentence: string) =>
+    nodesOf(best(sentence)).map(({ role, head }) => `${role} ${head}`).sort();
+  assertEquals(partsOf("Peter's name is wrong."), ["poss Peter", "pred wrong", "sentence be", "subj name"]);
+  assertEquals(partsOf("There are seats."), ["pred seat", "sentence be"]);
+  assertEquals(best("There are seats.").features.get("existential"), "yes");
+  assertEquals(partsOf("Send back forms."), ["adjunct back", "obj form", "sentence send"]);
+  assert(nodesOf(best("I want to be a student.")).every(({ features }) => !features.has("existential")));
+  assert("failure" in english().parse("There is cheap."));
 });
 
 Deno.test("irregular and spelled-out inflections parse, and wrong ones do not", () => {
