@@ -54,6 +54,8 @@ export interface Doubt {
   trust: number;
   /** The reason, for people. */
   reason: string;
+  /** If a word's sense is in doubt: its uses and translations in training, and the node that translates it here. */
+  sense?: { word: string; uses: number; taught: readonly string[]; translation: FStructure };
 }
 
 /** A target structure, and what its mapper knows against it. */

@@ -19,6 +19,12 @@ export function listsHead(grammar: Grammar, head: string): boolean {
   return RuleIndex.of(indexed(grammar)).symbols.has(head);
 }
 
+/** The heads that a grammar's rules state and that are words of it too, as dictionary forms are. */
+export function listedHeads(grammar: Grammar): string[] {
+  return [...RuleIndex.of(indexed(grammar)).symbols]
+    .filter((symbol): symbol is string => typeof symbol === "string" && grammar.knows(symbol));
+}
+
 /** Whether a head of a parse comes of a `% guess`. A rule may state the same head, as that of "1st" does "1". */
 export function isGuessed(grammar: Grammar, head: string): boolean {
   return !listsHead(grammar, head) || (!grammar.knows(head) && guesses(grammar, head));

@@ -18,13 +18,15 @@ export interface LinkedWords {
   anchors: number[];
   /** Each target head's parent; -1 for the root. */
   parents: readonly number[];
+  /** The same for each source head. */
+  sourceParents: readonly number[];
 }
 
 /** Moves and swaps `anchors` in place, wherever that makes each link concerned stronger. */
 export function relink(pairs: readonly LinkedWords[]): void {
   const dice = diceOf(pairs);
   const translated = alwaysTranslated(pairs);
-  for (const { sources, targets, anchors, parents } of pairs) {
+  for (const { sources, targets, anchors, parents, sourceParents } of pairs) {
     const strength = (target: number, source: number) => dice(sources[source], targets[target]);
     for (const a of targets.keys()) {
       for (const b of targets.keys()) {
@@ -51,13 +53,17 @@ export function relink(pairs: readonly LinkedWords[]): void {
         if (spare !== undefined) anchors[spare] = source;
       }
     }
-    // One word does not give the same word twice: the deeper one comes with its parent, as "dem" does in "im Mai".
+    // One word does not give the same word twice: one comes with its parent, as "dem" does in "im Mai". It is the one
+    // that does not hang where the source word does, or else the deeper.
     const depthOf = (target: number): number => target < 0 ? 0 : 1 + depthOf(parents[target]);
+    const isInPlace = (target: number) => anchors[parents[target]] === sourceParents[anchors[target]];
     targets.forEach((head, target) => {
       const twin = targets.findIndex((other, i) =>
         i !== target && other === head && anchors[i] === anchors[target]
       );
-      if (twin >= 0 && depthOf(target) > depthOf(twin)) anchors[target] = anchors[parents[target]];
+      if (twin < 0 || parents[target] < 0) return;
+      const worse = +isInPlace(twin) - +isInPlace(target) || depthOf(target) - depthOf(twin);
+      if (worse > 0) anchors[target] = anchors[parents[target]];
     });
   }
 }

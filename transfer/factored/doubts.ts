@@ -8,6 +8,7 @@ import { absorberOf, hasOneWord, isClosed, mayBring, occurrences, omitted } from
 import { featuresOf, type Habit, hasUsualFeatures, isLink, surprise } from "./habits.ts";
 import { translationCount } from "./heads.ts";
 import type { Choice, Derivation, Fork } from "./search.ts";
+import { doubtsAboutSense } from "./senses.ts";
 import { childrenOf, siblingsOf, type SourceNode } from "./source.ts";
 
 /** What an option that leaves a word out, or adds one, weighs beside its probability. */
@@ -83,15 +84,17 @@ export function weighFork(
 
 /** The doubts about a derivation. The features that are `free` may still be put right by the grammar. */
 export function doubtsAbout({ draft, choices }: Derivation, free: readonly string[]): Doubt[] {
-  return [
+  const doubts: Doubt[] = [
     ...choices.flatMap((choice) => doubtsAboutChoice(draft, choice, free, choices)),
     ...draft.source.nodes.flatMap((source) => doubtsAboutWord(draft, source)),
+    ...draft.nodes.flatMap((target) => doubtsAboutSense(draft.candidates, target)),
     ...draft.nodes.map(({ node, source }) => ({
       trust: Math.exp(-WEIGHTS.targetFrame * surprise(draft.candidates, "target", "frame", node)),
       reason:
         `no training pair uses "${node.head}" in this way, so it may not be the word for "${source.node.head}"`,
     })),
-  ].filter(({ trust }) => trust < 1);
+  ];
+  return doubts.filter(({ trust, sense }) => trust < 1 || sense);
 }
 
 function doubtsAboutChoice(

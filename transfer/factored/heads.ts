@@ -12,7 +12,7 @@ import {
   offer,
 } from "./candidates.ts";
 import { carriedOver, spellingOf } from "./carrying.ts";
-import { type Draft, named, NONE, type Query, sharedInputs, type TargetNode } from "./draft.ts";
+import { type Draft, named, nameIn, NONE, type Query, sharedInputs, type TargetNode } from "./draft.ts";
 import { hasOneWord, isClosed } from "./experience.ts";
 import {
   childrenOf,
@@ -59,6 +59,12 @@ export function isKnown(candidates: Candidates, head: string): boolean {
 /** How many translations training showed for a word, counting none as one. */
 export function translationCount(candidates: Candidates, { word }: SourceNode): number {
   return candidates.get(translationsKey(word)[0])?.answers.length ?? 0;
+}
+
+/** The translations that training showed for a word. */
+export function translationsOf(candidates: Candidates, { word }: SourceNode): string[] {
+  const answers = candidates.get(translationsKey(word)[0])?.answers ?? [];
+  return answers.filter((answer) => answer !== NONE).map(nameIn);
 }
 
 /** The input features for a source node's translation and companions. */

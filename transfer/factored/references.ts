@@ -15,6 +15,7 @@ import { countHabits } from "./habits.ts";
 import { countHeads } from "./heads.ts";
 import type { Method } from "./method.ts";
 import { countRole, sideOf } from "./roles.ts";
+import { countSenses } from "./senses.ts";
 import { readSource, type Source, type SourceNode } from "./source.ts";
 
 /** Shorter words resemble their translations by chance, and would teach that letters are dropped. */
@@ -35,7 +36,15 @@ export function alignReferences(pairs: readonly StructurePair[], { alignment }: 
   const aligned = alignPairs(pairs).map(({ anchors }, pair) => {
     const [source, target] = [readSource(pairs[pair].source), flatten(pairs[pair].target)];
     const [sources, targets] = [source.nodes.map(({ word }) => word), target.nodes.map(({ head }) => head)];
-    return { source, target, sources, targets, parents: target.parents, anchors };
+    return {
+      source,
+      target,
+      sources,
+      targets,
+      parents: target.parents,
+      sourceParents: source.tree.parents,
+      anchors,
+    };
   });
   if (alignment === "mended") relink(aligned);
   const references = aligned.map(({ source, target, anchors }) => {
@@ -70,6 +79,7 @@ export function learnTables(
 ): Tables {
   const counts = new CandidateCounts();
   const translations = new Map<string, [SourceNode, string]>();
+  const uses: [SourceNode, string][] = [];
   for (const { source, target: { nodes, parents }, yields } of references) {
     yields.forEach((given, index) => {
       countHeads(counts, source.nodes[index], given.map((node) => nodes[node]));
@@ -81,6 +91,7 @@ export function learnTables(
       }
       if (given.length === 0) return;
       const [word, { head }] = [source.nodes[index], nodes[given[0]]];
+      uses.push([word, head]);
       translations.set(`${word.node.head}\t${head}`, [word, head]);
     });
   }
@@ -89,6 +100,7 @@ export function learnTables(
   if (method.countsHabits) {
     countHabits(counts, "source", references.flatMap(({ source }) => withParents(source.tree)));
     countHabits(counts, "target", references.flatMap(({ target }) => withParents(target)));
+    countSenses(counts, uses);
     countEscorts(counts, references.flatMap(({ target }) => target.nodes));
   }
   const spelled = [...translations.values()].filter(([{ word }]) => word.length >= SHORTEST_SPELLED);

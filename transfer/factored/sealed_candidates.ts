@@ -9,8 +9,8 @@ import { COMPANIONS_OF_CATEGORY } from "./heads.ts";
 
 const KEY_DIGITS = 12;
 
-/** Starts the keys whose answers are only counted or searched (`experience.ts` and `habits.ts`). */
-const UNORDERED = /^(\w+ heads in role|omitted under|hosts|habit\t\w+\t(parent|children))\t/;
+/** Starts the keys whose answers are only counted or searched (`experience.ts`, `habits.ts` and `senses.ts`). */
+const UNORDERED = /^(\w+ heads in role|omitted under|hosts|company|habit\t\w+\t(parent|children))\t/;
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 

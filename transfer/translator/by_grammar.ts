@@ -8,6 +8,7 @@ import type { Doubt, Mapper } from "../mapper.ts";
 import type { TransferModel } from "../models.ts";
 import { confidenceOf, doubtsAboutWording, proposalsOf, warningFor } from "./confidence.ts";
 import { markNames, unmarked } from "./names.ts";
+import { withRival } from "./rival_senses.ts";
 import type { Passage, Translation } from "./translation.ts";
 
 /** How many of the mapper's structures the grammar may refuse. */
@@ -102,7 +103,10 @@ function translateStructure(
     const generated = inventedName(languages, marked, target) ?? languages.target.generate(target, rank);
     if ("sentence" in generated) {
       const text = unmarked(generated.sentence);
-      const doubts: Doubt[] = [...proposal.doubts(), ...doubtsAboutWording(grammar, generated, untaught)];
+      const doubts: Doubt[] = [
+        ...proposal.doubts().map((doubt) => withRival(languages.target, proposal.structure, doubt)),
+        ...doubtsAboutWording(grammar, generated, untaught),
+      ];
       const [previous] = outcome.wordings.slice(-1);
       if (!previous) {
         Object.assign(passage, { target, overruled: generated.overruled });

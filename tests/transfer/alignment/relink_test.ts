@@ -8,6 +8,7 @@ function pair(sources: string, targets: string, anchors: number[]) {
     targets: targets.split(" "),
     anchors,
     parents: anchors.map((_, i) => i > 0 ? 0 : -1),
+    sourceParents: sources.split(" ").map((_, i) => i > 0 ? 0 : -1),
   };
 }
 
@@ -22,4 +23,16 @@ Deno.test("crossed links are swapped, and a spare word goes to the unlinked word
   ];
   relink(pairs);
   assertEquals(pairs.map(({ anchors }) => anchors), [[1, 0], [0], [1, 0], [1, 0], [0], [0]]);
+});
+
+Deno.test("of two articles that one gave, the one that hangs elsewhere comes with its own noun", () => {
+  const genitive = {
+    sources: ["name", "author", "the"],
+    sourceParents: [-1, 0, 1],
+    targets: ["Name", "der", "Autor", "der"],
+    parents: [-1, 0, 0, 2],
+    anchors: [0, 2, 1, 2],
+  };
+  relink([genitive]);
+  assertEquals(genitive.anchors, [0, 0, 1, 2]);
 });

@@ -89,6 +89,24 @@ longTest("what training never showed lowers the confidence, and a low one is war
   assertEquals(translate(translator, "I need a zebra.").confidence, 0);
 });
 
+longTest(
+  "a word in new company is doubted, and warned of if the grammar has an untaught word like it",
+  async () => {
+    const translator = await model();
+    const { mapper, languages } = translator;
+    const doubted = (sentence: string) => {
+      const parsed = languages!.source.parse(sentence);
+      assert("structures" in parsed);
+      const [best] = mapper.proposals!(parsed.structures[0], []);
+      return best.doubts().flatMap(({ sense, trust }) => sense && trust < 1 ? [sense.word] : []);
+    };
+    assert(doubted("We will change the banquet.").includes("change"));
+    assertEquals(doubted("No, the lunch is free."), []);
+    assertEquals(translate(translator, "Is the translation free?").warnings, []);
+    assertMatch(translate(translator, "Is the seat free?").warnings[0], /"free" with "seat".*such as "frei"/);
+  },
+);
+
 longTest("a preposition between two words that it never met lowers the confidence", async () => {
   const { mapper, languages } = await model();
   const reasonsFor = (sentence: string) => {

@@ -1,0 +1,49 @@
+// Evidence from the target grammar that a word has a sense which training never showed: an untaught word that is
+// spelled like it and fits in its translation's place, as "frei" does for "free" where training had only "kostenlos".
+import type { Grammar } from "../../grammar/mod.ts";
+import type { FStructure } from "../../languages/fstructure.ts";
+import { outOfContext } from "../../languages/grammars/free_features.ts";
+import type { Language } from "../../languages/grammars/language.ts";
+import { listedHeads } from "../../languages/grammars/names.ts";
+import { letterPairs, likeness } from "../alignment/spelling.ts";
+import type { Doubt } from "../mapper.ts";
+import { phrasalCategory } from "../paper/tasks.ts";
+
+/** Words with a smaller `likeness` are mostly alike by chance. */
+const ALIKE = 0.6;
+
+const spellings = new WeakMap<Grammar, { head: string; pairs: Int32Array }[]>();
+
+/** The doubt about a structure, made graver if it is about a word's sense and the language has a rival. */
+export function withRival(language: Language, structure: FStructure, doubt: Doubt): Doubt {
+  // A noun's lookalike is mostly its synonym. It is predicates and modifiers that take their sense from their company.
+  if (!doubt.sense || phrasalCategory(doubt.sense.translation) === "NP") return doubt;
+  const { word, uses, taught, translation } = doubt.sense;
+  const fits = (head: string) =>
+    "sentence" in language.generate(outOfContext(language.grammar, withHead(structure, translation, head)));
+  const rival = lookalike(language.grammar, word, taught);
+  if (rival === undefined || !fits(rival)) return doubt;
+  // The rival counts as one further use of the word.
+  return { trust: doubt.trust * uses / (uses + 1), reason: `${doubt.reason}, such as "${rival}"` };
+}
+
+/** The grammar's word that is most like `word`, if it is more so than those that were `taught`, and no part of one. */
+function lookalike(grammar: Grammar, word: string, taught: readonly string[]): string | undefined {
+  if (!spellings.has(grammar)) {
+    spellings.set(grammar, listedHeads(grammar).map((head) => ({ head, pairs: letterPairs(head) })));
+  }
+  const own = letterPairs(word);
+  let [best, most]: [string | undefined, number] = [undefined, 0];
+  for (const { head, pairs } of spellings.get(grammar)!) {
+    const alike = likeness(own, pairs);
+    if (alike > most) [best, most] = [head, alike];
+  }
+  const isNew = (head: string) => likeness(own, letterPairs(head)) < most && !head.includes(best!);
+  return most >= ALIKE && taught.every(isNew) ? best : undefined;
+}
+
+/** A copy in which `node` has another head. */
+function withHead(structure: FStructure, node: FStructure, head: string): FStructure {
+  if (structure === node) return { ...node, head };
+  return { ...structure, children: structure.children.map((child) => withHead(child, node, head)) };
+}
