@@ -135,8 +135,17 @@ export {
 } from "./languages/grammars/language.ts";
 export type { LanguageSource } from "./languages/grammars/source.ts";
 export { scoreTranslations, type TextScores, type TranslationScores } from "./languages/text_scores.ts";
-export { type Passage, type Translation } from "./transfer/translator/translation.ts";
-export { translate, type TranslateOptions, type Translator } from "./transfer/translator/translate.ts";
+export type { KnowledgeSettings } from "./transfer/translator/knowledge.ts";
+export { pluralFormOf } from "./transfer/translator/plurals.ts";
+export type {
+  LanguageCodes,
+  Passage,
+  Term,
+  TranslateOptions,
+  Translation,
+  Wording,
+} from "./transfer/translator/translation.ts";
+export { translate, type Translator } from "./transfer/translator/translate.ts";
 
 // Translators learned from sentence pairs alone
 export type { PairProblem, PlainPair } from "./transfer/plain/corpus.ts";

@@ -8,7 +8,7 @@ import type { Sentence, Warn } from "../languages/formats/sentence.ts";
 import type { FStructure } from "../languages/fstructure.ts";
 import { english, german } from "../languages/grammars/bundled.ts";
 import type { SideNames } from "../transfer/pairs/columns.ts";
-import { pairLines, readPairRows } from "../transfer/pairs/read.ts";
+import { pairFormatOf, pairLines, readPairRows } from "../transfer/pairs/read.ts";
 import type { PairOptions, PairRows, SentenceRow } from "../transfer/pairs/rows.ts";
 import { isFolder, readText } from "./files.ts";
 import { readEachStructure, STRUCTURE_FILE } from "./structures.ts";
@@ -80,7 +80,7 @@ export function parsePairTable(
 }
 
 /**
- * The sentence pairs of one table, TMX file or gettext catalogue, or of two text files that go line by line. Throws an
+ * The sentence pairs of one or more tables, TMX files or gettext catalogues, or of two text files that go line by line. Throws an
  * `InputError` if the two differ in length, or rows cannot be read.
  */
 export function readSentencePairs(paths: readonly string[], options?: PairOptions): SentenceRow[] {
@@ -93,9 +93,39 @@ export function readSentenceRows(
   options?: PairOptions,
   sides?: SideNames,
 ): PairRows {
-  if (paths.length === 1) return readPairRows(pairsText(paths[0]), paths[0], options, sides);
-  const [source, target] = paths.map((file) => ({ file, text: readText(file) }));
-  return pairLines(source, target);
+  return joinCorpora(readCorpora(paths, options, sides));
+}
+
+/** The rows of each file of pairs, or of two text files that go line by line. */
+export function readCorpora(paths: readonly string[], options?: PairOptions, sides?: SideNames): PairRows[] {
+  const [source, target] = paths.length === 2 ? paths.map((file) => ({ file, text: readText(file) })) : [];
+  if (source && ![source, target].some(holdsPairs)) return [pairLines(source, target)];
+  return paths.map((file) => readPairRows(pairsText(file), file, options, sides));
+}
+
+/** Several corpora as one. Throws an `InputError` if they name different languages. */
+export function joinCorpora(corpora: readonly PairRows[]): PairRows {
+  if (corpora.length === 1) return corpora[0];
+  const [source, target] = (["source", "target"] as const).map((side) => {
+    const [first, ...others] = corpora.filter(({ codes }) => codes?.[side]);
+    const languageOf = ({ codes }: PairRows) => codes![side]!.split("-")[0];
+    const other = others.find((corpus) => languageOf(corpus) !== languageOf(first));
+    if (!other) return first?.codes![side];
+    throw new InputError(
+      `its ${side} language is ${other.codes![side]}, but that of ${first.file} is ${first.codes![side]}`,
+      { file: other.file },
+    );
+  });
+  const rows = corpora.flatMap(({ rows, file }) => rows.map((row) => ({ ...row, file })));
+  return { ...corpora[0], rows, codes: { source, target } };
+}
+
+/** Whether a file has both sides: by its format, or as a table by its name or by the tabs in its lines. */
+function holdsPairs({ file, text }: { file: string; text: string }): boolean {
+  const lines = text.split(/[\r\n]+/, 200).filter((line) => line.trim());
+  const shareWith = (separator: RegExp) => lines.filter((line) => separator.test(line)).length / lines.length;
+  return pairFormatOf(text) !== "table" || shareWith(/\S\t+\S/) > 0.9 ||
+    (/\.[ct]sv$/i.test(file) && shareWith(/[,;\t]/) > 0.7);
 }
 
 /** Whether a path names structures, well-formed or not, and not sentences. */

@@ -69,12 +69,20 @@ export function corpusOf(
   const pairs: NamedPair[] = [];
   const unparsed: Partial<StructurePair>[] = [];
   for (const row of rows) {
-    const { id, line, sourceStructure: source, targetStructure: target } = row;
+    const { id, line, context, form, sourceStructure: source, targetStructure: target } = row;
     if (source && target) {
-      pairs.push({ id, source, target, sourceText: row.source, targetText: row.target });
+      pairs.push({
+        id,
+        source,
+        target,
+        sourceText: row.source,
+        targetText: row.target,
+        ...context && { context },
+        ...form !== undefined && { form },
+      });
     } else {
       if (unparsed.push({ source, target }) > MOST_LISTED) continue;
-      onWarning?.(located(row.failure ?? "the row does not parse", { file, line }));
+      onWarning?.(located(row.failure ?? "the row does not parse", { file: row.file ?? file, line }));
     }
   }
   const count = `${unparsed.length} of ${rows.length} rows do not parse on both sides`;

@@ -19,9 +19,19 @@ import { restoreLanguage } from "../languages/grammars/language.ts";
 import { LanguageSourceSchema } from "../languages/grammars/source.ts";
 import type { Mapper, MapperFamily, MapperKind, MapperLearner, MapperSettings } from "./mapper.ts";
 import { paperFamily } from "./paper/family.ts";
+import {
+  type Knowledge,
+  KnowledgeSchema,
+  type KnowledgeSettings,
+  learnKnowledge,
+  lessonsOf,
+  newKnowledge,
+} from "./translator/knowledge.ts";
+import type { LanguageCodes } from "./translator/translation.ts";
+import type { PlainPair } from "./plain/corpus.ts";
 
 /** Which mapper to train, and how. */
-export interface TransferSettings extends MapperSettings {
+export interface TransferSettings extends MapperSettings, KnowledgeSettings {
   /** The paper's mapper, or the factored one, which is the default. */
   net?: MapperKind;
 }
@@ -34,6 +44,8 @@ export interface TransferModel {
   mapper: Mapper;
   /** The grammars, if it was trained on a table of sentences. */
   languages?: LanguagePair;
+  /** The codes of its languages, if they are the bundled ones or its pairs named them. */
+  readonly codes: LanguageCodes;
   /** Its training pairs; of a large corpus, an evenly spaced sample. An exported model has none. */
   pairs(): NamedPair[];
   /** All that its file holds. */
@@ -46,29 +58,37 @@ export const FAMILIES: Readonly<Record<MapperKind, MapperFamily>> = {
   factored: factoredFamily,
 };
 
+const BUNDLED_CODES = new Map([["english", "en"], ["german", "de"]]);
+
 const Corpus = v.object({
   pairs: v.optional(KeptPairsSchema),
   languages: v.optional(v.object({ source: LanguageSourceSchema, target: LanguageSourceSchema })),
+  /** A mapper without grammars has none. */
+  knowledge: v.optional(KnowledgeSchema),
 });
 type StoredCorpus = v.InferOutput<typeof Corpus>;
 
 /** A mapper for use alone: without its training pairs, or anything that only training needs. */
 export function exportTransferModel(stored: StoredModel): StoredModel {
-  const { family, corpus: { languages } } = open(stored);
-  const alone = forUseAlone({ ...stored, details: { ...stored.details as object, corpus: { languages } } });
+  const { family, corpus: { languages, knowledge } } = open(stored);
+  const alone = forUseAlone({
+    ...stored,
+    details: { ...stored.details as object, corpus: { languages, knowledge } },
+  });
   return family.pack(alone);
 }
 
 /** Aligns the pairs and sets up an untrained mapper, for `train`. */
 export function createMapperLearner(
   { pairs, languages }: TransferCorpus,
-  { net = "factored", ...settings }: TransferSettings = {},
+  { net = "factored", codes, glossary, ...settings }: TransferSettings = {},
 ): MapperLearner {
   if (pairs.length === 0) throw new TrainingError("there are no pairs to train on");
   if (!Object.hasOwn(FAMILIES, net)) throw new TrainingError(`"${net}" is not one of paper, factored`);
   return remembering(FAMILIES[net].create(pairs, settings), {
     pairs: keepPairs(pairs),
     languages: sourcesOf(languages),
+    knowledge: languages && knowledgeOf(languages, pairs, { codes, glossary }),
   });
 }
 
@@ -103,6 +123,9 @@ export function extendMapperLearner(
   return remembering(family.extend(stored, known, added, settings), {
     pairs,
     languages: sourcesOf(languages) ?? corpus.languages,
+    knowledge: corpus.knowledge
+      ? withPairs(corpus.knowledge, added, known)
+      : languages && knowledgeOf(languages, [...known, ...added]),
   });
 }
 
@@ -114,6 +137,7 @@ export function restoreTransferModel(stored: StoredModel): TransferModel {
     kind: `transfer/${mapper.kind}`,
     mapper,
     languages: storedLanguages(stored),
+    codes: corpus.knowledge?.codes ?? {},
     pairs: () => corpus.pairs ? keptPairs(corpus.pairs, stored) : [],
     stored,
   };
@@ -124,6 +148,42 @@ export function storedLanguages(stored: StoredModel): LanguagePair | undefined {
   const { languages } = open(stored).corpus;
   return languages &&
     { source: restoreLanguage(languages.source), target: restoreLanguage(languages.target) };
+}
+
+/** What the steps around a stored mapper with grammars know. */
+export function storedKnowledge(stored: StoredModel): Knowledge {
+  const { knowledge } = open(stored).corpus;
+  if (!knowledge) throw damagedModel(stored, "its memory is missing");
+  return knowledge;
+}
+
+/** What those steps learn from the sentences of some pairs. */
+export function knowledgeOf(
+  { source, target }: Record<keyof LanguagePair, { name: string }>,
+  pairs: readonly NamedPair[],
+  { codes, glossary }: KnowledgeSettings = {},
+): Knowledge {
+  const named = {
+    source: BUNDLED_CODES.get(source.name) ?? codes?.source,
+    target: BUNDLED_CODES.get(target.name) ?? codes?.target,
+  };
+  return withPairs(newKnowledge(sentencePairsOf(pairs), { codes: named, glossary }), pairs, []);
+}
+
+/** The sentences of those pairs that have them. */
+export function sentencePairsOf(pairs: readonly NamedPair[]): PlainPair[] {
+  return pairs.flatMap(({ sourceText: source, targetText: target, context, form }) =>
+    source && target ? [{ source, target, context, form }] : []
+  );
+}
+
+function withPairs(
+  knowledge: Knowledge,
+  added: readonly NamedPair[],
+  known: readonly NamedPair[],
+): Knowledge {
+  const [pairs, earlier] = [added, known].map(sentencePairsOf);
+  return learnKnowledge(knowledge, pairs, lessonsOf(pairs, knowledge), lessonsOf(earlier, knowledge));
 }
 
 function pairsToTrainOn(stored: StoredModel, { pairs }: StoredCorpus): KeptPairs {

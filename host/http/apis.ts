@@ -15,7 +15,7 @@ import { type Api, Refusal } from "./request.ts";
 export interface ApiOptions extends PredictOptions {
   /** The language in which a role network's entities get their typed values. */
   values?: string;
-  /** A translator's language codes. Without them it takes any, unless its languages are the bundled ones. */
+  /** A translator's language codes. Without them it takes any, unless it knows its own. */
   languages?: [source: string, target: string];
 }
 

@@ -7,10 +7,11 @@ import { type Api, Refusal } from "./request.ts";
 const MAX_CHARACTERS = 5000;
 const MAX_ALTERNATIVES = 10;
 const MARKUP = /(<script\b[^]*?<\/script>|<style\b[^]*?<\/style>|<!--[^]*?-->|<[^<>]*>)/i;
-const BUNDLED_CODES = new Map([["english", "en"], ["german", "de"]]);
 
 interface Result {
   text: string;
+  confidence: number;
+  fromMemory: boolean;
   alternatives?: string[];
   warnings: string[];
 }
@@ -19,32 +20,26 @@ interface Result {
 export function libreTranslateApi(model: Translator, given?: [string, string]): Api {
   translate(model, "");
   const names = isMapper(model) ? [model.languages?.source.name, model.languages?.target.name] : [];
-  const [from, to] = given ?? names.map((name) => BUNDLED_CODES.get(name ?? ""));
+  const [from, to] = given ?? [model.codes.source, model.codes.target];
 
-  /** A text's lines are translated one by one. Its nth alternative has the nth of each line that has one. */
-  function translateText(text: string, best = 1): Result {
-    const lines = text.split(/\r\n?|\n/).map((line) =>
-      line.trim() ? translate(model, line, { best }) : undefined
-    );
-    const count = Math.max(...lines.map((line) => line?.alternatives?.length ?? 0));
-    const joined = (nth: number) =>
-      lines.map((line) => (line?.alternatives?.[nth] ?? line)?.text ?? "").join("\n");
-    return {
-      text: joined(-1),
-      alternatives: Array.from({ length: count }, (_, nth) => joined(nth)),
-      warnings: lines.flatMap((line) => line?.warnings ?? []),
-    };
+  function translateText(q: string, best = 1): Result {
+    const { alternatives = [], ...translation } = translate(model, q, { best });
+    return { ...translation, alternatives: alternatives.map(({ text }) => text) };
   }
 
   /** Each text between two tags is translated by itself. Scripts, styles and comments stay as they are. */
   function translateHtml(html: string): Result {
     const pieces = html.split(MARKUP).map((piece, at) => {
-      if (at % 2 === 1 || !piece.trim()) return { text: piece, warnings: [] };
-      const { text, warnings } = translateText(decodeHTML(piece).replace(/\s+/g, " ").trim());
-      return { text: piece.replace(piece.trim(), () => escapeText(text)), warnings };
+      if (at % 2 === 1 || !piece.trim()) {
+        return { text: piece, warnings: [], confidence: 1, fromMemory: true };
+      }
+      const { text, ...rest } = translateText(decodeHTML(piece).replace(/\s+/g, " ").trim());
+      return { text: piece.replace(piece.trim(), () => escapeText(text)), ...rest };
     });
     return {
       text: pieces.map(({ text }) => text).join(""),
+      confidence: Math.min(...pieces.map(({ confidence }) => confidence)),
+      fromMemory: pieces.every(({ fromMemory }) => fromMemory),
       warnings: pieces.flatMap(({ warnings }) => warnings),
     };
   }
@@ -77,13 +72,14 @@ export function libreTranslateApi(model: Translator, given?: [string, string]): 
     );
     const each = <Value>(value: (result: Result) => Value) =>
       Array.isArray(q) ? results.map(value) : value(results[0]);
-    const warnings = results.flatMap(({ warnings }) => warnings);
     return {
       translatedText: each(({ text }) => text),
       ...source === "auto" &&
         { detectedLanguage: each(() => ({ confidence: 100, language: from ?? "source" })) },
       ...more > 0 && { alternatives: each(({ alternatives = [] }) => alternatives) },
-      ...warnings.length > 0 && { warnings },
+      confidence: each(({ confidence }) => confidence),
+      fromMemory: each(({ fromMemory }) => fromMemory),
+      warnings: each(({ warnings }) => warnings),
     };
   }
 

@@ -12,11 +12,14 @@ const LONGEST_WORD = 40;
 /** An ending is one if it makes a word of at least so many others, and of this share of all. */
 const LEAST_STEMS = 6;
 const LEAST_STEM_SHARE = 0.003;
+const COMMON_ENDINGS = 6;
 
 /** Splits words by what it has counted. */
 export class Splitter {
   /** Whether so many words have a capital that it is no sign of a name. */
   readonly capitalisesNouns: boolean;
+  /** The few endings that most words take. */
+  readonly commonEndings: readonly string[];
   readonly #counts: ReadonlyMap<string, number>;
   readonly #capitalised: ReadonlySet<string>;
   readonly #endings: ReadonlySet<string>;
@@ -45,6 +48,10 @@ export class Splitter {
     );
     const least = Math.max(LEAST_STEMS, LEAST_STEM_SHARE * bare.size);
     this.#endings = new Set([...endings].filter(([, stems]) => stems >= least).map(([ending]) => ending));
+    this.commonEndings = [...this.#endings].sort((a, b) => endings.get(b)! - endings.get(a)!).slice(
+      0,
+      COMMON_ENDINGS,
+    );
   }
 
   /** Whether capitals inside a sentence mean anything: they do not if the side was written without. */

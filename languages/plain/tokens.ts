@@ -3,7 +3,7 @@ import { SentenceSplitter } from "../../text/sentences.ts";
 import { Tokeniser, type TokeniserSettings } from "../../text/tokeniser.ts";
 import type { Piece } from "../../text/tokens.ts";
 
-/** What a token is. A placeholder is anything that must not be translated: `{name}`, `%s`, a tag, an address. */
+/** What a token is. A placeholder stands in for what must not be translated: `%s`, a tag, an address. */
 export type TokenKind = "word" | "number" | "placeholder" | "symbol";
 
 /** A word, a piece of one, or whatever else stands in a sentence. */
@@ -28,17 +28,13 @@ const UNSPACED_LETTER = `(?:(?=[${
 const STARTS_UNSPACED = new RegExp(`^${UNSPACED_LETTER}`, "u");
 const LETTER = `(?:(?!${UNSPACED_LETTER})[\\p{L}\\p{N}][\\p{M}\\u200c\\u200d\\u00ad]*)`;
 
-const PLACEHOLDERS = [
-  /(?:[a-z]{2,12}:\/\/|www\.)[!#-;=?-~À-ɏ]*[\w/=#]/, // web addresses
-  /\w[\w.+-]{0,63}@[\w-]+(?:\.[\w-]+)+/, // mail addresses
-  /\{\{[^{}]{0,80}\}\}|[$%#]?\{[^{}\s]{0,80}\}/, // {name}, {{ name }}, ${name}
-  /(?<!\d)%(?:\d+\$|\(\w+\))?[-+#']?[\d*]{0,3}(?:\.[\d*]+)?(?:ll?|hh?|[zjt](?=[dux]))?[a-zA-Z@]|%\d(?!\d)/, // printf
-  /<\/?[a-zA-Z\d][^<>]{0,200}>|&#?\w{2,8};|\\[nrt]/, // markup and escapes
-  /(?<!\w)(?:[$@#]|--)[a-zA-Z_][\w-]*(?![\wÀ-ɏ])|(?<![\w}>)À-ɏ-])-[a-zA-Z](?![\wÀ-ɏ])/, // $name, @name, #name, --option, -o
-  /(?=[\d.]{0,20}[a-zA-Z])\w{1,64}(?:\.\w+){2,}(?![\wÀ-ɏ])/, // org.example.Name, 1.2.x
-  /(?<!\w)[~.]{0,2}(?:\/[\w.-]*\w){2,}/, // paths
-  /[a-zA-Z][a-zA-Z\d]*(?:_\w+)+(?:\.[a-z]\w*)*|[a-zA-Z][\w-]{1,63}(?:\.(?:[a-z]{2,}|[A-Z]{2,})\d?)+(?![\wÀ-ɏ])/, // snake_case, file.txt
-];
+/** The pattern of what stands in for a piece of a program's syntax while a message is translated. */
+export const STAND_IN = String.raw`\{[csv]\d+\}`;
+
+/** Whether a stand-in is for a placeholder that only its order tells from others, as `%s` is and `%1$s` is not. */
+export function isPositionalStandIn(text: string): boolean {
+  return text.startsWith("{s");
+}
 
 const STOP = String.raw`^\s?[.!?]$`;
 const SURE_STOP = "^[。！？।؟]$";
@@ -47,7 +43,7 @@ const SURE_STOP = "^[。！？।؟]$";
 export const PLAIN_TEXT: TokeniserSettings = {
   composes: true,
   rules: [
-    ["placeholder", PLACEHOLDERS.map(({ source }) => source).join("|")],
+    ["placeholder", STAND_IN],
     ["number", `\\p{Nd}+(?:[.,:/-]\\p{Nd}+)+|\\p{Nd}+(?!${LETTER})`],
     [
       "word",

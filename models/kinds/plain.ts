@@ -7,6 +7,7 @@ import { hasBothSides, type PlainPair } from "../../transfer/plain/corpus.ts";
 import { PlainLearner, type PlainSettings, wasTrainedOn } from "../../transfer/plain/learner.ts";
 import { exportPlainModel, PLAIN_KIND } from "../../transfer/plain/stored.ts";
 import { type PlainModel, restorePlainModel } from "../../transfer/plain/translator.ts";
+import { translate } from "../../transfer/translator/translate.ts";
 import { contiguousFolds } from "../folds.ts";
 import type { Kind } from "../kind.ts";
 import { extendLearner, resumeLearner, scoreModel, type Training, trainModel } from "../training.ts";
@@ -27,7 +28,8 @@ export const plainKind: Kind<PlainModel, PlainPair & { id?: string }, string, Te
       return PlainLearner.resume(stored);
     },
     extend: (stored, added, { onProblem }) => finished(PlainLearner.resume(stored, added, onProblem)),
-    run: (model, pairs) => pairs.map(({ source }) => model.translate(source).text),
+    run: (model, pairs) =>
+      pairs.map(({ source, context, form }) => translate(model, source, { context, form }).text),
     score: (pairs, outputs) =>
       evaluateTexts(pairs.filter(hasBothSides), outputs.filter((_, at) => hasBothSides(pairs[at]))),
     measure(learner, dev) {

@@ -2,19 +2,32 @@
 import * as v from "npm:valibot@1.6.0";
 import { nestedModel, withNested } from "../../nets/nested_models.ts";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
+import { keptPairs, KeptPairsSchema } from "../../transfer/kept_pairs.ts";
+import { knowledgeOf } from "../../transfer/models.ts";
 import { migrateLanguageTables } from "./language.ts";
 import { migrateFactored, migratePaper, type NamedLanguages, withNamedLanguages } from "./mappers.ts";
 import { migratePlainTables } from "./plain.ts";
 
+const Named = v.looseObject({ name: v.string() });
+const Mapper = v.looseObject({
+  corpus: v.looseObject({
+    pairs: v.optional(KeptPairsSchema),
+    languages: v.optional(v.object({ source: Named, target: Named })),
+  }),
+});
 const Combined = v.object({ mapperKind: v.optional(v.picklist(["transfer/factored", "transfer/paper"])) });
 
 /** A mapper, translator or language of format 1 or 2, in today's format. Any other model is given back. */
 export function migrateTranslator(stored: StoredModel, named?: NamedLanguages): StoredModel {
   switch (stored.kind) {
     case "transfer/factored":
-      return migrateInner(migrateFactored(withNamedLanguages(stored, named)), { guesser: "transfer/plain" });
+      return migrateInner(migrateFactored(withKnowledge(withNamedLanguages(stored, named))), {
+        guesser: "transfer/plain",
+      });
     case "transfer/paper":
-      return migrateInner(migratePaper(withNamedLanguages(stored, named)), { guesser: "transfer/plain" });
+      return migrateInner(migratePaper(withKnowledge(withNamedLanguages(stored, named))), {
+        guesser: "transfer/plain",
+      });
     case "transfer/plain":
       return migratePlainTables(stored);
     case "language":
@@ -27,6 +40,14 @@ export function migrateTranslator(stored: StoredModel, named?: NamedLanguages): 
     default:
       return stored;
   }
+}
+
+/** A mapper with grammars remembers the sentences that it keeps. */
+function withKnowledge(stored: StoredModel): StoredModel {
+  const { corpus, ...details } = storedDetails(stored, Mapper);
+  if (!corpus.languages) return stored;
+  const knowledge = knowledgeOf(corpus.languages, corpus.pairs ? keptPairs(corpus.pairs, stored) : []);
+  return { ...stored, details: { ...details, corpus: { ...corpus, knowledge } } };
 }
 
 /** Migrates the models inside one, where it has them. `kinds` has the kind of each by its name. */

@@ -3,6 +3,7 @@ import type { FlagsOf } from "../command.ts";
 import type { transferTrainCommand } from "../declarations/transfer.ts";
 import { refuseFlags } from "../flags.ts";
 import { storedModel } from "../models.ts";
+import { readGlossary, readTargetText } from "../pairs/extras.ts";
 import { readerFor } from "../pairs/readers.ts";
 import { checkOwnLanguages } from "../pairs/sentences.ts";
 import { checkOutput } from "../paths.ts";
@@ -18,8 +19,10 @@ export async function run(paths: string[], flags: FlagsOf<typeof transferTrainCo
   if (sort !== "mapper") {
     refuseFlags(flags, ["momentum", "heads", "word-code"], "with plain or learned languages");
     if (stored && paths.length === 0) checkOwnLanguages(flags, stored);
-  }
+  } else refuseFlags(flags, ["target-text"], "with grammars or structures");
   if (stored) checkResumed(stored, TRANSFER_SORTS, settings);
+  const glossary = flags.glossary === undefined ? undefined : readGlossary(flags.glossary);
+  const targetText = flags["target-text"] === undefined ? undefined : readTargetText(flags["target-text"]);
   // A model keeps its pairs, so resuming needs none.
   const pairs = stored && paths.length === 0
     ? undefined
@@ -33,7 +36,12 @@ export async function run(paths: string[], flags: FlagsOf<typeof transferTrainCo
     resumed: stored,
     examples: pairs?.examples,
     dev: dev?.examples,
-    settings: { ...settings, ...pairs?.settings },
+    settings: {
+      ...settings,
+      ...pairs?.settings,
+      ...glossary && { glossary },
+      ...targetText && { targetText },
+    },
     afterReading: pairs?.report,
     formatFolds: reader.format,
   }, flags);

@@ -6,17 +6,19 @@ import type { EpochReport } from "../../nets/training.ts";
 import { InputError, located } from "../../text/input_error.ts";
 import { type Line, splitLines } from "../../text/lines.ts";
 import { formatCombinedPassage } from "../../transfer/combined/passage_text.ts";
-import { isCombined } from "../../transfer/combined/translator.ts";
+import { type CombinedPassage, isCombined } from "../../transfer/combined/translator.ts";
 import { formatPlainPassage } from "../../transfer/plain/passage_text.ts";
-import { GUESSED, guesserOf } from "../../transfer/translator/guess.ts";
+import type { PlainPassage } from "../../transfer/plain/passage.ts";
+import { translateMessage } from "../../transfer/translator/message.ts";
 import { formatPassage } from "../../transfer/translator/passage_text.ts";
-import { isMapper, languagesOf, translate, type Translator } from "../../transfer/translator/translate.ts";
-import type { Translation } from "../../transfer/translator/translation.ts";
+import { drafterOf, isMapper, languagesOf, type Translator } from "../../transfer/translator/translate.ts";
+import type { Term, Translation } from "../../transfer/translator/translation.ts";
 import type { FlagsOf } from "../command.ts";
 import type { translateCommand } from "../declarations/transfer.ts";
 import { bundledModel, namedModel } from "../models.ts";
+import { readGlossary } from "../pairs/extras.ts";
 import { inputName } from "../paths.ts";
-import { printAnswers } from "../streaming.ts";
+import { printAnswers, traced } from "../streaming.ts";
 import { print, progress } from "../terminal.ts";
 
 type Flags = FlagsOf<typeof translateCommand>;
@@ -28,6 +30,7 @@ export async function run([file]: string[], flags: Flags): Promise<void> {
   const scored = flags.reference === undefined ? undefined : await readAligned(file, flags.reference);
   // So that a missing file is reported before any training.
   if (file !== undefined && file !== "-") fileSize(file);
+  const terms = flags.glossary === undefined ? undefined : readGlossary(flags.glossary);
   const model = await (flags.model === undefined ? bundledModel() : namedModel(flags.model, TRANSFER_SORTS));
   if (isMapper(model)) languagesOf(model);
   // Each worker would train a guesser of its own.
@@ -37,7 +40,7 @@ export async function run([file]: string[], flags: Flags): Promise<void> {
   await printAnswers(
     translateJob,
     model,
-    { ...flags, file: inputName(file) },
+    { ...flags, terms, file: inputName(file) },
     questions,
     ({ source, text }) => {
       if (scored && source.trim()) outputs.push(text);
@@ -54,20 +57,32 @@ export async function run([file]: string[], flags: Flags): Promise<void> {
 const translateJob = defineModelJob(
   import.meta.url,
   "translate lines",
-  (model: Translator, { best, guess, trace, file }: Flags & { file: string }) => {
+  (
+    model: Translator,
+    { best, guess, trace, format = "text", terms, file }: Flags & { terms?: Term[]; file: string },
+  ) => {
     let show: ReturnType<typeof progress> | undefined;
     const onEpoch = ({ epoch, lastEpoch }: EpochReport) =>
       (show ??= progress("learning to guess"))(epoch, lastEpoch);
     return ({ text: source, line }: Line) => {
-      const translation = translate(model, source, { best, guess, onEpoch });
-      const { text, alternatives = [], warnings } = translation;
-      const rows = best === undefined
+      const drafted: PlainPassage[] = [];
+      const options = { best, guess, glossary: terms, onEpoch };
+      const translation = translateMessage(
+        drafterOf(model),
+        source,
+        options,
+        trace ? (passage) => drafted.push(passage) : undefined,
+      );
+      const { text, confidence, fromMemory, alternatives, warnings } = translation;
+      const rows = format === "json"
+        ? [JSON.stringify({ line, source, text, confidence, fromMemory, warnings, alternatives })]
+        : best === undefined
         ? [text]
-        : [translation, ...alternatives].map(({ text, confidence }) =>
+        : [translation, ...alternatives ?? []].map(({ text, confidence }) =>
           `${line}\t${confidence.toFixed(2)}\t${text}`
         );
       return {
-        output: [...trace ? traceOf(model, source, translation, guess) : [], ...rows].join("\n"),
+        ...traced(rows.join("\n"), trace && traceOf(model, translation, drafted) || undefined, format),
         warnings: warnings.map((warning) => located(warning, { file, line })),
         source,
         text,
@@ -76,21 +91,16 @@ const translateJob = defineModelJob(
   },
 );
 
-function traceOf(
-  model: Translator,
-  text: string,
-  translation: Translation,
-  guess: boolean,
-): string[] {
-  if (isCombined(model)) return model.trace(text).map((passage) => formatCombinedPassage(model, passage));
-  if (!isMapper(model)) return model.trace(text).map(formatPlainPassage);
-  const guessed = guess && translation.warnings.some((warning) => warning.endsWith(GUESSED))
-    ? guesserOf(model).trace(text).filter((passage) => translation.text.includes(passage.text))
-    : [];
+function traceOf(model: Translator, { passages, fromMemory }: Translation, drafted: PlainPassage[]): string {
   return [
-    ...translation.passages.map((passage) => formatPassage(model.mapper, passage)),
-    ...guessed.map(formatPlainPassage),
-  ];
+    ...isMapper(model) ? passages.map((passage) => formatPassage(model.mapper, passage)) : [],
+    ...drafted.map((passage) =>
+      isCombined(model)
+        ? formatCombinedPassage(model, passage as CombinedPassage)
+        : formatPlainPassage(passage)
+    ),
+    ...fromMemory ? ["Memory\n  a training pair had it"] : [],
+  ].join("\n");
 }
 
 /** Reads the input and its translations, which must be as many. Blank lines count on neither side. */

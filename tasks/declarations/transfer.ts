@@ -5,10 +5,10 @@ import { trainingFlags } from "./training.ts";
 
 /** The operands that name the pairs, and what the help says of them. */
 const PAIRS = {
-  operands: "[SOURCE|TABLE] [TARGET]",
+  operands: "[PAIRS]...",
   help:
-    "The pairs are SOURCE and TARGET, two files or folders of structures (CoNLL-U, XLE, brackets or JSON),\n" +
-    "or two text files with a sentence a line, or one TABLE, TMX or .po file of sentences and their translations.",
+    "PAIRS are SOURCE and TARGET, two files or folders of structures (CoNLL-U, XLE, brackets or JSON),\n" +
+    "or two text files with a sentence a line, or one or more tables, TMX or .po files of sentences and their translations.",
 };
 
 /** The flags that say how to read sentence pairs. */
@@ -49,6 +49,11 @@ export const transferTrainCommand = declareCommand({
       ["grid", "local"],
       "paper: give a source word a row and a column (default), or a unit of its own",
     ),
+    glossary: text("FILE", "A table of terms and their translations, which the translator must always use"),
+    "target-text": text(
+      "FILE",
+      "Text in the target language alone, from which a translator learns what reads well",
+    ),
     ...trainingFlags,
     ...pairFlags,
   },
@@ -60,7 +65,7 @@ export const transferTrainCommand = declareCommand({
       }
     }
     if (flags.dev.length > 2) throw new UsageError("--dev takes one table, or a source and a target");
-    if (flags.resume !== undefined) refuseFlags(flags, ["folds"], "with --resume");
+    if (flags.resume !== undefined) refuseFlags(flags, ["folds", "glossary", "target-text"], "with --resume");
     else if (flags.net !== "paper") refuseFlags(flags, ["heads", "word-code"], "without --net paper");
   },
 });
@@ -110,11 +115,21 @@ export const translateCommand = declareCommand({
   flags: {
     model: text("MODEL", 'What "transfer train" made from sentence pairs'),
     best: integer(1, 100, "Print up to N translations of each line, each as: line number, confidence, text"),
-    guess: toggle("Where the grammars refuse a sentence, translate it without them, and warn"),
+    guess: toggle(
+      "Give what would be withheld, with its warning: what fails a check, or the grammars refuse",
+    ),
+    glossary: text("FILE", "A table of terms and their translations, which must be used"),
+    format: choice(
+      ["text", "json"],
+      "Write text (default), or JSON Lines with confidence, warnings and fromMemory",
+    ),
     reference: text(
       "FILE",
       "The right translations, one a line; prints exact match, chrF and BLEU at the end",
     ),
     trace: toggle("Show the parse, each transfer step and the generation before each result"),
+  },
+  check(_, flags) {
+    if (flags.format === "json") refuseFlags(flags, ["reference"], "with --format json");
   },
 });

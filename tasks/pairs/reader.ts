@@ -1,6 +1,6 @@
 // What the `transfer` commands need to know of a sort of model beyond its kind, and the flags that they share.
 import type { CrossValidation } from "../../host/cross_validation.ts";
-import { readSentenceRows } from "../../host/pairs.ts";
+import { joinCorpora, readCorpora } from "../../host/pairs.ts";
 import { quoted } from "../../languages/formats/sentence.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import type { SideNames } from "../../transfer/pairs/columns.ts";
@@ -58,10 +58,11 @@ export interface PairReader<Model, Example, Scores> {
 
 /** Reads sentence pairs, and says how they were understood. */
 export function readRows(paths: readonly string[], flags: PairFlags, sides?: SideNames): PairRows {
-  if (paths.length === 2) refuseFlags(flags, ["columns"], "with two files");
-  const pairs = readSentenceRows(paths, optionsOf(flags), sides);
+  const corpora = readCorpora(paths, optionsOf(flags), sides);
+  if (corpora[0].format === "lines") refuseFlags(flags, ["columns"], "with two files");
+  for (const { file, understood } of corpora) note(`Read ${file} as ${understood}.`);
+  const pairs = joinCorpora(corpora);
   const [{ source, target }] = pairs.rows;
-  note(`Read ${pairs.file} as ${pairs.understood}.`);
   note(`Pairs: ${pairs.rows.length}, such as ${quoted(source)} and ${quoted(target)}`);
   return pairs;
 }

@@ -31,7 +31,11 @@ export function sentencePairs(isCombined: boolean): PairReader<PlainModel, Plain
       if (use === "test") return { examples: scorable(pairs), settings: {} };
       const found: PairProblem[] = [];
       const onProblem = (problem: PairProblem) => found.push(problem);
-      return { examples: pairs.rows, settings: { languages, onProblem }, report: () => report(pairs, found) };
+      return {
+        examples: pairs.rows,
+        settings: { languages, codes: pairs.codes, onProblem },
+        report: () => report(pairs, found),
+      };
     },
     kept: ({ stored }) => keptPlainPairs(plainPart(stored)),
     newWords(before, after) {
@@ -118,18 +122,29 @@ function scorable(pairs: PairRows): PlainPair[] {
 
 function report({ rows, file }: PairRows, found: readonly PairProblem[]): void {
   for (const [kind, problems] of Map.groupBy(found, ({ problem }) => problem)) {
-    const lines = problems.map(({ index }) => rows[index].line);
-    problems.slice(0, LISTED_PAIRS).forEach(({ message }, i) =>
-      warn(located(message, { file, line: lines[i] }))
-    );
+    const places = problems.map(({ index }) => ({ file: rows[index].file ?? file, line: rows[index].line }));
+    problems.slice(0, LISTED_PAIRS).forEach(({ message }, i) => warn(located(message, places[i])));
     if (problems.length <= LISTED_PAIRS) continue;
     const advice = kind === "misaligned"
       ? "; if they come in a row, one file has a line too many near the first"
       : "";
-    warn(
-      located(`${problems.length} pairs are ${kind} in all, the last on line ${lines.at(-1)}${advice}`, {
-        file,
-      }),
-    );
+    for (const [file, own] of Map.groupBy(places, ({ file }) => file)) {
+      warn(
+        located(
+          `${own.length} pairs are ${kind} in all, on lines ${
+            inRanges(own.map(({ line }) => line))
+          }${advice}`,
+          { file },
+        ),
+      );
+    }
   }
+}
+
+/** Rising numbers, with each run written as its ends. */
+function inRanges(numbers: readonly number[]): string {
+  return [...new Set(numbers)].map((number, at, all) => {
+    const [follows, leads] = [all[at - 1] === number - 1, all[at + 1] === number + 1];
+    return follows ? (leads ? "" : `-${number}`) : `${at > 0 ? ", " : ""}${number}`;
+  }).join("");
 }

@@ -43,7 +43,7 @@ export function readCorpus(
   bundled?: "train" | "extend" | "test",
 ): TransferCorpus {
   const options = optionsOf(flags);
-  if (paths.length === 1 || (paths.length === 2 && !paths.some(holdsStructures))) {
+  if (paths.length > 0 && (paths.length !== 2 || !paths.some(holdsStructures))) {
     const languages = chosenLanguages(flags, own);
     return parseRows(readRows(paths, flags, sideNames(languages)), languages, options);
   }

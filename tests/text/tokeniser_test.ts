@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { restoreLanguage } from "../../languages/grammars/language.ts";
 import { GRAMMAR_TEXT } from "../../languages/grammars/spelling.ts";
 import { LEARNED_TEXT } from "../../languages/learned/analysis/boundaries.ts";
-import { PLAIN_TEXT } from "../../languages/plain/tokens.ts";
+import { UNSHIELDED_TEXT } from "../../models/migration/tokenisers.ts";
 import { english } from "../../mod.ts";
 import { decodeModel } from "../../models/migration/migrate.ts";
 import { ModelError } from "../../nets/errors.ts";
@@ -18,7 +18,7 @@ import { systemTest } from "../support/system.ts";
 
 Deno.test("the settings that the migration gives to older files are those of their releases", () => {
   // To change one for new models, first copy it into models/migration/, and hash that copy here.
-  const settings = JSON.stringify([SPACED_WORDS, TYPED_WORDS, PLAIN_TEXT, GRAMMAR_TEXT, LEARNED_TEXT]);
+  const settings = JSON.stringify([SPACED_WORDS, TYPED_WORDS, UNSHIELDED_TEXT, GRAMMAR_TEXT, LEARNED_TEXT]);
   assertEquals(createHash("sha256").update(settings).digest("hex").slice(0, 16), "2ef16a1b0574cc58");
 });
 

@@ -6,10 +6,10 @@ import type { StoredModel } from "../../nets/stored_model.ts";
 import type { FStructure } from "../../languages/fstructure.ts";
 import type { Mapper } from "../mapper.ts";
 import { restoreTransferModel } from "../models.ts";
+import type { Candidate } from "../translator/drafter.ts";
 import { keyOf, type PlainToken, textOf } from "../../languages/plain/tokens.ts";
-import { VOTERS } from "../plain/mapper.ts";
 import type { PlainPassage } from "../plain/passage.ts";
-import { type PlainModel, PlainTranslator, type Translated } from "../plain/translator.ts";
+import { type PlainModel, PlainTranslator, type Scored, type Searched } from "../plain/translator.ts";
 import {
   type CombinedLanguages,
   isLearned,
@@ -75,7 +75,6 @@ class CombinedTranslator extends PlainTranslator implements CombinedModel {
   readonly sides: { source?: TreeLanguage; target?: TreeLanguage };
   readonly treeMapper?: Mapper;
   readonly #weights: Voting;
-  readonly #otherForms?: (key: string) => string[];
 
   constructor(stored: StoredModel) {
     const { plain, mapper } = storedPaths(stored);
@@ -84,55 +83,58 @@ class CombinedTranslator extends PlainTranslator implements CombinedModel {
     const { source } = this.sides = storedSides(stored);
     this.treeMapper = mapper && restoreTransferModel(mapper).mapper;
     this.#weights = combinedDetails(stored).voting;
-    this.#otherForms = isLearned(source) ? otherFormsIn(source) : undefined;
+    this.otherForms = isLearned(source) ? otherFormsIn(source) : undefined;
   }
 
   override trace(text: string): CombinedPassage[] {
     return super.trace(text) as CombinedPassage[];
   }
 
-  protected override translateSentence(scanned: PlainToken[], best: number): Translated {
+  protected override *candidatesOf(scanned: PlainToken[], searched: Searched): Iterable<Required<Candidate>> {
     // However many are asked for, the same ones vote, so the best stays the same.
-    const plain = super.translateSentence(scanned, 1, { most: VOTERS, otherForms: this.#otherForms });
-    const [first] = plain.ranked;
+    const ranked = [
+      ...this.written({ ...searched, translations: searched.translations.slice(0, searched.voters) }),
+    ];
+    const [first] = ranked;
     const { target } = this.sides;
     const ballots: TreeBallot[] = [
-      ...plain.ranked.map(({ text, score }) => ({
+      ...ranked.map(({ text, score }) => ({
         text,
         path: "plain" as const,
         score: this.#weights.phrases * score,
       })),
-      ...this.#generated(scanned, plain),
+      ...this.#generated(scanned, searched, ranked),
     ];
     const counted = vote(
       ballots,
       this.#weights,
-      this.targetScanner,
+      this.targetAnalyser.scanner,
       isLearned(target) ? (text) => target.fluencyOf(text) : undefined,
     );
-    let { confidence } = first;
-    const ranked = distinct(counted).slice(0, best).map(({ text, agreement }) => {
-      confidence = Math.min(confidence, first.confidence * (agreement / counted[0].agreement || 1));
-      return { text, confidence, score: 0 };
-    });
-    const passage = (): CombinedPassage => ({
-      ...plain.passage(),
-      text: ranked[0].text,
-      plainText: first.text,
-      trees: ballots.find(({ trees }) => trees)?.trees,
-      contenders: counted.map(({ text, path, votes, agreement }) => ({ text, path, votes, agreement })),
-    });
-    return { ...plain, ranked, passage };
+    let least = first.confidence;
+    for (const { text, agreement } of distinct(counted)) {
+      const confidence = least = Math.min(least, first.confidence * (agreement / counted[0].agreement || 1));
+      const trace = (): CombinedPassage => ({
+        ...first.trace(),
+        text,
+        plainText: first.text,
+        trees: ballots.find(({ trees }) => trees)?.trees,
+        contenders: counted.map(({ text, path, votes, agreement }) => ({ text, path, votes, agreement })),
+      });
+      const fault = ranked.find((own) => own.text === text)?.fault ??
+        (() => searched.faultOf(this.targetAnalyser.analyse(text)));
+      yield { text, confidence, fault, trace };
+    }
   }
 
   /** The translations that the target language writes: for the mapper's trees, and for those of plain translations. */
-  #generated(scanned: PlainToken[], { read, ranked }: Translated): TreeBallot[] {
+  #generated(scanned: PlainToken[], read: Searched, ranked: readonly Scored[]): TreeBallot[] {
     const [{ source: from, target: to }, mapper, weights] = [this.sides, this.treeMapper, this.#weights];
-    // A parser would cut a placeholder up, and a generator might move a word across a tag.
-    if (!read || !to || scanned.some(({ kind }) => kind === "placeholder")) return [];
+    // A parser would take a placeholder for a word, and a generator might inflect it.
+    if (!to || scanned.some(({ kind }) => kind === "placeholder")) return [];
     // Marks at the ends that the pairs never had stay where they are, as on the plain path.
     const inner = (tokens: PlainToken[]) => tokens.slice(read.before, tokens.length - read.after);
-    const scan = (text: string) => this.targetScanner.scan(text);
+    const scan = (text: string) => this.targetAnalyser.scanner.scan(text);
     const words = inner(scanned);
     const inPlace = (text: string) =>
       textOf(

@@ -11,6 +11,10 @@ export interface NamedPair extends StructurePair {
   sourceText?: string;
   /** The target sentence as it was written, if known. */
   targetText?: string;
+  /** Where the sentence is used, if its file says. */
+  context?: string;
+  /** Which plural form the target sentence is, if its file has several. */
+  form?: number;
 }
 
 type IdKind = "parallelId" | "id";

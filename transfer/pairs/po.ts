@@ -4,6 +4,7 @@ import { BadRows } from "../../text/bad_rows.ts";
 import { countEach } from "../../text/counting.ts";
 import { InputError, located } from "../../text/input_error.ts";
 import { type Line, splitLines } from "../../text/lines.ts";
+import { languageCodeOf } from "../translator/plurals.ts";
 import type { PairOptions, PairRows, SentenceRow } from "./rows.ts";
 
 /** A comment, or a string with or without a keyword. The library passes over any other line without a word. */
@@ -21,7 +22,7 @@ export function readPo(text: string, file: string, options: PairOptions): PairRo
     }
     // The empty entry in front is the header, which the library expects.
     const { items } = PO.parse(`msgid ""\nmsgstr ""\n\n${lines.map(({ text }) => text).join("\n")}`);
-    return items.flatMap(({ msgid, msgid_plural, msgstr, flags, obsolete }): SentenceRow[] => {
+    return items.flatMap(({ msgctxt, msgid, msgid_plural, msgstr, flags, obsolete }): SentenceRow[] => {
       const isFuzzy = Object.keys(flags).some((flag) => flag.trim() === "fuzzy");
       const why = obsolete
         ? "obsolete"
@@ -36,16 +37,21 @@ export function readPo(text: string, file: string, options: PairOptions): PairRo
         line: lines[0].line,
         source: (form > 0 || msgstr.length === 1 ? msgid_plural ?? msgid : msgid).trim(),
         target: target.trim(),
+        ...msgctxt && { context: msgctxt },
+        ...msgid_plural && { form },
       }));
     });
   }).flat();
   bad.settle(rows.length, options);
   const counts = [...countEach(unused)].map(([why, count]) => `${count} ${why}`);
   if (counts.length > 0) options.onWarning?.(located(`entries not used: ${counts.join(", ")}`, { file }));
+  const header = (name: string) => languageCodeOf(new RegExp(`"${name}: *([\\w@-]+)`).exec(text)?.[1]);
   return {
     rows,
     file,
     format: "PO",
+    // Messages are in English unless the header says otherwise.
+    codes: { source: header("X-Source-Language") ?? "en", target: header("Language") },
     understood: "a gettext catalogue with msgid as the source and msgstr as the target",
   };
 }

@@ -1,5 +1,6 @@
 // What every reader of sentence pairs gives.
 import type { BadRowHandling } from "../../text/bad_rows.ts";
+import type { LanguageCodes } from "../translator/translation.ts";
 
 /** A sentence and its translation, as they stand in a file. Either may be empty. */
 export interface SentenceRow {
@@ -11,6 +12,12 @@ export interface SentenceRow {
   source: string;
   /** Its translation. */
   target: string;
+  /** Where it is used, as gettext's `msgctxt` says. */
+  context?: string;
+  /** Which plural form the translation is, from 0, if the message has several. */
+  form?: number;
+  /** Its file, where rows of several are put together. */
+  file?: string;
 }
 
 /** The rows of a file, and how they were taken from it. */
@@ -23,6 +30,8 @@ export interface PairRows {
   format: "table" | "TMX" | "PO" | "lines";
   /** What was taken for the source and the target, in words. */
   understood: string;
+  /** The codes of the languages, as far as the file names them. */
+  codes?: LanguageCodes;
 }
 
 /** How to read a file of pairs. */

@@ -3,6 +3,7 @@ import { parseXml, XmlElement, XmlError } from "npm:@rgrove/parse-xml@5.0.0";
 import { commonestFirst } from "../../text/counting.ts";
 import { InputError, located } from "../../text/input_error.ts";
 import { checkLengths } from "../../text/lines.ts";
+import { languageCodeOf } from "../translator/plurals.ts";
 import type { PairOptions, PairRows } from "./rows.ts";
 
 /** Reads the units that have both languages: the header's `srclang` and the one other, unless `columns` names two. */
@@ -40,6 +41,7 @@ export function readTmx(text: string, file: string, { columns, onWarning }: Pair
     rows,
     file,
     format: "TMX",
+    codes: { source: languageCodeOf(from), target: languageCodeOf(to) },
     understood: `a TMX file with ${from} as the source and ${to} as the target`,
   };
 }

@@ -1,17 +1,54 @@
-// How good a translation is likely to be.
+// How good a translation is likely to be: a logistic regression of its chrF.
 import type { Mapped } from "./mapper.ts";
 import type { Read } from "./search/reading.ts";
 
-/** A logistic regression of each sentence's chrF, fitted on training pairs held out of Atis and Multi30k. */
-const FIT = { bias: 1.86, choice: 0.71, fluency: 0.3, agreement: 2.33, unknown: -5.12, logLength: -0.69 };
+/** The weights of a model that has too few pairs to fit its own, and what those are drawn towards. */
+export const CONFIDENCE = {
+  bias: 1.86,
+  choice: 0.71,
+  fluency: 0.3,
+  agreement: 2.33,
+  unknown: -5.12,
+  logLength: -0.69,
+  likeness: 0,
+  copied: 0,
+  rarity: 0,
+  phrases: 0,
+  explained: 0,
+  order: 0,
+};
 
-/** The chrF that may be expected of a translation against a human one, from 0 to 1. */
-export function confidenceOf({ steps, tokens, agreement }: Mapped, sentence: readonly Read[]): number {
-  const perWord = (score: "choice" | "fluency") =>
-    steps.reduce((sum, { context }) => sum + context[score], 0) / tokens.length;
-  const unknown = sentence.filter(({ treatment }) => treatment === "unknown").length / sentence.length;
-  const sum = FIT.bias + FIT.choice * perWord("choice") + FIT.fluency * perWord("fluency") +
-    FIT.agreement * agreement +
-    FIT.unknown * unknown + FIT.logLength * Math.log(tokens.length);
-  return 1 / (1 + Math.exp(-sum));
+/** A number for each thing that speaks for or against a translation. */
+export type Evidence = typeof CONFIDENCE;
+
+/** What there is to say about a translation. `likeness` is that of its sentence's nearest match. */
+export function evidenceOf(
+  { steps, tokens, agreement }: Mapped,
+  sentence: readonly Read[],
+  likeness: number,
+): Evidence {
+  const perWord = (score: (step: Mapped["steps"][number]) => number) =>
+    steps.reduce((sum, step) => sum + score(step), 0) / tokens.length;
+  const shareOf = (treatment: Read["treatment"]) =>
+    sentence.filter((read) => read.treatment === treatment).length / sentence.length;
+  return {
+    bias: 1,
+    choice: perWord(({ context }) => context.choice),
+    fluency: perWord(({ context }) => context.fluency),
+    agreement,
+    unknown: shareOf("unknown"),
+    logLength: Math.log(tokens.length),
+    likeness,
+    copied: shareOf("kept"),
+    rarity: perWord(({ option }) => option!.scores.rarity),
+    phrases: perWord(() => 1),
+    explained: perWord(({ option }) => option!.scores.explained),
+    order: perWord(({ context }) => context.order),
+  };
+}
+
+/** The chrF that may be expected against a human translation, from 0 to 1. */
+export function confidenceOf(evidence: Evidence, weights: Evidence): number {
+  const names = Object.keys(CONFIDENCE) as (keyof Evidence)[];
+  return 1 / (1 + Math.exp(-names.reduce((sum, name) => sum + weights[name] * evidence[name], 0)));
 }

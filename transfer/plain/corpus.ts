@@ -17,9 +17,13 @@ export interface PlainPair {
   source: string;
   /** Its translation. */
   target: string;
+  /** Where it is used, as gettext's `msgctxt` says. */
+  context?: string;
+  /** Which plural form the translation is, from 0, if the message has several. */
+  form?: number;
 }
 
-/** A pair that is empty or too long, and so left out, that seems not to be a translation, or that has no trees. */
+/** A pair that is left out, being empty, too long or no translation, or that has no trees. */
 export interface PairProblem {
   /** The pair's place in the list that was given, from 0. */
   index: number;
@@ -29,8 +33,10 @@ export interface PairProblem {
   message: string;
 }
 
-/** A pair with the links between its tokens. */
+/** A pair as it was learned, with the links between its tokens. */
 export interface LinkedPair extends PlainPair {
+  /** As it was given, if that was otherwise. */
+  typed?: Sides<string>;
   links: Links;
 }
 
@@ -41,7 +47,7 @@ const MOST_TOKENS = 250;
 const USUAL_TOKENS = 20;
 
 /**
- * A pair is reported if its words speak against it by these log odds, and those of many pairs speak for them.
+ * A pair is set aside if its words speak against it by these log odds, and those of many pairs speak for them.
  * All are, if none speak for them, and over so many pairs the lengths of the two sides correlate less than this.
  */
 const MISALIGNED = { own: -6, usual: 3, pairs: 100, lengths: 0.3 };
@@ -68,15 +74,20 @@ export function bothSides<From, To>(
 }
 
 /** Learns to analyse both sides. */
-export function analysisOf(pairs: readonly PlainPair[]): Sides<Analysis> {
-  const of = (side: keyof PlainPair) => learnAnalysis(pairs.map((pair) => scan(pair[side])));
-  return { source: of("source"), target: of("target") };
+export function analysisOf(pairs: readonly PlainPair[], targetText: readonly string[] = []): Sides<Analysis> {
+  const texts = {
+    source: pairs.map(({ source }) => source),
+    target: [...pairs.map(({ target }) => target), ...targetText],
+  };
+  return bothSides(texts, (own) => learnAnalysis(own.map(scan)));
 }
 
 /** The tokens of each pair. */
 export function analysePairs(pairs: readonly PlainPair[], analysis: Sides<Analysis>): Sides<PlainToken[]>[] {
   const analysers = bothSides(analysis, (learned, side) => new Analyser(learned, side));
-  return pairs.map((pair) => bothSides(pair, (text, side) => analysers[side].analyse(text)));
+  return pairs.map((pair) =>
+    bothSides<string, PlainToken[]>(pair, (text, side) => analysers[side].analyse(text))
+  );
 }
 
 /** Throws a `TrainingError` if there are more pairs than a translator takes. */
@@ -88,13 +99,16 @@ export function checkPairCount(count: number, most = MOST_PAIRS): void {
   );
 }
 
-/** Aligns the pairs that can be used, with the help of any `known` ones, and reports the others. */
+/**
+ * Aligns the pairs that can be used, and reports the others. Pairs that are added to `known` ones are corrections, which
+ * are used even if they seem misaligned. Throws a `TrainingError` if none is left.
+ */
 export function linkPairs(
   pairs: readonly PlainPair[],
   tokens: readonly Sides<PlainToken[]>[],
   known: readonly Sides<PlainToken[]>[],
   report?: (problem: PairProblem) => void,
-): { pairs: LinkedPair[]; tokens: Sides<PlainToken[]>[] } {
+): { places: number[]; links: Links[]; tokens: Sides<PlainToken[]>[] } {
   const usable = [...tokens.keys()].filter((index) => {
     const lengths = [tokens[index].source.length, tokens[index].target.length];
     if (lengths.includes(0)) report?.({ index, problem: "empty", message: "left out: one side is empty" });
@@ -120,43 +134,54 @@ export function linkPairs(
   // If it slips from the start, nothing can be learned to judge by, but then even the lengths do not go together.
   const areAllMisaligned = usual < MISALIGNED.usual && usable.length >= MISALIGNED.pairs &&
     lengthCorrelation(usable.map((index) => pairs[index])) < MISALIGNED.lengths;
-  usable.forEach((index, at) => {
-    if (areAllMisaligned || (usual >= MISALIGNED.usual && alignments[at].evidence < MISALIGNED.own)) {
-      report?.({
-        index,
-        problem: "misaligned",
-        message: "the two sides do not seem to translate each other",
-      });
+  const kept = [...usable.keys()].filter((at) => {
+    if (!areAllMisaligned && (usual < MISALIGNED.usual || alignments[at].evidence >= MISALIGNED.own)) {
+      return true;
     }
+    const message = `${
+      known.length > 0 ? "" : "left out: "
+    }the two sides do not seem to translate each other`;
+    report?.({ index: usable[at], problem: "misaligned", message });
+    return known.length > 0;
   });
+  if (kept.length === 0) {
+    throw new TrainingError("there are no pairs to train on: the two sides do not go together");
+  }
   return {
-    pairs: usable.map((index, at) => ({
-      source: pairs[index].source,
-      target: pairs[index].target,
-      links: alignments[at].links,
-    })),
-    tokens: used,
+    places: kept.map((at) => usable[at]),
+    links: kept.map((at) => alignments[at].links),
+    tokens: kept.map((at) => used[at]),
   };
 }
 
 /** Counts all that needs no network, and gives the examples that the network learns from. */
 export function countCorpus(
   analysis: Sides<Analysis>,
-  pairs: readonly LinkedPair[],
+  pairs: readonly Pick<LinkedPair, "links" | "form">[],
   tokens: readonly Sides<PlainToken[]>[],
+  targetText: readonly PlainToken[][] = [],
 ): { counted: Counted; examples: Example[] } {
   const vocabularies = { source: new Vocabulary(FIRST_WORDS), target: new Vocabulary(FIRST_WORDS) };
   const aligned = numberPairs(tokens, vocabularies).map((words, at) => ({
     ...words,
     links: pairs[at].links,
+    form: pairs[at].form,
   }));
+  const alone = targetText.map((target) => ({ source: [], target }));
+  const further = numberPairs(alone, vocabularies).map(({ target }) => target);
   const joinsLeft = vocabularies.target.items.map((word) => tokenOf(word).joinsLeft);
   const origins = originsOf(aligned, (word) => joinsLeft[word]);
-  const counts = countTables(aligned, origins);
+  const counts = countTables(aligned, origins, further);
   const lexicon = new Lexicon(vocabularies, { links: counts.links, origins: counts.origins });
-  const tables = storeTables(bothSides(vocabularies, ({ items }) => items), counts);
+  const tables = storeTables(bothSides(vocabularies, ({ items }) => items), counts, aligned);
   return {
-    counted: { analysis, writing: learnWriting(tokens), lexicon, tables, names: namesOf(tokens) },
+    counted: {
+      analysis,
+      writing: learnWriting([...tokens, ...alone]),
+      lexicon,
+      tables,
+      names: namesOf(tokens),
+    },
     examples: aligned.map(({ source, target }, at) => ({ source, target, origins: origins[at] })),
   };
 }

@@ -9,7 +9,7 @@ import { Random } from "../../nets/random.ts";
 import { checkTrainable, damagedModel, type StoredModel } from "../../nets/stored_model.ts";
 import { Tape } from "../../nets/tape.ts";
 import type { Learner } from "../../nets/training.ts";
-import { packLines, unpackPairs } from "../kept_pairs.ts";
+import { packLines, unpackLines, unpackPairs } from "../kept_pairs.ts";
 import {
   analysePairs,
   analysisOf,
@@ -21,8 +21,20 @@ import {
   type PairProblem,
   type PlainPair,
 } from "./corpus.ts";
-import { Scanner } from "../../languages/plain/tokens.ts";
-import { sealCorrection } from "./corrections.ts";
+import { Analyser } from "../../languages/plain/analysis.ts";
+import type { PlainToken } from "../../languages/plain/tokens.ts";
+import { TrainingError } from "../../nets/errors.ts";
+import { shielded } from "../translator/bare.ts";
+import {
+  type Knowledge,
+  type KnowledgeSettings,
+  learnKnowledge,
+  lessonsOf,
+  newKnowledge,
+} from "../translator/knowledge.ts";
+import { CONFIDENCE } from "./confidence.ts";
+import { fit, heldOutOf } from "./fitting.ts";
+import { PlainTranslator } from "./translator.ts";
 import { Inputs, learnInputs } from "./network/inputs.ts";
 import { type Example, lossOf } from "./network/loss.ts";
 import { Network } from "./network/network.ts";
@@ -31,14 +43,16 @@ import { type Parts, plainDetails, storedNetwork, storeParts } from "./stored.ts
 import type { Sides } from "./words.ts";
 
 /** How to train a plain translator. */
-export interface PlainSettings {
+export interface PlainSettings extends KnowledgeSettings {
   /** Seed of the random numbers; 1 if left out. */
   seed?: number;
   /** Units in the network's recurrent layers. */
   hidden?: number;
   /** The learning rate at the start. */
   rate?: number;
-  /** Hears of each pair that is left out, or seems misaligned. */
+  /** Sentences in the target language alone, from which it learns what reads well. */
+  targetText?: readonly string[];
+  /** Hears of each pair that is left out. */
   onProblem?: (problem: PairProblem) => void;
 }
 
@@ -50,19 +64,39 @@ const LAST_RATE = 0.03;
 /** New pairs are aligned together with so many of the latest known ones. */
 const MOST_REALIGNED = 10_000;
 
-const KeptPair = v.object({ source: v.string(), target: v.string(), links: v.array(v.number()) });
+/** The weights are fitted after this share of the planned epochs. */
+const FITTED_AFTER = 0.7;
+const MOST_TARGET_CHARACTERS = 20_000_000;
+
+const Texts = { source: v.string(), target: v.string() };
+const KeptPair = v.object({
+  ...Texts,
+  links: v.array(v.number()),
+  form: v.optional(v.number()),
+  typed: v.optional(v.object(Texts)),
+});
+
+/** What a learner learns from, as text and as tokens. */
+interface Material {
+  pairs: LinkedPair[];
+  tokens: Sides<PlainToken[]>[];
+  targetText: PlainToken[][];
+}
 
 /** A plain translator in training. */
 export class PlainLearner implements Learner {
   readonly #parts: Parts;
   readonly #examples: Example[];
+  /** It is kept only until the weights have been fitted. */
+  #material?: Material;
   readonly #rows: Sides<number[][]>;
   readonly #adam: Adam;
   readonly #tape = new Tape();
 
-  private constructor(parts: Parts, examples: Example[], resumed?: StoredModel) {
+  private constructor(parts: Parts, examples: Example[], material: Material, resumed?: StoredModel) {
     const { lexicon, network } = this.#parts = parts;
     this.#examples = examples;
+    if (parts.heldOut.length > 0) this.#material = material;
     this.#rows = bothSides(
       lexicon.vocabularies,
       ({ items }, side) => items.map((word) => network.inputs[side].rowsOf(word)),
@@ -74,24 +108,42 @@ export class PlainLearner implements Learner {
   static create(given: readonly PlainPair[], { onProblem, ...asked }: PlainSettings = {}): PlainLearner {
     checkPairCount(given.length);
     const { seed = DEFAULTS.seed, hidden = DEFAULTS.hidden, rate = DEFAULTS.rate } = asked;
-    const analysis = analysisOf(given);
-    const { pairs, tokens } = linkPairs(given, analysePairs(given, analysis), [], onProblem);
-    const { counted, examples } = countCorpus(analysis, pairs, tokens);
+    const blank = newKnowledge(given, asked);
+    const text = shieldedText(asked.targetText ?? []);
+    const lessons = lessonsOf(given, blank);
+    const analysis = analysisOf(lessons, text);
+    const { pairs, tokens, knowledge } = taken(
+      given,
+      lessons,
+      analysis,
+      blank,
+      { pairs: [], tokens: [] },
+      onProblem,
+    );
+    const material = { pairs, tokens, targetText: analyseText(text, analysis) };
+    const { counted, examples } = countCorpus(analysis, pairs, tokens, material.targetText);
     const inputs = bothSides(
       counted.lexicon.vocabularies,
       ({ items }, side) =>
         new Inputs(learnInputs(examples.flatMap((example) => example[side].map((word) => items[word])))),
     );
-    return new PlainLearner({
-      ...counted,
-      settings: { seed, hidden, rate, plannedEpochs: epochsFor(pairs.length), pairs: pairs.length },
-      history: [],
-      weights: WEIGHTS,
-      corrections: [],
-      fingerprint: fingerprintOf(given),
-      pairs: packLines(pairs.map((pair) => JSON.stringify(pair))),
-      network: new Network(new Parameters(new Random(seed)), inputs, hidden),
-    }, examples);
+    return new PlainLearner(
+      {
+        ...counted,
+        settings: { seed, hidden, rate, plannedEpochs: epochsFor(pairs.length), pairs: pairs.length },
+        history: [],
+        weights: WEIGHTS,
+        confidence: CONFIDENCE,
+        knowledge,
+        heldOut: heldOutOf(pairs),
+        targetText: text.length > 0 ? packLines(text.map((line) => JSON.stringify(line))) : undefined,
+        fingerprint: fingerprintOf(given),
+        pairs: packLines(pairs.map((pair) => JSON.stringify(pair))),
+        network: new Network(new Parameters(new Random(seed)), inputs, hidden),
+      },
+      examples,
+      material,
+    );
   }
 
   /**
@@ -105,28 +157,34 @@ export class PlainLearner implements Learner {
   ): PlainLearner {
     const details = plainDetails(stored);
     checkTrainable(stored);
-    const known = keptPlainPairs(stored);
+    const known = linkedPairs(stored);
     if (known.length === 0) throw damagedModel(stored, "its training pairs are missing");
     checkPairCount(known.length + added.length);
     const { analysis } = details;
     const old = analysePairs(known, analysis);
     const fresh = added.length === 0
-      ? { pairs: [], tokens: [] }
-      : linkPairs(added, analysePairs(added, analysis), old.slice(-MOST_REALIGNED), onProblem);
+      ? { pairs: [], tokens: [], knowledge: details.knowledge }
+      : taken(added, lessonsOf(added, details.knowledge), analysis, details.knowledge, {
+        pairs: known,
+        tokens: old,
+      }, onProblem);
     const pairs = [...known, ...fresh.pairs];
-    const { counted, examples } = countCorpus(analysis, pairs, [...old, ...fresh.tokens]);
-    const scanner = new Scanner(analysis.source.tokeniser);
-    const corrections = fresh.pairs.map(({ source, target }) => sealCorrection(scanner.scan(source), target));
+    const text = details.targetText === undefined
+      ? []
+      : unpackLines(details.targetText, stored, "its target text", (line) =>
+        v.parse(v.string(), JSON.parse(line)));
+    const material = { pairs, tokens: [...old, ...fresh.tokens], targetText: analyseText(text, analysis) };
+    const { counted, examples } = countCorpus(analysis, pairs, material.tokens, material.targetText);
     const parts = {
       ...details,
       ...counted,
       settings: { ...details.settings, pairs: pairs.length },
-      corrections: [...new Map([...details.corrections, ...corrections])],
+      knowledge: fresh.knowledge,
       pairs: packLines(pairs.map((pair) => JSON.stringify(pair))),
       fingerprint: added.length > 0 ? undefined : details.fingerprint,
       network: storedNetwork(stored, details),
     };
-    return new PlainLearner(parts, examples, stored);
+    return new PlainLearner(parts, examples, material, stored);
   }
 
   /** The loss of every epoch so far, for each target word. */
@@ -139,11 +197,12 @@ export class PlainLearner implements Learner {
     return this.#parts.settings.plannedEpochs;
   }
 
-  /** Trains the network on all the pairs once. */
+  /** Trains the network once on all the pairs that are not held out. */
   trainEpoch(): number {
     const { history, settings: { seed, rate, plannedEpochs }, network, lexicon } = this.#parts;
     const random = new Random(seed, history.length + 1);
-    const examples = random.shuffle([...this.#examples]);
+    const heldOut = new Set(this.#parts.heldOut);
+    const examples = random.shuffle(this.#examples.filter((_, at) => !heldOut.has(at)));
     const loss = descend(batchesOf(examples, BATCH_PAIRS), {
       tape: this.#tape,
       noise: random,
@@ -155,7 +214,17 @@ export class PlainLearner implements Learner {
       },
     });
     history.push(loss / examples.reduce((sum, { target }) => sum + target.length, 0));
+    if (this.#material && history.length >= FITTED_AFTER * plannedEpochs) this.#fit(this.#material, heldOut);
     return history.at(-1)!;
+  }
+
+  /** Fits the weights with tables that are counted without the pairs held out, and then lets the network have those. */
+  #fit({ pairs, tokens, targetText }: Material, heldOut: ReadonlySet<number>): void {
+    const others = <Item>(all: Item[]) => all.filter((_, at) => !heldOut.has(at));
+    const { counted } = countCorpus(this.#parts.analysis, others(pairs), others(tokens), targetText);
+    const translator = new PlainTranslator(storeParts({ ...this.#parts, ...counted }));
+    Object.assign(this.#parts, fit(translator, pairs.filter((_, at) => heldOut.has(at))), { heldOut: [] });
+    this.#material = undefined;
   }
 
   /** A copy of the model as it is now. */
@@ -166,7 +235,77 @@ export class PlainLearner implements Learner {
 }
 
 /** The pairs that a stored plain translator keeps. An exported one has none. */
-export function keptPlainPairs(stored: StoredModel): LinkedPair[] {
+export function keptPlainPairs(stored: StoredModel): PlainPair[] {
+  return linkedPairs(stored).map(({ source, target, form, typed }) => ({
+    source,
+    target,
+    ...typed,
+    ...form !== undefined && { form },
+  }));
+}
+
+/** The lessons that can be used, linked, and the knowledge that has their pairs too. */
+function taken(
+  given: readonly PlainPair[],
+  lessons: ReturnType<typeof lessonsOf>,
+  analysis: Parts["analysis"],
+  knowledge: Knowledge,
+  known: Omit<Material, "targetText">,
+  onProblem: PlainSettings["onProblem"],
+): Omit<Material, "targetText"> & { knowledge: Knowledge } {
+  const setAside = new Set<number>();
+  const { places, links, tokens } = linkPairs(
+    lessons,
+    analysePairs(lessons, analysis),
+    known.tokens.slice(-MOST_REALIGNED),
+    (problem) => {
+      const { index } = lessons[problem.index];
+      if (problem.problem === "misaligned" && known.pairs.length === 0) setAside.add(index);
+      onProblem?.({ ...problem, index });
+    },
+  );
+  const pairs = places.map((place, at): LinkedPair => {
+    const { source, target, form, index } = lessons[place];
+    const typed = { source: given[index].source, target: given[index].target };
+    return {
+      source,
+      target,
+      links: links[at],
+      form,
+      ...(typed.source !== source || typed.target !== target) && { typed },
+    };
+  });
+  const sound = given.filter((_, index) => !setAside.has(index));
+  return {
+    pairs,
+    tokens,
+    knowledge: learnKnowledge(
+      knowledge,
+      sound,
+      lessons.filter(({ index }) => !setAside.has(index)),
+      known.pairs,
+    ),
+  };
+}
+
+function shieldedText(sentences: readonly string[]): string[] {
+  const characters = sentences.reduce((sum, { length }) => sum + length, 0);
+  if (characters > MOST_TARGET_CHARACTERS) {
+    throw new TrainingError(
+      `the target text has ${characters} characters; the limit is ${MOST_TARGET_CHARACTERS}`,
+    );
+  }
+  return sentences.map((sentence) => shielded(sentence.trim()).text).filter(Boolean);
+}
+
+function analyseText(sentences: readonly string[], { target }: Parts["analysis"]): PlainToken[][] {
+  const analyser = sentences.length > 0 ? new Analyser(target, "target") : undefined;
+  return sentences.flatMap((line) =>
+    analyser!.scanner.sentences(line).map((tokens) => analyser!.analyse(tokens))
+  );
+}
+
+function linkedPairs(stored: StoredModel): LinkedPair[] {
   const { pairs } = plainDetails(stored);
   return pairs === undefined ? [] : unpackPairs(pairs, stored, (line) => v.parse(KeptPair, JSON.parse(line)));
 }

@@ -21,7 +21,8 @@ export class Lexicon {
   readonly counts: Sides<Float64Array>;
   /** The numbers, in the table of origins, of a source word's translations, commonest first. */
   readonly translationsOf: (source: number) => Int32Array;
-  readonly #linked: Sides<Float64Array>;
+  /** How many links each word has, those to no word included. */
+  readonly linked: Sides<Float64Array>;
   readonly #words: number;
 
   /** Takes the vocabularies that the tables were counted with. */
@@ -30,7 +31,7 @@ export class Lexicon {
     const [counts, linked] = [tables.origins, tables.links].map((table) => (
       { source: table.totals(table.firsts, sources), target: table.totals(table.seconds, targets) }
     ));
-    [this.counts, this.#linked] = [counts, linked];
+    [this.counts, this.linked] = [counts, linked];
     this.#words = counts.target.reduce((sum, count) => sum + count, 0);
     this.translationsOf = tables.origins.rows(sources);
   }
@@ -48,13 +49,13 @@ export class Lexicon {
 
   /** The share of a source word's occurrences that have no link. */
   unlinkedShare(source: number): number {
-    return this.tables.links.countOf(source, NO_WORD) / (this.#linked.source[source] + 1);
+    return this.tables.links.countOf(source, NO_WORD) / (this.linked.source[source] + 1);
   }
 
   /** The log probability of some source words, each given the target word that explains it best, or none. */
   explanation(sources: readonly number[], targets: readonly number[]): number {
     const chance = (source: number, target: number) =>
-      (this.tables.links.countOf(source, target) + UNSEEN_LINKS) / (this.#linked.target[target] + 1);
+      (this.tables.links.countOf(source, target) + UNSEEN_LINKS) / (this.linked.target[target] + 1);
     let sum = 0;
     for (const source of sources) {
       sum += Math.log(

@@ -22,8 +22,8 @@ export interface PlainStep {
 
 /** One sentence on its way through a plain translator. */
 export interface PlainPassage {
-  /** Its tokens. One is `kept` as typed, copied as `unknown`, or read as a `related` form that is known. */
-  source: { word: string; treatment: "known" | "related" | "kept" | "unknown"; readAs: string }[];
+  /** Its tokens. One is `kept` as typed, copied as `unknown`, read as a `related` form that is known, or a glossary's `term`. */
+  source: { word: string; treatment: "known" | "related" | "term" | "kept" | "unknown"; readAs: string }[];
   /** The phrases, in the order in which they were written. */
   steps: PlainStep[];
   /** The translation. */

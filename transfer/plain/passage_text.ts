@@ -23,9 +23,7 @@ export function formatPlainPassage({ source, steps, text, confidence }: PlainPas
     "Analysis",
     `  ${source.map(describeToken).join(" | ")}`,
     "Transfer",
-    ...steps.length > 0
-      ? steps.flatMap(lines)
-      : ["  none: it was taught as a whole, or has nothing to translate"],
+    ...steps.flatMap(lines),
     "Generation",
     `  ${text}`,
     `  confidence ${confidence.toFixed(2)}`,

@@ -3,6 +3,8 @@ import * as v from "npm:valibot@1.6.0";
 import { rounded } from "../../nets/fixed_point.ts";
 import { Parameters } from "../../nets/parameters.ts";
 import { forUseAlone, storedDetails, type StoredModel, wrongKind } from "../../nets/stored_model.ts";
+import { KnowledgeSchema } from "../translator/knowledge.ts";
+import { CONFIDENCE, type Evidence } from "./confidence.ts";
 import type { Counted } from "./corpus.ts";
 import { AnalysisSchema } from "../../languages/plain/analysis.ts";
 import { WritingSchema } from "../../languages/plain/generation.ts";
@@ -36,8 +38,12 @@ const DetailsSchema = v.object({
   names: Strings,
   inputs: sides(Strings),
   weights: v.object(v.entriesFromList(Object.keys(WEIGHTS) as (keyof Weights)[], v.number())),
-  /** See `corrections.ts`. */
-  corrections: v.array(v.tuple([v.string(), v.string()])),
+  confidence: v.object(v.entriesFromList(Object.keys(CONFIDENCE) as (keyof Evidence)[], v.number())),
+  knowledge: KnowledgeSchema,
+  /** The places of the pairs that the network does not learn from until the weights have been fitted on them. */
+  heldOut: v.array(v.number()),
+  /** The sentences in the target language alone, packed. An exported model has none. */
+  targetText: v.optional(v.string()),
   /** The training pairs with their links, packed. An exported model has none. */
   pairs: v.optional(v.string()),
   /** Of the pairs that training was given, unless more have been added. */
@@ -48,10 +54,20 @@ const DetailsSchema = v.object({
 export type Details = v.InferOutput<typeof DetailsSchema>;
 
 /** All that a plain translator consists of. */
-export interface Parts
-  extends
-    Counted,
-    Pick<Details, "settings" | "history" | "weights" | "corrections" | "pairs" | "fingerprint"> {
+export interface Parts extends
+  Counted,
+  Pick<
+    Details,
+    | "settings"
+    | "history"
+    | "weights"
+    | "confidence"
+    | "knowledge"
+    | "heldOut"
+    | "targetText"
+    | "pairs"
+    | "fingerprint"
+  > {
   network: Network;
 }
 
@@ -59,7 +75,20 @@ export interface Parts
 export function storeParts({ tables, network, ...rest }: Parts): StoredModel {
   const tensors = network.parameters.store();
   for (const [name, tensor] of tables.tensors) tensors.set(name, tensor.clone());
-  const { settings, history, analysis, writing, names, weights, corrections, pairs, fingerprint } = rest;
+  const {
+    settings,
+    history,
+    analysis,
+    writing,
+    names,
+    weights,
+    confidence,
+    knowledge,
+    heldOut,
+    targetText,
+    pairs,
+    fingerprint,
+  } = rest;
   const details: Details = {
     settings,
     history: [...history],
@@ -69,7 +98,10 @@ export function storeParts({ tables, network, ...rest }: Parts): StoredModel {
     names,
     inputs: { source: [...network.inputs.source.names], target: [...network.inputs.target.names] },
     weights,
-    corrections,
+    confidence,
+    knowledge,
+    heldOut,
+    targetText,
     pairs,
     fingerprint,
   };
@@ -107,6 +139,8 @@ export function exportPlainModel(stored: StoredModel): StoredModel {
       capitals: writing.capitals.toSorted(),
       capitalAfter: writing.capitalAfter.toSorted(),
     },
+    heldOut: [],
+    targetText: undefined,
     pairs: undefined,
     fingerprint: undefined,
   };

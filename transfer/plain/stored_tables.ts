@@ -8,8 +8,10 @@ import { newPlaces, sortedOrder } from "../../nets/reordering.ts";
 import { damagedModel, type StoredModel, storedTensor } from "../../nets/stored_model.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import { Lexicon, TRANSLATIONS } from "./lexicon.ts";
+import { LABELS, NearMatches, storeMatches } from "./near_matches.ts";
+import { formOdds, storeForms } from "./plural_forms.ts";
 import { PhraseTable, storePhrases } from "./phrase_table.ts";
-import { LONGEST_PHRASE, type Tables } from "./tables.ts";
+import { type AlignedPair, LONGEST_PHRASE, type Tables } from "./tables.ts";
 import { FIRST_WORDS, type Sides } from "./words.ts";
 
 /** The vocabularies, and the tensors that use their numbers. */
@@ -24,10 +26,17 @@ export interface RestoredTables {
   phrases: PhraseTable;
   /** The n-gram model of the target words. */
   fluency: NgramModel;
+  matches: NearMatches;
+  /** The log of how much likelier a target word is in a plural form than in any. */
+  formOdds(form: number, word: number): number;
 }
 
-/** The stored form of tables that were counted with these `words`. */
-export function storeTables(words: Sides<readonly string[]>, tables: Tables): StoredTables {
+/** The stored form of tables that were counted in some `pairs`, with these `words`. */
+export function storeTables(
+  words: Sides<readonly string[]>,
+  tables: Tables,
+  pairs: readonly AlignedPair[],
+): StoredTables {
   const [source, target] = [words.source, words.target].map((own) => sortedOrder(own, FIRST_WORDS.length));
   const numbers = { source: newPlaces(source), target: newPlaces(target) };
   const wordPairs = (table: PairCounts, rankOf: (place: number) => number) => {
@@ -44,7 +53,16 @@ export function storeTables(words: Sides<readonly string[]>, tables: Tables): St
     };
   };
   const { sources, translations } = storePhrases(tables, numbers);
+  const renumbered = pairs.map(({ source, target, form }) => (
+    {
+      source: source.map((word) => numbers.source[word]),
+      target: target.map((word) => numbers.target[word]),
+      form,
+    }
+  ));
   const parts = {
+    matches: storeMatches(renumbered, Math.max(source.length, target.length)),
+    plurals: storeForms(renumbered),
     links: wordPairs(tables.links, () => 0),
     origins: wordPairs(tables.origins, bandOf),
     sourcePhrases: sources,
@@ -107,8 +125,28 @@ export function restoreTables(stored: StoredModel, words: Sides<string[]>): Rest
   const lengths = column("phrases.lengths", counts.length, LONGEST_PHRASE.target + 1);
   const sealed = column("phrases.words", sumOf(lengths), vocabularies.target.size);
   const translations = { sizes, counts, targetCounts, origins, lengths, words: sealed };
+  const lexicon = new Lexicon(vocabularies, { links: wordPairs("links"), origins: wordPairs("origins") });
+  const limit = Math.max(vocabularies.source.size, vocabularies.target.size);
+  const [labels, keys] = ["labels", "keys"].map((part) =>
+    column(`matches.${part}`, sizeOf("matches.labels"), LABELS)
+  );
+  const [names, sourceLengths, targetLengths] = ["names", "sourceLengths", "targetLengths"].map((part) =>
+    column(`matches.${part}`, sizeOf("matches.names"), LABELS)
+  );
+  const matched = column("matches.words", sumOf(sourceLengths) + sumOf(targetLengths), limit);
+  const [forms, formWords, formCounts] = ["forms", "words", "counts"].map((part) =>
+    column(`plurals.${part}`, sizeOf("plurals.counts"))
+  );
+  const rarityOf = (word: number) =>
+    1 + Math.log(1 + names.length / (1 + (lexicon.linked.source[word] ?? 0)));
   return {
-    lexicon: new Lexicon(vocabularies, { links: wordPairs("links"), origins: wordPairs("origins") }),
+    lexicon,
+    matches: new NearMatches(
+      { labels, keys, names, sourceLengths, targetLengths, words: matched },
+      limit,
+      rarityOf,
+    ),
+    formOdds: formOdds({ forms, words: formWords, counts: formCounts }),
     phrases: new PhraseTable(sources, translations, vocabularies.target.size),
     fluency: new NgramModel(trie("targetGrams")),
   };

@@ -16,6 +16,8 @@ const ORIGIN_BASE = 8;
 /** A pair as numbered words, with its links. */
 export interface AlignedPair extends Sides<number[]> {
   links: Links;
+  /** The plural form that it is an example of. */
+  form?: number;
 }
 
 /**
@@ -29,13 +31,18 @@ export interface Tables
   phraseOrigins: number[];
 }
 
-/** Counts everything. */
-export function countTables(pairs: readonly AlignedPair[], origins: readonly number[][]): Tables {
+/** Counts everything. `targetText` has further sentences of the target side. */
+export function countTables(
+  pairs: readonly AlignedPair[],
+  origins: readonly number[][],
+  targetText: readonly number[][] = [],
+): Tables {
   const [links, originCounts] = [countLinks(pairs), new PairCounts()];
   pairs.forEach(({ source, target }, pair) =>
     target.forEach((word, j) => originCounts.count(source[origins[pair][j]], word))
   );
-  const counts = countEach(pairs.flatMap(({ target }) => target));
+  const targets = [...pairs.map(({ target }) => target), ...targetText];
+  const counts = countEach(targets.flat());
   const tables: Tables = {
     links,
     origins: originCounts,
@@ -45,7 +52,7 @@ export function countTables(pairs: readonly AlignedPair[], origins: readonly num
     phraseOrigins: [],
     // Where a word stood that was seen only once, an unknown one may well stand.
     targetGrams: countNgrams(
-      pairs.map(({ target }) => target),
+      targets,
       LONGEST_GRAM,
       (word) => counts.get(word)! > 1 ? word : UNKNOWN_WORD,
     ),

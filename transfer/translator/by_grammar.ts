@@ -5,11 +5,10 @@ import { outOfContext, overrulable } from "../../languages/grammars/free_feature
 import type { Failure, Language, Parsed } from "../../languages/grammars/language.ts";
 import { isGuessed, listsHead } from "../../languages/grammars/names.ts";
 import type { Doubt, Mapper } from "../mapper.ts";
-import type { TransferModel } from "../models.ts";
 import { confidenceOf, doubtsAboutWording, proposalsOf, warningFor } from "./confidence.ts";
 import { markNames, unmarked } from "./names.ts";
 import { withRival } from "./rival_senses.ts";
-import type { Passage, Translation } from "./translation.ts";
+import type { Passage, Wording } from "./translation.ts";
 
 /** How many of the mapper's structures the grammar may refuse. */
 const MOST_REJECTED = 8;
@@ -19,12 +18,6 @@ const MAY_BE_ABBREVIATED = /(?:^|\s)(?:\d{1,2}|\p{Lu}\p{L}{0,3})\.$/u;
 /** A sentence is looked for in no more than this many pieces at once. */
 const MOST_PIECES = 5;
 
-/** One way to say a sentence. */
-interface Wording {
-  text: string;
-  confidence: number;
-}
-
 /** A sentence's translations, best first. */
 interface Outcome {
   wordings: Wording[];
@@ -32,31 +25,10 @@ interface Outcome {
   passage?: Passage;
 }
 
-/** Translates a line of one or more sentences with a mapper and two grammars, in the `best` few ways. */
-export function translateByGrammar(
-  { mapper }: TransferModel,
-  languages: LanguagePair,
-  text: string,
-  best = 1,
-): Translation {
-  const outcomes = parseLine(languages.source, text).map((parsed): Outcome =>
-    "failure" in parsed
-      ? { wordings: [], warnings: [`parse: ${parsed.failure}`] }
-      : translateStructure(mapper, languages, parsed.structures[0], best)
-  );
-  const [first = { text: "", confidence: 0 }, ...alternatives] = joinWordings(outcomes, best);
-  return {
-    ...first,
-    ...best > 1 ? { alternatives } : {},
-    warnings: outcomes.flatMap(({ warnings }) => warnings),
-    passages: outcomes.flatMap(({ passage }) => passage ?? []),
-  };
-}
-
 /** Parses each sentence. A full stop after a short word ends none if the grammar reads on, as in "Dr. Weber". */
-function parseLine(language: Language, text: string): (Parsed | Failure)[] {
+export function parseLine(language: Language, text: string): { text: string; parsed: Parsed | Failure }[] {
   const pieces = language.sentences(text);
-  const sentences: (Parsed | Failure)[] = [];
+  const sentences: ReturnType<typeof parseLine> = [];
   for (let from = 0, to = 1; from < pieces.length; from = to++) {
     while (to < Math.min(pieces.length, from + MOST_PIECES) && MAY_BE_ABBREVIATED.test(pieces[to - 1])) to++;
     const parseTo = (end: number) => language.parse(pieces.slice(from, end).join(" "), 1);
@@ -65,26 +37,13 @@ function parseLine(language: Language, text: string): (Parsed | Failure)[] {
       const shorter = parseTo(end);
       if ("structures" in shorter) [parsed, to] = [shorter, end];
     }
-    sentences.push(parsed);
+    sentences.push({ text: pieces.slice(from, to).join(" "), parsed });
   }
   return sentences;
 }
 
-/** The `best` ways to say all the sentences: the first wording of each, then the others by their confidence. */
-function joinWordings(outcomes: readonly Outcome[], best: number): Wording[] {
-  const [first, ...rest] = outcomes.map(({ wordings }) => wordings);
-  return rest.reduce((starts, ends) => {
-    const [top, ...others] = starts.flatMap((start) =>
-      ends.map((end) => ({
-        text: `${start.text} ${end.text}`,
-        confidence: start.confidence * end.confidence,
-      }))
-    );
-    return top ? [top, ...others.sort((a, b) => b.confidence - a.confidence)].slice(0, best) : [];
-  }, first ?? []);
-}
-
-function translateStructure(
+/** Maps a sentence's structure, and puts it into words in the `best` few ways. */
+export function translateStructure(
   mapper: Mapper,
   languages: LanguagePair,
   source: FStructure,

@@ -1,29 +1,28 @@
 // Translating with a model of any kind that can.
 import { ModelError } from "../../nets/errors.ts";
 import { wrongKind } from "../../nets/stored_model.ts";
-import type { EpochReport } from "../../nets/training.ts";
 import type { LanguagePair } from "../corpus.ts";
 import { FAMILIES, type TransferModel } from "../models.ts";
-import type { PlainModel } from "../plain/translator.ts";
-import { translateByGrammar } from "./by_grammar.ts";
-import { guesserOf, translateOrGuess } from "./guess.ts";
-import type { Translation } from "./translation.ts";
+import type { PlainModel, PlainTranslator } from "../plain/translator.ts";
+import type { Drafter } from "./drafter.ts";
+import { grammarDrafter } from "./grammar_drafter.ts";
+import { translateMessage } from "./message.ts";
+import type { TranslateOptions, Translation } from "./translation.ts";
 
-/** A model that translates: a mapper with its grammars, or a plain or combined translator. */
+/** A model that translates: a mapper with its grammars, or a plain or combined translator. Each has its `codes`. */
 export type Translator = TransferModel | PlainModel;
 
-/** What `translate` takes. */
-export interface TranslateOptions {
-  /** How many translations are wanted, the first included; 1 if left out. There may be fewer. */
-  best?: number;
-  /** With a model that has grammars: translate a sentence that they refuse as a plain translator would, and warn. */
-  guess?: boolean;
-  /** The first guess with a model trains what guesses, unless it was exported. This is called after each epoch. */
-  onEpoch?: (report: EpochReport) => void;
-}
+const drafters = new WeakMap<TransferModel, Drafter>();
 
 /**
- * Translates a line of one or more sentences. Throws a `ModelError` if the model was not trained on sentences.
+ * Translates a message of one or more sentences and lines. What training had comes back from memory. Otherwise the best
+ * candidate is given that keeps the negations, words, numbers and glossary terms, and if none does the text is empty
+ * and a warning says why. Throws a `ModelError` if the model was not trained on sentences.
+ *
+ * Placeholders, code, an access key, line breaks and the spaces at the edges are kept. A sentence with paired tags, such
+ * as `<1>…</1>` or `<b>…</b>`, is translated whole, and they go around what their words have become, nested as they
+ * were. Lone tags, such as `<2/>`, are placeholders that keep their order. An ICU message keeps its arguments, and its
+ * plurals get the categories of `locale`.
  *
  * @example
  * ```ts
@@ -39,16 +38,14 @@ export function translate(
   options: TranslateOptions = {},
 ): Translation {
   if (!isTranslator(model)) throw wrongKind(model, "a translator");
-  const { best = 1, guess } = options;
-  if (!Number.isInteger(best) || best < 1) {
-    throw new RangeError(`best must be a whole number of 1 or more, not ${best}`);
-  }
-  if (!isMapper(model)) return model.translate(text, best);
-  const languages = languagesOf(model);
-  const byGrammar = (text: string) => translateByGrammar(model, languages, text, best);
-  return guess
-    ? translateOrGuess(text, best, byGrammar, () => guesserOf(model, options.onEpoch))
-    : byGrammar(text);
+  return translateMessage(drafterOf(model), text, options);
+}
+
+/** What drafts a model's translations. Throws a `ModelError` if it was not trained on sentences. */
+export function drafterOf(model: Translator): Drafter {
+  if (!isMapper(model)) return model as PlainTranslator;
+  if (!drafters.has(model)) drafters.set(model, grammarDrafter(model, languagesOf(model)));
+  return drafters.get(model)!;
 }
 
 /** Whether a translator is a mapper. */

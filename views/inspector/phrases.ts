@@ -5,6 +5,7 @@ import type { PlainModel } from "../../transfer/plain/translator.ts";
 import { facts, type Markup, markup, scored, shorten } from "../html.ts";
 import { several } from "./anatomy/anatomy.ts";
 import type { Explorer } from "./explorer.ts";
+import { verdict } from "./stages.ts";
 import { inTurn, type Stepped } from "./stepper.ts";
 
 /** Of a longer example, only this many characters are translated. */
@@ -41,7 +42,7 @@ export function textPanels<Passage>(
         markup`${reference && facts([["Reference", shorten(reference, MOST_CHARACTERS)]])}${
           text.length > MOST_CHARACTERS &&
           markup`<p class="aside">Only the first ${MOST_CHARACTERS} characters are translated.</p>`
-        }`,
+        }${verdict(model.translate(text.slice(0, MOST_CHARACTERS)))}`,
         ...model.trace(text.slice(0, MOST_CHARACTERS)).flatMap(partsOf),
       ]),
   };
@@ -67,16 +68,14 @@ export function phraseSteps({ source, steps }: PlainPassage): Stepped {
       at + 0.5
     }"></path>`
   );
-  const cards = steps.length > 0
-    ? steps.map((step, at) => stepCard(step, at, source))
-    : markup`<p class="card" data-step="0">This sentence was taught as a whole, or has nothing to translate.</p>`;
+  const cards = steps.map((step, at) => stepCard(step, at, source));
   const content =
     markup`<div class="transfer phrases"><div class="aligned" style="--rows:${rows}"><ol class="structure" aria-label="Source">${sources}</ol>
 <svg viewBox="0 0 1 ${rows}" preserveAspectRatio="none" aria-hidden="true">${lines}</svg>
 <ol class="structure" aria-label="Translation">${
       written.map((each) => word(each.word, each.step))
     }</ol></div><div class="cards" aria-live="polite" tabindex="0">${cards}</div></div>`;
-  return { content, steps: Math.max(1, steps.length) };
+  return { content, steps: steps.length };
 }
 
 function stepCard(

@@ -9,8 +9,9 @@ import type { Example } from "./explorer.ts";
 /** The three stages side by side, each with its result and its warnings. */
 export function stages(
   { reference }: Example,
-  { text, confidence, warnings, passages }: Translation,
+  translation: Translation,
 ): Markup {
+  const { text, confidence, warnings, passages } = translation;
   const stage = (name: string, prefix: string, content: Content) => {
     const own = warnings.filter((warning) => warning.startsWith(`${prefix}: `));
     const items = own.map((warning) =>
@@ -25,9 +26,20 @@ export function stages(
     stage("Parser", "parse", passages.map(({ source }) => brackets(source)))
   }${stage("Mapper", "transfer", passages.map(({ target, rejected }) => brackets(target ?? rejected[0])))}${
     stage("Generator", "generation", [sentence, passages.map(liberties)])
-  }</ol>${
+  }</ol>${verdict(translation)}${
     passages.length > 1 && markup`<p class="aside">The decisions below are those for the first sentence.</p>`
   }`;
+}
+
+/** What memory and the checks had to say about a translation. */
+export function verdict({ fromMemory, warnings }: Translation): Content {
+  return [
+    fromMemory &&
+    markup`<p class="aside">A training pair had this, so it comes from memory. The steps show what would be made of it otherwise.</p>`,
+    warnings.filter((warning) => warning.startsWith("check: ")).map((warning) =>
+      markup`<p class="warning">${shorten(warning, 400)}</p>`
+    ),
+  ];
 }
 
 function brackets(structure?: FStructure): Content {

@@ -5,7 +5,7 @@ import { argmax } from "../../../nets/layers/softmax.ts";
 import { SentenceSplitter } from "../../../text/sentences.ts";
 import { Tokeniser, TokeniserSchema, type TokeniserSettings } from "../../../text/tokeniser.ts";
 import type { Token } from "../../../text/tokens.ts";
-import { PLAIN_TEXT } from "../../plain/tokens.ts";
+import { USUAL_RULES } from "./usual_tokens.ts";
 import { type Letters, shapeOf } from "../letters.ts";
 import { type Parts, type Question, sampleOf, type Treebank } from "../parts.ts";
 import { textOf, type WrittenToken } from "../../formats/parsed_sentence.ts";
@@ -34,7 +34,7 @@ export const LEARNED_TEXT: Record<"characters" | "usual", TokeniserSettings> = {
     },
   },
   /** The tokens that most languages would have, which decide at such gaps and keep addresses whole. */
-  usual: { rules: PLAIN_TEXT.rules },
+  usual: { rules: USUAL_RULES },
 };
 
 /** Between two characters, or across a space. */

@@ -20,8 +20,8 @@ import { toyPairs } from "./toy.ts";
 function setUp() {
   const given = toyPairs(20);
   const analysis = analysisOf(given);
-  const { pairs, tokens } = linkPairs(given, analysePairs(given, analysis), []);
-  const { counted: { lexicon }, examples } = countCorpus(analysis, pairs, tokens);
+  const { links, tokens } = linkPairs(given, analysePairs(given, analysis), []);
+  const { counted: { lexicon }, examples } = countCorpus(analysis, links.map((links) => ({ links })), tokens);
   const inputs = bothSides(
     lexicon.vocabularies,
     ({ items }) => new Inputs(learnInputs([...items, ...items])),

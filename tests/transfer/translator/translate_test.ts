@@ -5,7 +5,6 @@ import { parseBrackets } from "../../../languages/formats/brackets.ts";
 import { CONFERENCE_TABLES, conferenceCorpus, conferenceRows } from "../../../transfer/conference.ts";
 import { trainTransferModel } from "../../../models/kinds/mapper.ts";
 import type { TransferModel } from "../../../transfer/models.ts";
-import { translateByGrammar } from "../../../transfer/translator/by_grammar.ts";
 import { formatPassage } from "../../../transfer/translator/passage_text.ts";
 import { translate } from "../../../transfer/translator/translate.ts";
 import { longTest } from "../../support/system.ts";
@@ -32,7 +31,9 @@ longTest(
     const translator = await model();
     for (const [part, least] of [["train", 0.92], ["dev", 0.7]] as const) {
       const rows = conferenceRows(part).filter((_, row) => row % 3 === 0);
-      const right = rows.filter(({ source, target }) => translate(translator, source).text === target);
+      const right = rows.filter(({ source, target }) =>
+        translate(translator, source, { memory: false }).text === target
+      );
       assert(right.length >= least * rows.length, `${right.length} of ${rows.length} in ${part}`);
     }
   },
@@ -157,12 +158,7 @@ longTest("the mapper learns that a control verb becomes an adverb or a modal of 
 longTest("further translations differ from the best, and are never called likelier", async () => {
   const translator = await model();
   const sentence = "I will ask about the card.";
-  const { text, confidence, alternatives } = translateByGrammar(
-    translator,
-    translator.languages!,
-    sentence,
-    3,
-  );
+  const { text, confidence, alternatives } = translate(translator, sentence, { best: 3 });
   assertEquals(text, translate(translator, sentence).text);
   assert(alternatives!.length > 0 && alternatives!.length <= 2);
   assert(alternatives!.every((other) => other.text !== text && other.confidence <= confidence));
@@ -183,7 +179,13 @@ longTest("a line is split into its sentences, but not after a title", async () =
     translate(translator, "Yes. Hello! This is Mrs. Weber. Can I help you?").text,
     "Ja. Hallo! Hier ist Frau Weber. Kann ich Ihnen helfen?",
   );
-  assertEquals(translate(translator, "  "), { text: "", confidence: 0, warnings: [], passages: [] });
+  assertEquals(translate(translator, "  "), {
+    text: "",
+    confidence: 0,
+    warnings: [],
+    fromMemory: false,
+    passages: [],
+  });
 });
 
 longTest("an untranslatable sentence gets a warning that names the stage and the word", async () => {

@@ -1,7 +1,10 @@
 // The search for a sentence's best translations. It writes from left to right, a phrase at a time, and takes the source
 // in any order (Koehn 2004). Paths that have translated equally many source words compete in one stack.
+import { marksOf, pairsOf } from "../../../languages/plain/brackets.ts";
+import { EDGE } from "../near_matches.ts";
+import type { Guidance } from "./guidance.ts";
 import type { Follower, Prefix } from "../network/follower.ts";
-import type { Option } from "./options.ts";
+import { lettersOf, type Option } from "./options.ts";
 import type { PhraseBook } from "./phrase_book.ts";
 import { isPositional, isWall, type Read } from "./reading.ts";
 import { type ContextScores, weighPhrase } from "./weights.ts";
@@ -13,6 +16,8 @@ const BEAM = 8;
 const MARGIN = 4;
 /** How much better than its promise a phrase may be hoped to do in its context. */
 const HOPE = 1;
+/** What a thorough search gives for each negation that is due, and takes for each that is too many. */
+const NEGATION = 5;
 
 /** An option, with what the search needs of it again and again. */
 interface Move {
@@ -21,6 +26,7 @@ interface Move {
   own: number;
   guess: number;
   columns: number[];
+  negations: number;
 }
 
 /** The beginning of a translation. */
@@ -41,6 +47,7 @@ interface Open extends Path {
   /** What the n-grams and the network remember of its words. */
   fluency: number;
   prefix: Prefix;
+  negations: number;
 }
 
 /** A path and a move that the network has yet to judge. */
@@ -73,21 +80,24 @@ class Stack {
   }
 }
 
-/** The complete paths through a sentence's options. There is at least one. */
+/** The complete paths through a sentence's options. There is at least one, unless a term has half a pair of brackets. */
 export function search(
   sentence: readonly Read[],
   options: Option[][][],
   book: PhraseBook,
   follower: Follower,
+  guidance: Guidance,
   margin = MARGIN,
 ): Path[] {
-  return new Search(sentence, options, book, follower, margin).run();
+  return new Search(sentence, options, book, follower, guidance, margin).run();
 }
 
 class Search {
   /** The places of the tokens that nothing may cross, and of those that must not cross each other. */
   readonly #walls: number[];
   readonly #positional: number[];
+  /** What stands in brackets or quotation marks is translated in one go, once the words that it waits for are. */
+  readonly #enclosed: { open: number; close: number; waitsFor: number[] }[];
   readonly #length: number;
   readonly #moves: Move[][][];
   /** The best promise of the source words from one place up to another. */
@@ -99,12 +109,18 @@ class Search {
     options: Option[][][],
     readonly book: PhraseBook,
     readonly follower: Follower,
+    readonly guidance: Guidance,
     readonly margin: number,
   ) {
     const length = this.#length = options.length;
     [this.#walls, this.#positional] = [isWall, isPositional].map((is) =>
       [...sentence.keys()].filter((at) => is(sentence[at]))
     );
+    this.#enclosed = pairsOf(marksOf(sentence.map(({ token }) => token))).map(([open, close]) => {
+      const has = (places: number[]) => places.some((place) => place > open && place <= close);
+      const earlier = has(this.#walls) ? [...sentence.keys()] : has(this.#positional) ? this.#positional : [];
+      return { open, close, waitsFor: earlier.filter((place) => place < open) };
+    });
     this.#moves = options.map((byLength) =>
       byLength.map((each) => each.map((option) => this.#moveOf(option)))
     );
@@ -121,13 +137,14 @@ class Search {
 
   run(): Path[] {
     let paths: Open[] = [{
-      context: { fluency: 0, choice: 0, order: 0, jumped: 0 },
+      context: { fluency: 0, choice: 0, order: 0, jumped: 0, nearJoints: 0 },
       score: 0,
       rivals: [],
       covered: new Uint8Array(this.#length),
       future: this.#futures[0][this.#length],
       fluency: this.book.fluency.start,
       prefix: this.follower.start,
+      negations: 0,
     }];
     for (let done = 0; done < this.#length; done++) {
       for (const path of paths.slice(0, BEAM)) {
@@ -157,6 +174,7 @@ class Search {
       own: weighPhrase(scores, weights),
       guess: weights.choice * lexical,
       columns: words.map((word) => choices.columnOf(word)),
+      negations: this.guidance.negations?.count(lettersOf(option.tokens)) ?? 0,
     };
   }
 
@@ -166,6 +184,7 @@ class Search {
     const { covered } = parent;
     const places = this.follower.places(parent.prefix);
     const futures = this.#futures;
+    const lastWord = parent.option?.words.at(-1) ?? EDGE;
     const firstOpen = covered.indexOf(0);
     const wall = this.#walls.find((place) => !covered[place]) ?? Infinity;
     const [due, ...waiting] = this.#positional.filter((place) => !covered[place]);
@@ -178,14 +197,17 @@ class Search {
         const waits = (start > due ? waiting.find((place) => place >= start) : undefined) ?? Infinity;
         const last = Math.min(to, start + byLength.length, waits, start === firstOpen ? Infinity : wall);
         for (let end = start + 1; end <= last; end++) {
+          if (!this.#respectsBrackets(covered, start, end)) continue;
           const stack = this.#stacks[done + end - start];
           const future = parent.future - futures[from][to] + futures[from][start] + futures[end][to];
           for (const move of byLength[end - start - 1]) {
             const { origins, words, promise } = move.option;
-            const before = parent.score + future + jump + weights.order * places[origins[0]];
+            const before = parent.score + future + jump + weights.order * places[origins[0]] +
+              this.#steering(parent, move);
             if (before + promise + HOPE < stack.floor) continue;
             const estimate = before + move.own + move.guess +
-              weights.fluency * fluency.scoreAll(parent.fluency, words);
+              weights.fluency * fluency.scoreAll(parent.fluency, words) +
+              weights.nearJoints * this.guidance.near.pair(lastWord, words[0]);
             if (estimate > stack.floor) stack.add({ parent, move, future, estimate });
           }
         }
@@ -193,14 +215,35 @@ class Search {
     }
   }
 
+  #respectsBrackets(covered: Uint8Array, start: number, end: number): boolean {
+    for (const { open, close, waitsFor } of this.#enclosed) {
+      if (covered[close]) continue;
+      if (covered[open]) {
+        if (start < open || start > close || (end > close && covered.indexOf(0, open) < start)) return false;
+      } else if (start <= close && end > open) {
+        if (start > open || waitsFor.some((place) => place < start && !covered[place])) return false;
+      }
+    }
+    return true;
+  }
+
+  #steering(parent: Open, move: Move): number {
+    if (move.negations === 0) return 0;
+    const { least, most } = this.guidance.negations!;
+    const merit = (count: number) => Math.min(count, least) - 2 * Math.max(0, count - most);
+    return NEGATION * (merit(parent.negations + move.negations) - merit(parent.negations));
+  }
+
   #judge({ parent, move, future }: Candidate, isLast: boolean): Open {
-    const { follower, book: { weights, fluency } } = this;
+    const { follower, book: { weights, fluency }, guidance: { near } } = this;
     const { option, columns } = move;
     const context = {
       fluency: fluency.scoreAll(parent.fluency, option.words, isLast),
       choice: 0,
       order: 0,
       jumped: Math.abs(option.start - (parent.option?.end ?? 0)),
+      nearJoints: near.pair(parent.option?.words.at(-1) ?? EDGE, option.words[0]) +
+        (isLast ? near.pair(option.words.at(-1)!, EDGE) : 0),
     };
     let { prefix } = parent;
     option.origins.forEach((origin, at) => {
@@ -210,7 +253,8 @@ class Search {
     });
     if (isLast) context.order += follower.places(prefix)[this.#length];
     const score = parent.score + move.own + weights.fluency * context.fluency +
-      weights.choice * context.choice + weights.order * context.order + weights.jumped * context.jumped;
+      weights.choice * context.choice + weights.order * context.order + weights.jumped * context.jumped +
+      weights.nearJoints * context.nearJoints + this.#steering(parent, move);
     const covered = parent.covered.slice().fill(1, option.start, option.end);
     return {
       parent,
@@ -222,6 +266,7 @@ class Search {
       future,
       fluency: fluency.after,
       prefix,
+      negations: parent.negations + move.negations,
     };
   }
 }
@@ -232,7 +277,8 @@ function recombined(paths: Open[]): Open[] {
   for (const path of paths.sort((a, b) => b.score + b.future - a.score - a.future)) {
     const { prefix, covered } = path;
     const better = kept.find((other) =>
-      other.prefix.column === prefix.column && other.prefix.origin === prefix.origin &&
+      other.negations === path.negations && other.prefix.column === prefix.column &&
+      other.prefix.origin === prefix.origin &&
       other.prefix.parent!.column === prefix.parent!.column && other.covered.every((is, place) =>
         is === covered[place]
       )

@@ -1,14 +1,20 @@
 // The ways to translate each stretch of one sentence.
-import type { PlainToken } from "../../../languages/plain/tokens.ts";
+import { marksOf, unpaired } from "../../../languages/plain/brackets.ts";
+import { type PlainToken, textOf } from "../../../languages/plain/tokens.ts";
+import { usesTerm } from "../../translator/glossary.ts";
 import { LONGEST_PHRASE } from "../tables.ts";
 import { copyOf, isCopy, tokenOf, UNKNOWN_WORD } from "../words.ts";
+import type { Guidance, TermSpan } from "./guidance.ts";
 import type { Entry, PhraseBook } from "./phrase_book.ts";
 import { isCopied, isPositional, isWall, type Read } from "./reading.ts";
+import { PLAIN_SCORES } from "./weights.ts";
 
 /** A word may be left out if at least this share of its occurrences have no link, with at most so many in a row. */
 const LEAST_UNLINKED = 0.05;
 const MOST_OMITTED = 3;
 const MOST_OPTIONS = 10;
+/** The log probability of a term in a form with an ending where its source has none, and the other way round. */
+const OTHER_FORM = -8;
 
 /** A translation of the source words from `start` up to `end`. Its origins are places in the sentence. */
 export interface Option extends Entry {
@@ -21,12 +27,30 @@ export interface Option extends Entry {
 }
 
 /** The options of each stretch, by its start and then its length less 1, best first. */
-export function optionsOf(sentence: readonly Read[], book: PhraseBook): Option[][][] {
+export function optionsOf(sentence: readonly Read[], book: PhraseBook, guidance: Guidance): Option[][][] {
   const source = sentence.map(({ word }) => word);
   const { items: targets } = book.lexicon.vocabularies.target;
   const option = (start: number, end: number, entry: Entry, tokens: PlainToken[]): Option => {
-    const { words, origins, count, scores } = entry;
-    return { start, end, words, origins, count, scores, tokens, promise: book.promiseOf(source, entry) };
+    const { words, origins, count } = entry;
+    const scores = { ...entry.scores, nearWords: 0, nearPairs: 0, formed: 0 };
+    words.forEach((word, at) => {
+      scores.nearWords += guidance.near.word(word);
+      if (at > 0) scores.nearPairs += guidance.near.pair(words[at - 1], word);
+      scores.formed += guidance.formed(word);
+    });
+    const promise = book.promiseOf(source, { words, origins, count, scores });
+    return { start, end, words, origins, count, scores, tokens, promise };
+  };
+  const marks = marksOf(sentence.map(({ token }) => token));
+  const isAllowed = (start: number, end: number, tokens: PlainToken[]) => {
+    const { terms, negations, allows } = guidance;
+    const usesAll = terms.every((span) =>
+      span.end <= start || span.start >= end ||
+      (span.start >= start && span.end <= end && usesTerm(lettersOf(tokens), span.term))
+    );
+    return usesAll && unpaired(marksOf(tokens)) === unpaired(marks.slice(start, end)) &&
+      (!negations || negations.count(lettersOf(tokens)) <= negations.most) &&
+      (!allows || allows(sentence.slice(start, end), tokens));
   };
   const phrases = sentence.map((read, start) => {
     const byLength: Option[][] = [];
@@ -42,18 +66,30 @@ export function optionsOf(sentence: readonly Read[], book: PhraseBook): Option[]
             start,
             end,
           );
-          return tokens ? [option(start, end, { ...entry, origins }, tokens)] : [];
+          return tokens && isAllowed(start, end, tokens)
+            ? [option(start, end, { ...entry, origins }, tokens)]
+            : [];
         }),
       );
     }
-    if (!byLength[0].some(({ words }) => words.length === 1 || !isCopied(read))) {
+    const span = guidance.terms.find((own) => own.start === start);
+    if (span) {
+      const own = termEntries(span, book).map(({ entry, tokens }) => option(start, span.end, entry, tokens));
+      (byLength[span.end - start - 1] ??= []).push(...own);
+    } else if (
+      read.treatment !== "term" && !byLength[0].some(({ words }) => words.length === 1 || !isCopied(read))
+    ) {
       byLength[0].push(option(start, start + 1, copyEntry(read.token, start, book), [copied(read)]));
     }
     return byLength;
   });
 
   // Omitted words go with the phrase after them, or at the sentence's end with the one before.
-  const omittable = sentence.map((read) => isCopied(read) ? 0 : book.lexicon.unlinkedShare(read.word));
+  const omittable = sentence.map((read, at) =>
+    isCopied(read) || marks[at] || read.treatment === "term" || guidance.allows?.([read], []) === false
+      ? 0
+      : book.lexicon.unlinkedShare(read.word)
+  );
   const widened = (inner: Option, start: number, end: number, place: number): Option => {
     const cost = Math.log(omittable[place]);
     const { scores } = inner;
@@ -78,11 +114,29 @@ export function optionsOf(sentence: readonly Read[], book: PhraseBook): Option[]
   return phrases.map((byLength) => Array.from(byLength, (options = []) => best(options)));
 }
 
+/** The text of some tokens, whether or not they have their own yet. */
+export function lettersOf(tokens: readonly PlainToken[]): string {
+  return textOf(tokens.map((token) => ({ ...token, text: token.key })));
+}
+
+function termEntries(
+  { term, start, forms }: TermSpan,
+  book: PhraseBook,
+): { entry: Entry; tokens: PlainToken[] }[] {
+  return forms.map((tokens, at) => {
+    const words = tokens.map((token) => copyEntry(token, start, book).words[0]);
+    const forward = term.isInflected === at > 0 ? 0 : OTHER_FORM;
+    const scores = { ...PLAIN_SCORES, forward, words: words.length };
+    return { entry: { words, origins: words.map(() => start), count: 0, scores }, tokens };
+  });
+}
+
 function best(options: Option[]): Option[] {
   options.sort((a, b) => b.promise - a.promise);
-  const isFirst = ({ words }: Option, at: number) =>
+  const isFirst = ({ words, tokens }: Option, at: number) =>
     options.findIndex((other) =>
-      other.words.length === words.length && other.words.every((word, j) => word === words[j])
+      other.words.length === words.length &&
+      other.words.every((word, j) => word === words[j] && other.tokens[j].key === tokens[j].key)
     ) === at;
   return options.filter(isFirst).slice(0, MOST_OPTIONS);
 }
@@ -131,15 +185,5 @@ function copyEntry({ key, kind }: PlainToken, place: number, { lexicon }: Phrase
   const word =
     [key, copyOf(kind)].map((each) => target.indexOf(each)).find((word) => lexicon.counts.target[word] > 1) ??
       UNKNOWN_WORD;
-  const scores = {
-    forward: 0,
-    backward: 0,
-    explained: 0,
-    rarity: 1,
-    phrases: 1,
-    words: 1,
-    omitted: 0,
-    voiced: 0,
-  };
-  return { words: [word], origins: [place], count: 0, scores };
+  return { words: [word], origins: [place], count: 0, scores: PLAIN_SCORES };
 }

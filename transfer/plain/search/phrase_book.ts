@@ -3,7 +3,7 @@ import { type NgramModel, NO_CONTEXT } from "../../../nets/ngram_model.ts";
 import { type Lexicon, TRANSLATIONS } from "../lexicon.ts";
 import type { PhrasePair, PhraseTable } from "../phrase_table.ts";
 import type { RestoredTables } from "../stored_tables.ts";
-import { type PhraseScores, weighPhrase, type Weights } from "./weights.ts";
+import { type PhraseScores, PLAIN_SCORES, weighPhrase, type Weights } from "./weights.ts";
 
 /** So many of a phrase's commonest translations are scored, and so many of the best are kept. */
 const MOST_SCORED = 60;
@@ -101,14 +101,12 @@ export class PhraseBook {
   ): Entry {
     const kept = Math.max(0.1, counts.pair - DISCOUNT);
     const scores = {
+      ...PLAIN_SCORES,
       forward: Math.log(kept / Math.max(1, counts.source)),
       backward: Math.log(kept / counts.target),
       explained: this.lexicon.explanation(source, words),
       rarity: 1 / Math.max(1, counts.pair),
-      phrases: 1,
       words: words.length,
-      omitted: 0,
-      voiced: 0,
     };
     return { words, origins, count: counts.pair, scores };
   }

@@ -1,6 +1,6 @@
 // A source sentence as the mapper sees it: which of its tokens are known words, and which must come through as typed.
 import type { Splitter } from "../../../languages/plain/pieces.ts";
-import { isCapitalised, type PlainToken } from "../../../languages/plain/tokens.ts";
+import { isCapitalised, isPositionalStandIn, type PlainToken } from "../../../languages/plain/tokens.ts";
 import type { RestoredTables } from "../stored_tables.ts";
 import { NO_PHRASE } from "../tables.ts";
 import { copyOf } from "../words.ts";
@@ -10,8 +10,8 @@ export interface Read {
   token: PlainToken;
   /** The number of the word that it is taken for. */
   word: number;
-  /** `known`: as the pairs had it. `related`: as another form of it. `kept` and `unknown`: copied. */
-  treatment: "known" | "related" | "kept" | "unknown";
+  /** `known`: as the pairs had it. `related`: as another form of it. `term`: by a glossary. Otherwise copied. */
+  treatment: "known" | "related" | "term" | "kept" | "unknown";
 }
 
 /** Whether a token must be in the translation as it was typed. */
@@ -24,15 +24,14 @@ export function isUnknownMark({ token, treatment }: Read): boolean {
   return token.kind === "symbol" && treatment === "unknown";
 }
 
-/** Whether no word may cross a token: a tag, or a mark that is copied, which may well enclose or end something. */
+/** Whether no word may cross a token: a mark that is copied, which may well enclose or end something. */
 export function isWall(read: Read): boolean {
-  const { kind, text } = read.token;
-  return isCopied(read) && (kind === "symbol" || (kind === "placeholder" && text.startsWith("<")));
+  return isCopied(read) && read.token.kind === "symbol";
 }
 
-/** Whether a token is a placeholder that only its order tells from others, as `%s` is and `%1$s` is not. */
+/** Whether a token is a placeholder that only its order tells from others. */
 export function isPositional({ token }: Read): boolean {
-  return token.kind === "placeholder" && /^(%(?!\d+\$|\d$|[({])|\{\})/.test(token.text);
+  return token.kind === "placeholder" && isPositionalStandIn(token.text);
 }
 
 /**
@@ -41,7 +40,7 @@ export function isPositional({ token }: Read): boolean {
  */
 export function readTokens(
   tokens: readonly PlainToken[],
-  { lexicon, phrases: { sources } }: RestoredTables,
+  { lexicon, phrases: { sources } }: Pick<RestoredTables, "lexicon" | "phrases">,
   splitter: Splitter,
   names: ReadonlySet<string>,
   otherForms?: (key: string) => string[],

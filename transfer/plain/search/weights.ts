@@ -15,9 +15,14 @@ export interface PhraseScores {
   omitted: number;
   /** The network's log odds that the source words which give target words do so. */
   voiced: number;
+  /** How far near matches speak for its words, and for each after the one before. */
+  nearWords: number;
+  nearPairs: number;
+  /** The log odds of its words in the plural form that is wanted. */
+  formed: number;
 }
 
-/** The scores that depend on what came before. All but the last are log probabilities. */
+/** The scores that depend on what came before. The first three are log probabilities. */
 export interface ContextScores {
   /** By the n-grams of target words. */
   fluency: number;
@@ -26,13 +31,15 @@ export interface ContextScores {
   order: number;
   /** How many source words were jumped over. */
   jumped: number;
+  /** How far near matches speak for its first word after those before, and for ending with its last. */
+  nearJoints: number;
 }
 
 /** A number for each score. */
 export type Weights = PhraseScores & ContextScores;
 
 /**
- * The weights of a new model, the same for every pair of languages. They gave the highest expected BLEU plus chrF on
+ * The weights of a model that has too few pairs to fit its own, and what those are drawn towards. They gave the highest expected BLEU plus chrF on
  * training pairs held out of Atis and Multi30k, over several sizes and both directions together.
  */
 export const WEIGHTS: Weights = {
@@ -44,10 +51,29 @@ export const WEIGHTS: Weights = {
   words: 0.92,
   omitted: -0.62,
   voiced: 0.2,
+  nearWords: 0.3,
+  nearPairs: 0.4,
+  formed: 1.5,
   fluency: 0.3,
   choice: 0.42,
   order: 0.39,
   jumped: -0.07,
+  nearJoints: 0.4,
+};
+
+/** The scores of one phrase that was seen once, and against which nothing speaks. */
+export const PLAIN_SCORES: PhraseScores = {
+  forward: 0,
+  backward: 0,
+  explained: 0,
+  rarity: 1,
+  phrases: 1,
+  words: 1,
+  omitted: 0,
+  voiced: 0,
+  nearWords: 0,
+  nearPairs: 0,
+  formed: 0,
 };
 
 /** The weighted sum of a phrase's own scores. */
@@ -55,5 +81,6 @@ export function weighPhrase(scores: PhraseScores, weights: Weights): number {
   return weights.forward * scores.forward + weights.backward * scores.backward +
     weights.explained * scores.explained +
     weights.rarity * scores.rarity + weights.phrases * scores.phrases + weights.words * scores.words +
-    weights.omitted * scores.omitted + weights.voiced * scores.voiced;
+    weights.omitted * scores.omitted + weights.voiced * scores.voiced + weights.nearWords * scores.nearWords +
+    weights.nearPairs * scores.nearPairs + weights.formed * scores.formed;
 }

@@ -1,0 +1,42 @@
+// Brackets and quotation marks, which go in pairs.
+import type { PlainToken } from "./tokens.ts";
+
+const OPENING = "([{<（［｛【「『";
+const CLOSING = ")]}>）］｝】」』";
+/** Which of these opens and which closes differs from language to language. */
+const QUOTES = "\"'“”„‘’‚«»‹›「」『』";
+
+/** The brackets and quotation marks among some tokens, with an empty text for any other token. */
+export function marksOf(tokens: readonly Pick<PlainToken, "key">[]): string[] {
+  return tokens.map(({ key }) => {
+    const mark = key.length <= 3 ? key.trim() : "";
+    return mark.length === 1 && (OPENING + CLOSING + QUOTES).includes(mark) ? mark : "";
+  });
+}
+
+/** The places of the marks that open and close each other, the innermost first. */
+export function pairsOf(marks: readonly string[]): [open: number, close: number][] {
+  const pairs: [number, number][] = [];
+  const opened: number[] = [];
+  marks.forEach((mark, at) => {
+    if (!mark) return;
+    const depth = opened.findLastIndex((open) => closes(marks[open], mark));
+    if (depth >= 0) pairs.push([opened.splice(depth)[0], at]);
+    else if (!CLOSING.includes(mark)) opened.push(at);
+  });
+  return pairs;
+}
+
+/** The marks that have no partner, with all quotation marks alike, and brackets of full width as narrow ones. */
+export function unpaired(marks: readonly string[]): string {
+  const paired = new Set(pairsOf(marks).flat());
+  return marks.filter((mark, at) => mark && !paired.has(at))
+    .map((mark) => QUOTES.includes(mark) ? '"' : mark.normalize("NFKC")).join("");
+}
+
+function closes(open: string, close: string): boolean {
+  if (OPENING.includes(open)) return CLOSING[OPENING.indexOf(open)] === close;
+  return ["''", '""', "“”", "„“", "„”", "””", "‘'", "‚‘", "‚'", "«»", "»«", "»»", "‹›", "›‹"].includes(
+    open + close,
+  );
+}

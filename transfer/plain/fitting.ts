@@ -1,0 +1,170 @@
+// Fits the search's weights and the confidence to a model's own pairs, on some that it has not yet learned from.
+import { scan } from "../../languages/plain/tokens.ts";
+import { scoreTranslations } from "../../languages/text_scores.ts";
+import { Vocabulary } from "../../nets/vocabulary.ts";
+import { CONFIDENCE, confidenceOf, type Evidence } from "./confidence.ts";
+import type { PlainPair } from "./corpus.ts";
+import { byAgreement, type Mapped, SHARPNESS } from "./mapper.ts";
+import { chancesOf, consensus } from "./search/consensus.ts";
+import { WEIGHTS, type Weights } from "./search/weights.ts";
+import type { PlainTranslator } from "./translator.ts";
+
+/** So many pairs are held out at most, and this share of all. With fewer than so many, none is. */
+const HELD_OUT = { most: 300, share: 0.1, least: 40 };
+/** Longer pairs take long to translate, and are seldom one sentence. */
+const MOST_CHARACTERS = 160;
+/** How many sentences it is worth that each set of weights is the usual one. */
+const PRIOR = { weights: 2, confidence: 0.25 };
+const STEPS = { weights: 60, confidence: 400 };
+
+/** A sentence's candidates: the scores of each, and how close it is to the reference. */
+export interface Listed {
+  scores: number[][];
+  gains: number[];
+  /** How much the sentence counts. */
+  size: number;
+}
+
+const NAMES = Object.keys(WEIGHTS) as (keyof Weights)[];
+
+/** The places of the pairs to hold out, evenly spaced. One whose source recurs would come from memory. */
+export function heldOutOf(pairs: readonly PlainPair[]): number[] {
+  const bySource = Map.groupBy(pairs.keys(), (at) => pairs[at].source);
+  const fit = [...bySource].flatMap(([source, places]) =>
+    places.length === 1 && source.length <= MOST_CHARACTERS ? places : []
+  );
+  const count = Math.min(HELD_OUT.most, Math.floor(HELD_OUT.share * fit.length));
+  return count < HELD_OUT.least
+    ? []
+    : Array.from({ length: count }, (_, nth) => fit[Math.floor((nth + 0.5) * fit.length / count)]);
+}
+
+/** The weights that suit a translator's `heldOut` pairs. It translates each once. */
+export function fit(
+  translator: PlainTranslator,
+  heldOut: readonly PlainPair[],
+): { weights: Weights; confidence: Evidence } {
+  const searches = heldOut.flatMap(({ source, target, form }) => {
+    const searched = translator.search(source, { form });
+    return searched && searched.translations.length > 0
+      ? [{ ...searched, target, listed: listOf(searched.translations, target) }]
+      : [];
+  });
+  const fitted = fitWeights(searches.map(({ listed }) => listed), NAMES.map((name) => WEIGHTS[name]));
+  const outcomes = searches.map(({ translations, listed, target, write, evidenceOf }) => {
+    const [best] = byAgreement(
+      translations.map((each, at) => ({ ...each, score: dot(fitted, listed.scores[at]) })),
+      [],
+    );
+    return {
+      evidence: evidenceOf(best),
+      chrF: scoreTranslations([{ output: write(best), reference: target }]).chrF / 100,
+    };
+  });
+  return { weights: named(NAMES, fitted), confidence: fitConfidence(outcomes) };
+}
+
+function listOf(translations: readonly Mapped[], reference: string): Listed {
+  const words = new Vocabulary();
+  const keys = [...translations.map(({ tokens }) => tokens), scan(reference)].map((tokens) =>
+    tokens.map(({ key }) => key.trim())
+  );
+  const compared = keys.map((own) => ({ letters: own.join(""), words: own.map((key) => words.add(key)) }));
+  return {
+    scores: translations.map(({ steps }) =>
+      NAMES.map((name) =>
+        steps.reduce(
+          (sum, { option, context }) =>
+            sum + (Reflect.get(context, name) ?? Reflect.get(option!.scores, name)),
+          0,
+        )
+      )
+    ),
+    gains: consensus(compared, [...translations.map(() => 0), 1]).slice(0, -1),
+    size: reference.length,
+  };
+}
+
+/** The weights near the `usual` ones that give the highest expected gain (Smith and Eisner 2006). */
+export function fitWeights(
+  lists: readonly Listed[],
+  usual: readonly number[],
+  prior = PRIOR.weights,
+): number[] {
+  const meanSize = lists.reduce((sum, { size }) => sum + size, 0) / lists.length;
+  const spread = (weights: readonly number[]) =>
+    Math.sqrt(
+      lists.reduce((sum, { scores }) => sum + variance(scores.map((own) => dot(weights, own))), 0) /
+        lists.length,
+    );
+  // Each weight moves in units of how much its score varies among a sentence's candidates.
+  const units = usual.map((_, at) => spread(usual.map((_, other) => +(other === at))));
+  const weights = [...usual];
+  for (let step = 0; step < STEPS.weights; step++) {
+    const slopes = usual.map(() => 0);
+    for (const { scores, gains, size } of lists) {
+      const chances = chancesOf(scores.map((own) => SHARPNESS * dot(weights, own)));
+      const expected = dot(chances, gains);
+      scores.forEach((own, at) => {
+        const pull = chances[at] * (gains[at] - expected) * size / meanSize;
+        for (let name = 0; name < own.length; name++) slopes[name] += pull * own[name];
+      });
+    }
+    units.forEach((unit, at) => {
+      if (unit < 1e-6) return;
+      const slope = slopes[at] / unit - prior * (weights[at] - usual[at]) * unit;
+      weights[at] += slope / unit / (prior + lists.length / 10);
+    });
+  }
+  // Larger weights would only narrow the search and the vote.
+  const scale = spread(usual) / spread(weights) || 1;
+  return weights.map((weight, at) => units[at] < 1e-6 ? weight : weight * scale);
+}
+
+/** The weights near the usual ones that foresee the chrF of some translations best. */
+export function fitConfidence(
+  outcomes: readonly { evidence: Evidence; chrF: number }[],
+  prior = PRIOR.confidence,
+): Evidence {
+  const names = Object.keys(CONFIDENCE) as (keyof Evidence)[];
+  const columns = names.map((name) => outcomes.map(({ evidence }) => evidence[name]));
+  const means = columns.map((column) => column.reduce((sum, each) => sum + each, 0) / column.length);
+  const units = columns.map((column) => Math.sqrt(variance(column)));
+  const weights = { ...CONFIDENCE };
+  for (let step = 0; step < STEPS.confidence && outcomes.length > 0; step++) {
+    const errors = outcomes.map(({ evidence, chrF }) => chrF - confidenceOf(evidence, weights));
+    const total = errors.reduce((sum, each) => sum + each, 0);
+    const rate = 1 / (outcomes.length + 10 * prior);
+    weights.bias += rate * total;
+    names.forEach((name, at) => {
+      if (units[at] < 1e-6) return;
+      const slope = (dot(errors, columns[at]) - total * means[at]) / units[at] -
+        10 * prior * (weights[name] - CONFIDENCE[name]) * units[at];
+      weights[name] += rate * slope / units[at];
+      weights.bias -= rate * slope / units[at] * means[at];
+    });
+  }
+  return named(names, names.map((name) => weights[name]));
+}
+
+/** Rounded, so that the last digits of a kernel's sums do not show in a model's file. */
+function named<Name extends string>(
+  names: readonly Name[],
+  weights: readonly number[],
+): Record<Name, number> {
+  return Object.fromEntries(names.map((name, at) => [name, Number(weights[at].toFixed(3))])) as Record<
+    Name,
+    number
+  >;
+}
+
+function dot(one: readonly number[], other: readonly number[]): number {
+  let sum = 0;
+  for (let at = 0; at < one.length; at++) sum += one[at] * other[at];
+  return sum;
+}
+
+function variance(numbers: readonly number[]): number {
+  const mean = numbers.reduce((sum, each) => sum + each, 0) / numbers.length;
+  return numbers.reduce((sum, each) => sum + (each - mean) ** 2, 0) / numbers.length;
+}
