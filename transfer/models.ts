@@ -58,7 +58,7 @@ export const FAMILIES: Readonly<Record<MapperKind, MapperFamily>> = {
   factored: factoredFamily,
 };
 
-const BUNDLED_CODES = new Map([["english", "en"], ["german", "de"]]);
+const BUNDLED_CODES = new Map<string | undefined, string>([["english", "en"], ["german", "de"]]);
 
 const Corpus = v.object({
   pairs: v.optional(KeptPairsSchema),
@@ -88,7 +88,7 @@ export function createMapperLearner(
   return remembering(FAMILIES[net].create(pairs, settings), {
     pairs: keepPairs(pairs),
     languages: sourcesOf(languages),
-    knowledge: languages && knowledgeOf(languages, pairs, { codes, glossary }),
+    knowledge: languages && knowledgeOf(sourcesOf(languages)!, pairs, { codes, glossary }),
   });
 }
 
@@ -125,7 +125,7 @@ export function extendMapperLearner(
     languages: sourcesOf(languages) ?? corpus.languages,
     knowledge: corpus.knowledge
       ? withPairs(corpus.knowledge, added, known)
-      : languages && knowledgeOf(languages, [...known, ...added]),
+      : languages && knowledgeOf(sourcesOf(languages)!, [...known, ...added]),
   });
 }
 
@@ -159,13 +159,13 @@ export function storedKnowledge(stored: StoredModel): Knowledge {
 
 /** What those steps learn from the sentences of some pairs. */
 export function knowledgeOf(
-  { source, target }: Record<keyof LanguagePair, { name: string }>,
+  { source, target }: Record<keyof LanguagePair, { bundled?: string }>,
   pairs: readonly NamedPair[],
   { codes, glossary }: KnowledgeSettings = {},
 ): Knowledge {
   const named = {
-    source: BUNDLED_CODES.get(source.name) ?? codes?.source,
-    target: BUNDLED_CODES.get(target.name) ?? codes?.target,
+    source: BUNDLED_CODES.get(source.bundled) ?? codes?.source,
+    target: BUNDLED_CODES.get(target.bundled) ?? codes?.target,
   };
   return withPairs(newKnowledge(sentencePairsOf(pairs), { codes: named, glossary }), pairs, []);
 }

@@ -8,7 +8,7 @@ import { migrateLanguageTables } from "./language.ts";
 import { migrateFactored, migratePaper, type NamedLanguages, withNamedLanguages } from "./mappers.ts";
 import { migratePlainTables } from "./plain.ts";
 
-const Named = v.looseObject({ name: v.string() });
+const Named = v.looseObject({ bundled: v.optional(v.string()) });
 const Mapper = v.looseObject({
   corpus: v.looseObject({
     pairs: v.optional(KeptPairsSchema),

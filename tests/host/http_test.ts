@@ -79,8 +79,12 @@ fuzz("the server", ['{"text": "fly me to Oslo 🎉", "reference_time": "2030-01-
 systemTest("a translator answers as LibreTranslate does, to JSON and to forms", async () => {
   const model = await loadModel(Deno.readFileSync(fixture("v1", "bundled-factored.safetensors")));
   const handler = modelHandler(model);
-  const post = async (fields: object) =>
-    (await ask(handler, "/translate", JSON.stringify({ source: "en", target: "de", ...fields }))).body;
+  const send = async (body: string | FormData | URLSearchParams) => {
+    const { confidence: _, fromMemory: __, warnings: ___, ...rest } =
+      (await ask(handler, "/translate", body)).body;
+    return rest;
+  };
+  const post = (fields: object) => send(JSON.stringify({ source: "en", target: "de", ...fields }));
   const q = "Can I help you?";
   const { text } = translate(model, q);
   assert(text && text !== q);
@@ -98,7 +102,7 @@ systemTest("a translator answers as LibreTranslate does, to JSON and to forms", 
   const multipart = new FormData();
   for (const [name, value] of Object.entries({ q, source: "en", target: "de" })) multipart.set(name, value);
   for (const form of [multipart, new URLSearchParams({ q, source: "en", target: "de" })]) {
-    assertEquals((await ask(handler, "/translate", form)).body, { translatedText: text });
+    assertEquals(await send(form), { translatedText: text });
   }
   assertEquals(await post({}), { error: "Invalid request: missing q parameter" });
   assertEquals(await post({ q, target: "sv" }), { error: '"sv" is not supported' });

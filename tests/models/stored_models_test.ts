@@ -52,7 +52,10 @@ for (const { version, name, path, sentences, answers } of STORED_MODELS) {
       : name.endsWith("plain")
       ? PlainLearner.resume(stored)
       : library.resumeMapperLearner(stored);
-    assertEquals(learner.store().tensors, stored.tensors);
+    // Format 2 had no index of near matches, and counting the pairs again makes one.
+    const weights = ({ tensors }: typeof stored) =>
+      [...tensors].filter(([name]) => !name.includes("matches."));
+    assertEquals(new Map(weights(learner.store())), new Map(weights(stored)));
     assert(learner.trainEpoch() < learner.history[0]);
     assert(/waitress|hund|Konferenz|Oslo|kuri/.test(await library.inspectModel(stored)));
   });

@@ -91,7 +91,10 @@ function whole(job: Job, message: string): Part {
     const texts = choice.map(({ text }) => isLoud ? inCapitals(text, locale) : text);
     const tagged = tagsPlaced(drafter, bare, parts, texts);
     const keyed = bare.key ? withKey(tagged, bare.key, keyStyle) : tagged;
-    return { text: wrappedAs(message, restore(keyed, bare.syntax)), confidence: meanConfidence(choice) };
+    return {
+      text: wrappedAs(message, restore(keyed, bare.syntax)),
+      confidence: meanConfidence(choice.map((own) => ({ ...own, text: restore(own.text, bare.syntax) }))),
+    };
   });
   const result = joined(parts, message, wordings);
   return { ...result, warnings: result.warnings.map((warning) => restore(warning, bare.syntax)) };

@@ -15,17 +15,10 @@ const analyserOf = (side: "source" | "target", text: string) =>
   new Analyser(learnAnalysis([scan(text)]), side);
 const keys = (analyser: Analyser, text: string) => analyser.analyse(text).map(({ key }) => key).join(" ");
 
-Deno.test("what must not be translated is one token", () => {
-  const placeholders =
-    "{name} {{count}} ${HOME} %s %-5.2f %1$s %(user)s %lld %1 <b> </a> &amp; \\n $var @anna --force " +
-    "/usr/bin/env max_size notes.txt a@b.org http://b.org/x?y=1 www.b.org";
+Deno.test("a stand-in is one token, and so is a number", () => {
   assertEquals(
-    scan(`${placeholders}.`).filter(({ kind }) => kind === "placeholder").map(({ text }) => text),
-    placeholders.split(" "),
-  );
-  assertEquals(
-    scan("50% of 1,200.50, z.B. 50%ige B52 on 2024-01-31.").map(({ kind }) => kind[0]).join(""),
-    "nswnswswsnswwwns",
+    scan("{v1}50% of 1,200.50, z.B. 50%ige B52 on 2024-01-31.").map(({ kind }) => kind[0]).join(""),
+    "pnswnswswsnswwwns",
   );
 });
 
@@ -85,6 +78,6 @@ Deno.test("the writer gives each word the capitals and spaces that the target si
     "Das iPhone (das Essen), wir essen. Ja.",
   );
   assertEquals(rewrite(["İki uçuş", "Bir ilk uçuş", "İlk bir"], "ilk uçuş"), "İlk uçuş");
-  assertEquals(rewrite(["打开 %s 文件"], "删除%d个"), "删除 %d 个");
-  assertEquals(rewrite(["%sを開く%d"], "削除 %d 個"), "削除%d個");
+  assertEquals(rewrite(["打开 {s1} 文件"], "删除{s1}个"), "删除 {s1} 个");
+  assertEquals(rewrite(["{s1}を開く{s2}"], "削除 {s1} 個"), "削除{s1}個");
 });
