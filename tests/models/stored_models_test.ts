@@ -11,12 +11,25 @@ import { projectPath } from "../support/program.ts";
 import { fixture, STORED_MODELS, VERSIONS } from "../support/stored_models.ts";
 import { systemTest } from "../support/system.ts";
 
-/** Release 7433e55 gave a sentence that it was trained on its marked word order or gender, and no other. */
-const CORRECTED = new Map([
-  ["We will send you the registration form today.", "Wir werden Ihnen das Anmeldeformular heute schicken."],
-  ["It ends in April.", "Es endet im April."],
-  ["It includes the proceedings and the reception.", "Es umfasst den Tagungsband und den Empfang."],
-]);
+const WITH_PLACEHOLDER = "Ana durmió 3 {horas}. El perro duerme.";
+
+/** Where the steps around a translator change a stored answer: the model, the sentence, and what is given now. */
+const CHANGED: [model: string, sentence: string, now: object][] = [
+  // It was "Ich habe mich.", which loses the number, so it is withheld.
+  ["v1 bundled-paper", "I need 3 rooms.", { text: "" }],
+  // Training pairs, which come from memory.
+  ["v2 plain", "El hombre duerme.", { confidence: 1, fromMemory: true }],
+  ["v2 corrected-plain", "El hombre duerme.", { confidence: 1, fromMemory: true }],
+  ["v2 paper-information", "Un perro duerme.", { text: "En hund sover." }],
+  ["v2 paper-information", "Un hombre grande duerme.", { text: "En stor man sover." }],
+  ["v2 paper-information", "Una niña durmió.", { text: "En flicka sov." }],
+  ["v2 bundled-factored", "It ends in April.", { text: "Sie endet im April." }],
+  // The same text. The candidates' agreement is now measured with a stand-in in the place of {horas}.
+  ["v2 plain", WITH_PLACEHOLDER, { confidence: 0.7025 }],
+  ["v2 exported-plain", WITH_PLACEHOLDER, { confidence: 0.7025 }],
+  ["v2 corrected-plain", WITH_PLACEHOLDER, { confidence: 0.7112 }],
+  ["v2 exported-corrected-plain", WITH_PLACEHOLDER, { confidence: 0.7112 }],
+];
 
 systemTest("every format version has its fixtures, and every fixture its answers", () => {
   assertEquals(readdirSync(projectPath("tests/fixtures/models")).sort(), VERSIONS);
@@ -31,11 +44,11 @@ systemTest("every format version has its fixtures, and every fixture its answers
 
 for (const { version, name, path, sentences, answers } of STORED_MODELS) {
   systemTest(`the ${version} model "${name}" and its export give the answers that were stored`, async () => {
-    const expected = answers.map((answer) =>
-      version === "v1" && CORRECTED.has(answer.sentence)
-        ? { ...answer, text: CORRECTED.get(answer.sentence) }
-        : answer
-    );
+    const expected = answers.map((answer) => ({
+      ...answer,
+      ...CHANGED.find(([model, sentence]) => model === `${version} ${name}` && sentence === answer.sentence)
+        ?.[2],
+    }));
     const model = await library.loadModel(Deno.readFileSync(path));
     assertSameAnswers(answersOf(core, model, sentences), expected);
     assertSameAnswers(answersOf(core, await core.loadModel(core.exportModel(model)), sentences), expected);
