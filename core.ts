@@ -19,6 +19,7 @@ export { Matrix, type Vector } from "./blas/matrix.ts";
 export { clusterVectors, cutDendrogram, type Dendrogram } from "./nets/clustering.ts";
 export { Random } from "./nets/random.ts";
 export { RecurrentNetwork, type RecurrentSettings } from "./nets/recurrent_network.ts";
+export type { WordVectors } from "./nets/word_vectors.ts";
 export type { StoredModel } from "./nets/stored_model.ts";
 export {
   type EpochReport,
@@ -58,7 +59,7 @@ export {
 // Roles
 export { type CorpusOptions, parseRoleCorpus } from "./roles/formats/corpus.ts";
 export type { CorpusFormat } from "./roles/formats/formats.ts";
-export type { Binding, Frame, LabelledSentence, Span, WordLists } from "./roles/frame.ts";
+export type { Binding, Frame, LabelledSentence, Offsets, Span, TypedText, WordLists } from "./roles/frame.ts";
 export { grammarCorpus } from "./roles/from_grammar.ts";
 export { createRoleLearner, resumeRoleLearner, type RoleSettings } from "./roles/models.ts";
 export {

@@ -54,6 +54,7 @@ export { english, german } from "./languages/grammars/bundled.ts";
 export { conferenceCorpus } from "./transfer/conference.ts";
 
 // Numbers, dates and amounts. Their library is large, so the core leaves it out.
+export { readWordVectors } from "./host/word_vectors.ts";
 export { type ValueReader, valueReader } from "./roles/values.ts";
 
 // HTTP

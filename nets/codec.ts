@@ -5,14 +5,14 @@ import * as v from "npm:valibot@1.6.0";
 import { Matrix } from "../blas/matrix.ts";
 import { ModelError } from "./errors.ts";
 import { exactFixedPoint, fromFixedPoint } from "./fixed_point.ts";
-import { damagedModel, type StoredModel } from "./stored_model.ts";
+import { damagedModel, type StoredModel, VECTORS } from "./stored_model.ts";
 
 /** The version of the files that are written. Every earlier one must stay readable. */
 export const FORMAT_VERSION = 3;
 
 const FORMAT = "deepstruct";
 const LENGTH_BYTES = 8;
-/** The types of number, by their names in safetensors. Only exported models have the whole ones. */
+/** The types of number, by their names in safetensors. Only exports and word vectors have the whole ones. */
 const ARRAYS = { F32: Float32Array, I16: Int16Array, I8: Int8Array };
 /** Ends the name of the tensor that has the power of two for each row of a tensor of whole numbers. */
 const EXPONENTS = ".exponents";
@@ -67,7 +67,9 @@ export function encodeModel({ kind, details, tensors, exported }: StoredModel): 
     ...exported && { exported: "true" },
   };
   // The widest numbers go first, so that every tensor starts at a multiple of its own width.
-  const blocks = [...tensors].flatMap(([name, tensor]) => blocksOf(name, tensor, exported))
+  const blocks = [...tensors].flatMap(([name, tensor]) =>
+    blocksOf(name, tensor, exported || name.includes(VECTORS))
+  )
     .sort(([, a], [, b]) => b.data.BYTES_PER_ELEMENT - a.data.BYTES_PER_ELEMENT);
   const entries: [string, unknown][] = [["__metadata__", metadata]];
   let end = 0;

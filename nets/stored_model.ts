@@ -22,6 +22,9 @@ export interface StoredModel {
   probe?: Probe;
 }
 
+/** Starts the names of the tensors of word vectors. They are rounded from the start, and every file has them so. */
+export const VECTORS = "vectors.";
+
 /** The tensors that only an optimiser needs. */
 const OPTIMISER_STATE = /^adam\.|\.velocity$/;
 

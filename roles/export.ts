@@ -8,6 +8,7 @@ import { sealLemmas } from "./binding/lemmas.ts";
 import { sealLists } from "./binding/lists.ts";
 import { bindingDetails, withRoundedWeights } from "./binding/model.ts";
 import type { PhraseCount } from "./binding/phrases.ts";
+import { sealPunctuation } from "./binding/punctuation.ts";
 import { DirectPath } from "./intents/direct_path.ts";
 import { roleKindOf } from "./role_model.ts";
 import { byKey, type Seal, sealOf } from "./seal.ts";
@@ -52,6 +53,7 @@ function exportBinding(stored: StoredModel): StoredModel {
     lemmas: sealLemmas(whole.lemmas, seal),
     affixes: sealAffixes(whole.affixes, seal),
     lists: sealLists(whole.lists, seal),
+    punctuation: sealPunctuation(whole.punctuation, seal),
     intents: intents && { ...intents, corpus: 0 },
   };
   return { ...slim, details, tensors: new Map([...reordered(slim, ["inputs"], rows), ...direct]) };

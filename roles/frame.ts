@@ -1,4 +1,5 @@
 // A sentence's deep structure: which filler plays which role.
+import type { Token } from "../text/tokens.ts";
 
 /** The role of a frame's head: the verb's lemma, or the intent of a request. */
 export const ACTION = "Action";
@@ -14,6 +15,17 @@ export interface Span {
   end: number;
 }
 
+/** A part of a text, as `slice` takes it. */
+export type Offsets = [start: number, end: number];
+
+/** A sentence as it was typed, and where each of its words stands. */
+export interface TypedText {
+  /** With its punctuation. */
+  text: string;
+  /** One for each word. */
+  tokens: readonly Token[];
+}
+
 /** A role and what fills it. */
 export interface Binding {
   /** Such as `Agent`, `city` or `nmod.beside`. */
@@ -22,6 +34,8 @@ export interface Binding {
   filler: string;
   /** The words that express the filler, where there are any and they are known. */
   span?: Span;
+  /** Where the typed text has it, if that is more or less than those words: "Acme Inc." has its stop. */
+  offsets?: Offsets;
   /** A sign that the notation puts before the filler, such as the `*` of COGS. */
   marker?: string;
   /** The filler's own roles, where frames nest. */
@@ -37,6 +51,8 @@ export type Frame = Binding[];
 export interface LabelledSentence {
   /** Its words, with their case kept. */
   words: string[];
+  /** Its text, if that is more than its words with spaces between. */
+  typed?: TypedText;
   /** Its roles. */
   frame: Frame;
   /** The file that it was read from. */
@@ -57,8 +73,8 @@ export interface LabelledSentence {
 
 /** What a user says about fillers apart from examples. A list or pattern that is named as a role is of that role. */
 export interface WordLists {
-  /** Phrases, and the filler that each stands for. */
-  synonyms: [phrase: string, filler: string][];
+  /** Phrases, the filler that each stands for and, if the corpus says so, in which entity. */
+  synonyms: [phrase: string, filler: string, entity?: string][];
   /** Named lists of phrases. */
   lookups: [name: string, phrases: string[]][];
   /** Named regular expressions. */

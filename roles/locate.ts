@@ -9,6 +9,8 @@ import { ACTION, allBindings, type Binding, type LabelledSentence, type Span } f
 
 /** A regular form is at most this many letters longer than its lemma. */
 const LONGEST_ENDING = 3;
+/** How a word may be a form of a lemma: with all its letters but a last vowel, or with any last letter replaced. */
+const [REGULAR, LOOSE] = [2, 1];
 /** An irregular form has its lemma among the fillers in at least this share of the sentences that hold it. */
 const LEAST_AGREEMENT = 0.9;
 
@@ -39,7 +41,7 @@ export interface Locating {
 /**
  * Gives a `span` to each binding that lacks one. A filler is found as it is written, then as a word with
  * another ending ("chased"), then as a word that goes with it throughout the corpus ("took"). Equal fillers
- * take their places from left to right, and share the last if there are too few.
+ * take their places from left to right, and share the last if there are too few. The filler `?` is the word that asks.
  *
  * An Action may be a label that no word expresses, and so may a filler with roles of its own. Any other
  * filler that is not found is an `InputError`.
@@ -49,7 +51,10 @@ export function locateFillers(
   { onMissing, hasIntents = false }: Locating = {},
 ): void {
   const corpus = sentences.map(findWritten);
-  for (const row of corpus) findMore(row, (word, { filler }) => isInflected(word, filler) ? 1 : 0);
+  // Each filler gets a word before any gets a second, and the closer forms go first.
+  for (const least of [REGULAR, LOOSE]) {
+    for (const row of corpus) findMore(row, 1, (word, { filler }) => +(inflection(word, filler) >= least));
+  }
   const actions = corpus.flatMap(({ searches }) => searches.filter(isAction));
   const actionsAreLabels = hasIntents ||
     2 * actions.filter(({ places }) => places.length > 0).length < actions.length;
@@ -63,8 +68,13 @@ export function locateFillers(
     for (const action of actions) action.places = [];
   }
   const irregularity = irregularForms(corpus);
+  const irregular = (word: string, search: Search) =>
+    actionsAreLabels && isAction(search) ? 0 : irregularity(word, search);
+  for (const row of corpus) findMore(row, 1, irregular);
+  findSigned(corpus);
   for (const row of corpus) {
-    findMore(row, (word, search) => actionsAreLabels && isAction(search) ? 0 : irregularity(word, search));
+    findMore(row, Infinity, (word, { filler }) => +(inflection(word, filler) === REGULAR));
+    findMore(row, Infinity, irregular);
     const { sentence, searches } = row;
     const problem = searches.map((search) => settle(search, sentence)).find(Boolean);
     if (problem && !onMissing) throw new InputError(problem, { file: sentence.file, line: sentence.line });
@@ -98,7 +108,7 @@ function findWritten(sentence: LabelledSentence): Searches {
   // Long fillers go first, so that "York" does not take a word of "New York"; the Action yields to all.
   const searches = [...byFiller.values()]
     .sort((a, b) => +isAction(a) - +isAction(b) || b.filler.length - a.filler.length);
-  for (const search of searches) {
+  for (const search of searches.filter((one) => !isSign(one))) {
     const spellings = new Set([search.filler, search.filler.replaceAll("_", " ")]);
     for (
       const parts of [
@@ -120,13 +130,14 @@ function isOpen({ bindings, places }: Search): boolean {
   return places.length < bindings.length;
 }
 
-/** Gives each search that still lacks places the free words with the best `fit` above 0. */
+/** Gives each search that still lacks places the free words with the best `fit` above 0, up to `most` in all. */
 function findMore(
   { keys, claimed, searches }: Searches,
+  most: number,
   fit: (word: string, search: Search) => number,
 ): void {
   for (const search of searches) {
-    while (isOpen(search)) {
+    while (isOpen(search) && search.places.length < most) {
       const found = search.places.map(({ start, end }) => keys.slice(start, end).join(" "));
       const fits = keys.map((word, at) =>
         claimed[at] ? 0 : found.includes(word) ? Infinity : fit(word, search)
@@ -139,11 +150,35 @@ function findMore(
   }
 }
 
-/** Whether `word` is `lemma` with an ending, which may replace the last letter of a lemma that is not short. */
-function isInflected(word: string, lemma: string): boolean {
+/** How closely `word` is `lemma` with an ending, which may replace the last letter of a lemma that is not short; or 0. */
+function inflection(word: string, lemma: string): number {
   const added = word.length - lemma.length;
-  if (added < 1 || added > LONGEST_ENDING || lemma.length < 2 || /\d/.test(word)) return false;
-  return word.startsWith(lemma.length > 3 ? lemma.slice(0, -1) : lemma);
+  if (added < 1 || added > LONGEST_ENDING || lemma.length < 2 || /\d/.test(word)) return 0;
+  if (!word.startsWith(lemma.length > 3 ? lemma.slice(0, -1) : lemma)) return 0;
+  return word.startsWith(lemma) || /[aeiouy]$/.test(lemma) ? REGULAR : LOOSE;
+}
+
+/** Whether a filler is the sign that logical forms have for what is asked. The sentence's own mark fills no role. */
+function isSign({ filler }: Search): boolean {
+  return filler === "?";
+}
+
+/** A sign stands for the first free word that hardly comes without it, as "Who" at the start of a sentence does not. */
+function findSigned(corpus: Searches[]): void {
+  const asking = corpus.filter(({ searches }) => searches.some(isSign));
+  if (asking.length === 0) return;
+  const usesOf = ({ keys }: Searches) => keys.map((key, at) => at === 0 ? `^${key}` : key);
+  const [all, signed] = [corpus, asking].map((rows) => countEach(rows.flatMap(usesOf)));
+  for (const row of asking) {
+    const fits = usesOf(row).map((use, at) =>
+      row.claimed[at] || !/\p{L}/u.test(use) ? 0 : Math.min(LEAST_AGREEMENT, signed.get(use)! / all.get(use)!)
+    );
+    const best = Math.max(...fits);
+    const start = best > 0 ? fits.indexOf(best) : row.keys.indexOf("?");
+    if (start < 0) continue;
+    row.searches.find(isSign)!.places = [{ start, end: start + 1 }];
+    row.claimed[start] = true;
+  }
 }
 
 /** Rates a word as an irregular form of a filler by how faithfully it comes with it, and by its spelling. */
@@ -158,7 +193,7 @@ function irregularForms(corpus: Searches[]): (word: string, search: Search) => n
   }));
   return (word, search) => {
     const [together, sentences] = [meetings.get(`${word}\n${search.filler}`) ?? 0, sentencesWith.get(word)!];
-    if (together < LEAST_AGREEMENT * sentences || search.filler.includes(" ")) return 0;
+    if (together < LEAST_AGREEMENT * sentences || search.filler.includes(" ") || isSign(search)) return 0;
     const likeness = 1 - editDistance(word, search.filler) / Math.max(word.length, search.filler.length);
     // One sentence is too little to tell an irregular form from a slip, unless the filler heads a frame:
     // then any two of the three signs will do.

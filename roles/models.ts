@@ -1,6 +1,7 @@
 // Creating, resuming and restoring any of the three role networks.
 import { TrainingError } from "../nets/errors.ts";
 import { checkTrainable, type StoredModel, wrongKind } from "../nets/stored_model.ts";
+import type { WordVectors } from "../nets/word_vectors.ts";
 import { bindingLearner, resumeBindingLearner } from "./binding/learner.ts";
 import { BindingModel } from "./binding/model.ts";
 import type { LabelledSentence } from "./frame.ts";
@@ -20,6 +21,8 @@ export interface RoleSettings extends Partial<StudyDesign> {
   recombine?: boolean;
   /** Typed sentences that have none of the corpus's intents. The binding network learns to reject their like. */
   outOfScope?: readonly string[];
+  /** Word vectors that were learned elsewhere, for the binding network. The model keeps them. */
+  vectors?: WordVectors;
 }
 
 /**
@@ -43,6 +46,9 @@ export function createRoleLearner(
   if (!ROLE_NETS.includes(net)) throw new TrainingError(`"${net}" is not one of ${ROLE_NETS.join(", ")}`);
   if (net !== "binding" && settings.outOfScope) {
     throw new TrainingError("only the binding network learns what is out of scope");
+  }
+  if (net !== "binding" && settings.vectors) {
+    throw new TrainingError("only the binding network takes word vectors");
   }
   const located = withSpans(sentences);
   return net === "binding" ? bindingLearner(located, settings) : studyLearner(located, { ...settings, net });

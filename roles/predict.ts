@@ -3,8 +3,10 @@ import { ModelError } from "../nets/errors.ts";
 import { wrongKind } from "../nets/stored_model.ts";
 import { joinWords } from "../text/segments.ts";
 import { checkLength, type Token } from "../text/words.ts";
-import { ACTION, type Frame } from "./frame.ts";
+import { ACTION, type Binding, type Frame, type LabelledSentence, type TypedText } from "./frame.ts";
+import { readPayload } from "./payload.ts";
 import { isRoleModel, type Prediction, type RankedIntent, type RoleModel } from "./role_model.ts";
+import { offsetsOf, placeOf } from "./typed_text.ts";
 
 /** A role of a typed sentence. */
 export interface PredictedRole {
@@ -44,6 +46,8 @@ export interface SentenceRoles {
   ranking?: RankedIntent[];
   /** Whether it was rejected. Its one role is then the Action `none`. */
   rejected?: boolean;
+  /** Whether it named its intent and entities outright, as `/greet{"city": "Rome"}` does. */
+  payload?: boolean;
 }
 
 /** What `predictRoles` takes. */
@@ -75,20 +79,48 @@ export function predictRoles(
   options: PredictOptions = {},
 ): SentenceRoles {
   if (!isRoleModel(model)) throw wrongKind(model, "a role network");
-  const tokens = modelTokens(model, sentence);
-  return placePrediction(predictWords(model, wordsOf(tokens), options), tokens, sentence);
+  const payload = model.intents && readPayload(sentence, model.intents);
+  if (payload) return payload;
+  const typed = { text: sentence, tokens: modelTokens(model, sentence) };
+  return placePrediction(predictTyped(model, typed, options), typed);
+}
+
+/**
+ * What a model answers if a corpus's sentence is typed, with its fillers placed among the corpus's words. The study's
+ * networks are given those words.
+ */
+export function predictLabelled(
+  model: Pick<RoleModel, "predict"> & Partial<RoleModel>,
+  { words, typed }: Pick<LabelledSentence, "words" | "typed">,
+): Prediction {
+  if (!typed || model.net !== "binding") return model.predict(words);
+  const own = { text: typed.text, tokens: model.split!(typed.text) };
+  const moved = (frame: Frame): Frame =>
+    frame.map((binding) =>
+      !binding.span ? binding : {
+        ...binding,
+        filler: typedFiller(binding, own),
+        span: undefined,
+        offsets: undefined,
+        ...placeOf(offsetsOf(binding, own), typed),
+        ...binding.frame && { frame: moved(binding.frame) },
+      }
+    );
+  const prediction = predictTyped(model as RoleModel, own);
+  return { ...prediction, frame: moved(prediction.frame) };
 }
 
 /** Like the model's own `predict`, but it takes an empty sentence, and may reject one. */
-export function predictWords(
+export function predictTyped(
   model: RoleModel,
-  words: readonly string[],
+  typed: TypedText,
   { reject = false }: PredictOptions = {},
 ): Prediction & { rejected?: boolean } {
   const threshold = rejectionThreshold(model, reject);
+  const words = wordsOf(typed.tokens);
   if (words.length > 0) checkLength(words);
   const prediction = words.length > 0
-    ? model.predict(words)
+    ? model.predict(words, typed)
     : { frame: [], unknown: [], ...threshold > 0 && { ranking: [] } };
   const confidence = prediction.ranking ? prediction.ranking[0]?.confidence ?? 0 : 1;
   if (confidence >= threshold) return prediction;
@@ -113,15 +145,14 @@ export function modelTokens(model: RoleModel, sentence: string): Token[] {
   return model.split(sentence);
 }
 
-/** A prediction in terms of the typed sentence whose `tokens` it was made from. */
+/** A prediction in terms of the typed sentence that it was made from. */
 export function placePrediction(
-  { frame, unknown, ranking, rejected }: ReturnType<typeof predictWords>,
-  tokens: Token[],
-  sentence: string,
+  { frame, unknown, ranking, rejected }: ReturnType<typeof predictTyped>,
+  typed: TypedText,
 ): SentenceRoles {
   return {
-    sentence,
-    roles: placeRoles(frame, tokens, sentence),
+    sentence: typed.text,
+    roles: placeRoles(frame, typed),
     unknown,
     ...ranking &&
       { ranking: ranking.map(({ intent, confidence }) => ({ intent, confidence: roundedOff(confidence) })) },
@@ -138,24 +169,27 @@ function roundedOff(confidence: number): number {
   return Math.round(confidence * 1e4) / 1e4;
 }
 
-/** Gives a frame the offsets of the `tokens` that it was predicted from. */
-function placeRoles(frame: Frame, tokens: Token[], sentence: string): PredictedRole[] {
-  return frame.map(({ role, filler, span, confidence = 1, marker, frame }) => {
-    const own = span ? tokens.slice(span.start, span.end) : [];
-    const offsets = span && { start: own[0].start, end: own.at(-1)!.end };
-    // A copied phrase gets back the punctuation between its words.
-    const words = wordsOf(own);
-    const text = offsets && sentence.slice(offsets.start, offsets.end);
-    const value = own.length > 1 && [words.join(" "), joinWords(words)].includes(filler)
-      ? text!.normalize("NFC")
-      : filler;
+function placeRoles(frame: Frame, typed: TypedText): PredictedRole[] {
+  return frame.map((binding) => {
+    const { role, span, confidence = 1, marker, frame } = binding;
+    const filler = typedFiller(binding, typed);
+    const [start, end] = span ? offsetsOf(binding, typed) : [];
     return {
       role,
-      filler: value,
-      ...offsets && { text, value, ...offsets },
+      filler,
+      ...span && { text: typed.text.slice(start, end), value: filler, start, end },
       confidence: roundedOff(confidence),
       ...marker && { marker },
-      ...frame && { roles: placeRoles(frame, tokens, sentence) },
+      ...frame && { roles: placeRoles(frame, typed) },
     };
   });
+}
+
+/** A filler that is a copy of its words gets back the punctuation between and beside them. */
+function typedFiller(binding: Binding, typed: TypedText): string {
+  const { span, offsets, filler } = binding;
+  if (!span || span.end - span.start === 1 && !offsets) return filler;
+  const words = wordsOf(typed.tokens.slice(span.start, span.end));
+  const isCopy = [words.join(" "), joinWords(words)].includes(filler);
+  return isCopy ? typed.text.slice(...offsetsOf(binding, typed)).normalize("NFC") : filler;
 }

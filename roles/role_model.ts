@@ -2,7 +2,7 @@
 import type { StoredModel } from "../nets/stored_model.ts";
 import type { Learner } from "../nets/training.ts";
 import type { Token } from "../text/words.ts";
-import type { Frame, LabelledSentence } from "./frame.ts";
+import type { Frame, LabelledSentence, TypedText } from "./frame.ts";
 
 /** A role network: the study's Model 1 or Model 2, or the binding network. */
 export type RoleNet = "srn" | "modified" | "binding";
@@ -67,10 +67,12 @@ export interface RoleModel {
   knows(word: string): boolean;
   /** The confidence in the likeliest intent below which a sentence is best rejected, if the model has intents. */
   readonly threshold?: number;
+  /** The names of its intents, if it has any. */
+  readonly intents?: readonly string[];
   /** Splits a typed sentence as the model's corpus was split. */
   split(sentence: string): Token[];
-  /** The roles of a sentence. No call affects a later one. */
-  predict(words: readonly string[]): Prediction;
+  /** The roles of a sentence. `typed` gives patterns and commas their say. No call affects a later one. */
+  predict(words: readonly string[], typed?: TypedText): Prediction;
   /** One step for each word. */
   trace(words: readonly string[]): TraceStep[];
   /** What its file holds. */

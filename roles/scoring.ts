@@ -4,10 +4,11 @@ import { rollup, sum } from "npm:d3-array@3.2.5";
 import { calibrationError } from "../nets/calibration.ts";
 import { percent } from "../nets/statistics.ts";
 import { commonestFirst, countEach } from "../text/counting.ts";
-import { joinWords, segmentWords } from "../text/segments.ts";
+import { joinWords } from "../text/segments.ts";
 import { wordKey } from "../text/words.ts";
 import { formatFrame } from "./formats/frame_text.ts";
 import { ACTION, type Binding, type Frame, type LabelledSentence, type Span } from "./frame.ts";
+import { predictLabelled } from "./predict.ts";
 import type { Prediction, RoleModel } from "./role_model.ts";
 
 /** How well fillers were found. */
@@ -98,7 +99,7 @@ export function scoreRoles(
   model: Pick<RoleModel, "predict">,
   sentences: readonly LabelledSentence[],
 ): RoleScores {
-  return scorePredictions(sentences.map(({ words }) => model.predict(words)), sentences);
+  return scorePredictions(sentences.map((sentence) => predictLabelled(model, sentence)), sentences);
 }
 
 /** Scores a prediction for each sentence. */
@@ -137,9 +138,9 @@ export function scorePredictions(
     actionAccuracy: right.has(ACTION) ? scoresOf([ACTION]).recall : undefined,
     roles: new Map(roles.map((role) => [role, scoresOf([role])])),
     ...scoreIntents(predictions, sentences),
-    wrong: sentences.flatMap(({ words, frame, file, line }, at) =>
+    wrong: sentences.flatMap(({ words, typed, frame, file, line }, at) =>
       results[at].isRight ? [] : {
-        sentence: joinWords(words),
+        sentence: typed?.text ?? joinWords(words),
         file,
         line,
         expected: formatFrame(frame),
@@ -186,9 +187,13 @@ function fillerScores(shared: number, found: number, support: number): FillerSco
   return { precision: percent(shared, found), recall: percent(shared, support), f1, support };
 }
 
-function identity({ role, filler, span, marker = "" }: Binding, { tagged }: LabelledSentence): string {
-  if (tagged && span && role !== ACTION) return `${marker}${span.start}-${span.end}`;
-  return marker + (segmentWords(wordKey(filler).replaceAll("_", " ")).join(" ") || filler);
+/** A comma too many or a stop too few is a mistake. Letter case and spaces are none. */
+function identity(
+  { role, filler, span, offsets, marker = "" }: Binding,
+  { tagged, typed }: LabelledSentence,
+): string {
+  if (tagged && span && role !== ACTION) return `${marker}${span.start}-${span.end} ${typed && offsets}`;
+  return marker + (wordKey(filler).replace(/[\s_]/g, "") || filler);
 }
 
 function items(frame: Frame, sentence: LabelledSentence, head: string): Item[] {

@@ -8,6 +8,7 @@ import { Random } from "../../nets/random.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { Tape } from "../../nets/tape.ts";
 import type { Learner } from "../../nets/training.ts";
+import type { WordVectors } from "../../nets/word_vectors.ts";
 import { LANGUAGE_KIND, type LanguageDetails, Stages } from "./language.ts";
 import { type Lesson, Parts, type Treebank, wordCount } from "./parts.ts";
 
@@ -21,6 +22,8 @@ export interface LanguageSettings {
   hidden?: number;
   /** The parser's highest learning rate. */
   rate?: number;
+  /** Word vectors that were learned elsewhere, for the parser. The language keeps them. */
+  vectors?: WordVectors;
   /** Is told what the treebank does not have, and so what the language will not do. */
   onWarning?: (message: string) => void;
 }
@@ -61,7 +64,7 @@ export class LanguageLearner implements Learner {
       epochs = epochsFor(words),
     } = asked;
     this.#settings = { seed, hidden, rate, plannedEpochs: epochs };
-    const parts = this.#parts = new Parts({ treebank, random: new Random(seed) });
+    const parts = this.#parts = new Parts({ treebank, random: new Random(seed), vectors: asked.vectors });
     this.stages = new Stages(parts, this.#settings);
     this.#courses = parts.lessons.map((lesson, at) =>
       new Course(lesson, parts.parameters.all, new Random(seed, at))
@@ -85,12 +88,12 @@ export class LanguageLearner implements Learner {
 
   /** The language as it is now, for use alone: it is small, as its weights are rounded, and cannot be resumed. */
   store(): StoredModel {
-    const { parameters, tables } = this.#parts;
+    const { parameters, tables, vectors } = this.#parts;
     const tensors = new Map([...parameters.store()].map(([name, weights]) => [name, rounded(weights, 8)]));
     return {
       kind: LANGUAGE_KIND,
       details: { settings: this.#settings, history: [...this.history], tables },
-      tensors,
+      tensors: new Map([...tensors, ...vectors?.store() ?? []]),
       exported: true,
     };
   }

@@ -6,6 +6,7 @@ import type { Random } from "../../nets/random.ts";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import type { Tape } from "../../nets/tape.ts";
 import type { Vocabulary } from "../../nets/vocabulary.ts";
+import { VectorTable, type WordVectors } from "../../nets/word_vectors.ts";
 import { InputFeatures, keptName } from "./input_features.ts";
 import type { ParsedSentence } from "../formats/parsed_sentence.ts";
 
@@ -45,10 +46,17 @@ export class Parts {
   readonly parameters: Parameters;
   /** What was counted, by name, for the model file. */
   readonly tables: Record<string, unknown> = {};
+  /** Word vectors that were learned elsewhere, if the language was given any. */
+  readonly vectors?: VectorTable;
   readonly lessons: Lesson[] = [];
 
   /** Parts are learned from a treebank, or else read from a stored model. */
-  constructor(private readonly source: StoredModel | { treebank: Treebank; random: Random }) {
+  constructor(
+    private readonly source: StoredModel | { treebank: Treebank; random: Random; vectors?: WordVectors },
+  ) {
+    this.vectors = "treebank" in source
+      ? source.vectors && new VectorTable(source.vectors)
+      : VectorTable.restore(source);
     this.parameters = new Parameters("treebank" in source ? source.random : source);
   }
 

@@ -15,6 +15,7 @@ import {
   type RoleLearner,
   type RoleModel,
 } from "../../roles/role_model.ts";
+import { predictLabelled } from "../../roles/predict.ts";
 import { type RoleScores, scorePredictions, scoreRoles } from "../../roles/scoring.ts";
 import { wordKey } from "../../text/words.ts";
 import { stratifiedFolds } from "../folds.ts";
@@ -33,7 +34,7 @@ export const roleKind: Kind<RoleModel, LabelledSentence, Prediction, RoleScores,
     if (!sentences) throw new TrainingError("a role network does not keep its sentences, so give them again");
     return resumeRoleLearner(stored, sentences);
   },
-  run: (model, sentences) => sentences.map(({ words }) => model.predict(words)),
+  run: (model, sentences) => sentences.map((sentence) => predictLabelled(model, sentence)),
   score: (sentences, predictions) => scorePredictions(predictions, sentences),
   measure(learner: RoleLearner, dev) {
     const { f1, frameAccuracy, support } = scoreRoles(learner.model(), dev);

@@ -7,7 +7,7 @@ import { ACTION } from "../../roles/frame.ts";
 import { hashOf } from "../../roles/intents/ngrams.ts";
 import { roleKindOf } from "../../roles/role_model.ts";
 import { TYPED_WORDS } from "../../text/segments.ts";
-import { SPACED_WORDS, wordKey } from "../../text/words.ts";
+import { MAX_WORDS, SPACED_WORDS, wordKey } from "../../text/words.ts";
 import { linearPattern } from "./patterns.ts";
 
 const Texts = v.array(v.string());
@@ -26,6 +26,7 @@ const OldBinding = v.looseObject({
     phrases: v.array(v.strictTuple([v.string(), v.number(), v.number()])),
     lemmas: v.array(v.strictTuple([v.string(), v.string(), v.string()])),
   }),
+  intents: v.optional(v.looseObject({})),
   /** Format 1 had none. It cut text as the study's networks do, and rewrote any role's new words by analogy. */
   typed: v.optional(v.object({
     affixes: v.object({ prefixes: Texts, suffixes: Texts, infixes: Texts }),
@@ -44,7 +45,7 @@ export function migrateRoleNetwork(stored: StoredModel): StoredModel {
 }
 
 function migrateBinding(stored: StoredModel): StoredModel {
-  const { typed, inventory: { lemmas, ...inventory }, ...kept } = storedDetails(stored, OldBinding);
+  const { typed, intents, inventory: { lemmas, ...inventory }, ...kept } = storedDetails(stored, OldBinding);
   const entries = inventory.entries.map(([text, kind]) => [wordKey(text), kind, text]);
   const measured = (pieces: string[] = []) => pieces.map((piece): [string, number] => [piece, piece.length]);
   const { prefixes, suffixes, infixes } = typed?.affixes ?? {};
@@ -58,13 +59,24 @@ function migrateBinding(stored: StoredModel): StoredModel {
     tokeniser: typed ? TYPED_WORDS : SPACED_WORDS,
     inventory: { ...inventory, entries },
     affixes,
+    // They read a message whole and as it was spelled, saw no punctuation, and took a list's matches only as evidence.
+    intents: intents && { ...intents, usualWords: MAX_WORDS, letters: "" },
+    punctuation: { unbroken: [], edges: [] },
     lemmas: lemmaTables(lemmas, {
       fillers: [...entries.map(([key]) => key), ...typed ? copiedFillers(inventory, lemmas) : []],
       synonyms: typed?.synonyms,
       guessed: typed ? [ACTION] : [...new Set(lemmas.map(([role]) => role))],
     }),
     lists: (typed?.lists ?? []).map(({ name, patterns, ...list }) => (
-      { ...list, hash: hashOf(name), patterns: patterns.flatMap((source) => linearPattern(source) ?? []) }
+      {
+        ...list,
+        hash: hashOf(name),
+        patterns: patterns.flatMap((source) => linearPattern(source) ?? []),
+        longWords: [],
+        letters: "",
+        entity: "",
+        defines: false,
+      }
     )),
   };
   const notices = (typed?.lists ?? []).flatMap(({ name, patterns }) =>

@@ -7,6 +7,7 @@ import { AffixesSchema } from "./affixes.ts";
 import { InventorySchema } from "./inventory.ts";
 import { LemmaTablesSchema } from "./lemmas.ts";
 import { ListsSchema } from "./lists.ts";
+import { PunctuationSchema } from "./punctuation.ts";
 
 const whole = (least: number, most: number) =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
@@ -37,6 +38,7 @@ export const DetailsSchema = v.object({
   affixes: AffixesSchema,
   lemmas: LemmaTablesSchema,
   lists: ListsSchema,
+  punctuation: PunctuationSchema,
   /** That of an export's seal. */
   salt: v.optional(v.string()),
   /** The direct path, where Actions are labels. */

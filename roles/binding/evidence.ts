@@ -18,8 +18,8 @@ export interface RoleChance {
 
 /** Something that the network was shown. */
 export interface Evidence {
-  /** Which word the word is, how it is spelled, the known fillers that it is part of, or another word of the sentence. */
-  kind: "word" | "spelling" | "gazetteer" | "context";
+  /** Which word the word is, how it is spelled, its vector, the known fillers that it is part of, or another word of the sentence. */
+  kind: "word" | "spelling" | "vector" | "gazetteer" | "context";
   /** The word that it is about. */
   at: number;
   /** How far the natural logarithm of the odds of the role against the runner-up falls without it. */
@@ -38,12 +38,13 @@ export interface Reasons {
 export function reasoner(model: BindingModel): (words: readonly string[]) => Reasons[] {
   const { roles, words: vocabulary } = model.inventory;
   const names = ["", ...roles.map((role) => role.replaceAll(AND, "+"))];
-  const encoder = new Inputs(model.inventory, model.seal);
+  const encoder = new Inputs(model.inventory, model.seal, model.vectors);
   const firstListed = encoder.size - countTags(roles.length);
   const isSpelling = (input: number) => input > vocabulary.length && input < firstListed;
   const without: Record<Evidence["kind"], (inputs: number[]) => number[]> = {
     word: ([, ...rest]) => [UNKNOWN_WORD, ...rest],
     spelling: (inputs) => inputs.filter((input, i) => i <= ALWAYS_SHOWN || !isSpelling(input)),
+    vector: (inputs) => inputs.filter((input) => input >= 0),
     gazetteer: (inputs) => inputs.filter((input) => input < firstListed),
     context: () => [UNKNOWN_WORD],
   };

@@ -1,6 +1,7 @@
 // What the network is told about each word: which word it is, how it is spelled, and the phrases that it is in.
 import type { Random } from "../../nets/random.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
+import type { VectorTable } from "../../nets/word_vectors.ts";
 import { wordKey } from "../../text/words.ts";
 import { CLEAR, type Seal } from "../seal.ts";
 import type { Inventory } from "./inventory.ts";
@@ -13,7 +14,7 @@ import { countTags, describeTag, tagOf } from "./tags.ts";
 const UNKNOWN_WORD = 0;
 
 /** How often training hides an input, so that the network learns to do without it. */
-const HIDDEN = { word: 0.05, spelling: 0.25, listed: 0.05 };
+const HIDDEN = { word: 0.05, spelling: 0.25, listed: 0.05, vector: 0.1 };
 /** How often a whole filler is shown as if it were new: with neither its words nor any gazetteer feature. */
 const SHOWN_AS_NEW = 0.08;
 /** A word that occurs this often is hidden half the time on top of that, and a rarer one more. */
@@ -24,6 +25,8 @@ interface Description {
   /** Among the known words, or -1. */
   index: number;
   features: number[];
+  /** Its row among the word vectors, or -1. */
+  vector: number;
 }
 
 /** How training hides what the network would not know about a new sentence. */
@@ -47,7 +50,7 @@ export function inputNames({ words, spellings, entries, roles }: Inventory): str
 
 /**
  * Numbers the inputs: the unknown word, the known words, spelling features, kinds of entry, then a gazetteer feature
- * for each tag.
+ * for each tag. A word's vector has no weights among these, and goes by a negative number: `~row`.
  */
 export class Inputs {
   readonly words: Vocabulary;
@@ -60,7 +63,11 @@ export class Inputs {
   /** Only words of the training corpus are kept, so that a stream of new ones cannot fill the memory. */
   readonly #described = new Map<string, Description>();
 
-  constructor({ words, spellings, entries, roles, phrases }: Inventory, private readonly seal: Seal = CLEAR) {
+  constructor(
+    { words, spellings, entries, roles, phrases }: Inventory,
+    private readonly seal: Seal = CLEAR,
+    private readonly vectors?: VectorTable,
+  ) {
     this.words = new Vocabulary(words);
     this.#spellings = new Vocabulary(spellings);
     this.#roles = new Vocabulary(roles);
@@ -78,10 +85,11 @@ export class Inputs {
     const hides = (share: number) => masking !== undefined && masking.random.uniform() < share;
     const asNew = masking?.fillers.filter(() => hides(SHOWN_AS_NEW)) ?? [];
     const isNew = (from: number, to: number) => asNew.some(({ start, end }) => start < to && from < end);
-    const inputs = described.map(({ index, features }, at) => {
+    const inputs = described.map(({ index, features, vector }, at) => {
       const count = masking?.wordCounts[index] ?? 0;
       const isUnknown = index < 0 || isNew(at, at + 1) || hides(HIDDEN.word + RARE / (RARE + count));
       const shown = features.filter((_, i) => i < ALWAYS_SHOWN || !hides(HIDDEN.spelling));
+      if (vector >= 0 && !hides(HIDDEN.vector)) shown.push(~vector);
       return [isUnknown ? UNKNOWN_WORD : 1 + index, ...shown];
     });
     this.#phrases.find(described.map(({ key }) => key), (span, counts) => {
@@ -99,6 +107,15 @@ export class Inputs {
     return inputs;
   }
 
+  /** Whether some words filled a role in training. */
+  filled(words: readonly string[], role: string): boolean {
+    let found = false;
+    this.#phrases.find(words.map(wordKey), ({ start, end }, counts) => {
+      found ||= end - start === words.length && counts.has(this.#roles.indexOf(role));
+    });
+    return found;
+  }
+
   #describe(word: string): Description {
     let description = this.#described.get(word);
     if (description) return description;
@@ -109,7 +126,12 @@ export class Inputs {
       .map((index) => 1 + this.words.size + index);
     const stored = this.seal.key(key);
     if (this.#entries.has(stored)) features.push(this.#entries.get(stored)!);
-    description = { key, index: this.words.indexOf(stored), features };
+    description = {
+      key,
+      index: this.words.indexOf(stored),
+      features,
+      vector: this.vectors?.rowOf(key) ?? -1,
+    };
     if (description.index >= 0) this.#described.set(word, description);
     return description;
   }

@@ -2,14 +2,17 @@
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import { InputError } from "../../text/input_error.ts";
 import { wordKey } from "../../text/words.ts";
-import { ACTION, type LabelledSentence } from "../frame.ts";
+import { ACTION, type LabelledSentence, type TypedText } from "../frame.ts";
 import { classChances, confidences } from "../intents/confidence.ts";
 import type { DirectPath, IntentDetails, Margins } from "../intents/direct_path.ts";
 import { hashOf, ngramsOf } from "../intents/ngrams.ts";
-import { calibrate, type IntentExample, trainPath } from "../intents/training.ts";
+import type { Message, Request } from "../intents/requests.ts";
+import { lettersOf } from "../intents/slips.ts";
+import { calibrate, type IntentExample, type PathSettings, trainPath } from "../intents/training.ts";
 import type { RankedIntent } from "../role_model.ts";
+import { clauseStarts } from "../typed_text.ts";
 import { AND, type Layout } from "./layout.ts";
-import type { Lists } from "./lists.ts";
+import type { Lists, Match } from "./lists.ts";
 
 /** From this share of sentences with several intents, each is decided by itself. Rarer sets are labels of their own. */
 const LEAST_WITH_SEVERAL = 0.05;
@@ -57,10 +60,19 @@ export function hasSeveralIntents(layouts: readonly Layout[]): boolean {
   return layouts.filter(({ label }) => label.includes(AND)).length >= LEAST_WITH_SEVERAL * layouts.length;
 }
 
+/** A sentence as the direct path takes it. */
+export function messageOf(words: readonly string[], typed: TypedText | undefined, matches: Match[]): Message {
+  return {
+    words,
+    clauses: clauseStarts(words, typed),
+    matches: matches.map(({ start, end, list: { hash } }) => ({ start, end, hash })),
+  };
+}
+
 /** Trains the direct path. A `former` one is kept if the sentences are its own, and otherwise adapted to them. */
 export function trainIntents(
   layouts: readonly Layout[],
-  { outOfScope, lists, seed }: { outOfScope: readonly (readonly string[])[]; lists: Lists; seed: number },
+  { outOfScope, lists, ...settings }: PathSettings & { outOfScope: readonly TypedText[]; lists: Lists },
   former?: Intents,
 ): Intents {
   const corpus = layouts.reduce(
@@ -77,24 +89,33 @@ export function trainIntents(
   const numbers = new Vocabulary(classes);
   // A sentence counts once, or its copy would give it away when it is held out.
   const distinct = new Map<string, IntentExample>();
-  const add = (words: readonly string[], names: string[], isOutOfScope: boolean) => {
+  const add = ({ words, typed }: Pick<Layout, "words" | "typed">, names: string[], isOutOfScope: boolean) => {
     const key = `${wordKey(words.join(" "))}\t${names.join(AND)}`;
     if (distinct.has(key)) return;
-    const ngrams = ngramsOf(words, lists.hashesIn(words));
-    distinct.set(key, { ngrams, classes: names.map((name) => numbers.indexOf(name)), isOutOfScope });
+    const message = messageOf(words, typed, lists.matches(words, typed));
+    const ngrams = ngramsOf(words, message.matches.map(({ hash }) => hash), settings.vectors);
+    distinct.set(key, { message, ngrams, classes: names.map((name) => numbers.indexOf(name)), isOutOfScope });
   };
-  for (const { words, label } of layouts) add(words, namesIn(label), false);
+  for (const layout of layouts) add(layout, namesIn(layout.label), false);
   const doublings = Math.log2(distinct.size / classes.length / NETWORK_WEIGHT.fromSentences);
-  for (const words of outOfScope) add(words, [], true);
+  for (const typed of outOfScope) add({ words: typed.tokens.map(({ word }) => word), typed }, [], true);
   const examples = [...distinct.values()];
-  const details = former?.details ?? {
+  const kind = {
     several,
     classes,
+    usualWords: layouts.map(({ words }) => words.length).sort((a, b) => a - b)[layouts.length >> 1],
+    letters: lettersOf(layouts.flatMap(({ words }) => words.map(wordKey))),
+  };
+  const details = former?.details ?? {
+    ...kind,
     mayBeNone: layouts.some(({ label }) => !label),
     networkWeight: Math.min(NETWORK_WEIGHT.most, Math.max(0.5, doublings) * NETWORK_WEIGHT.perDoubling),
-    ...calibrate(examples, { several, classes }, seed),
+    ...calibrate(examples, kind, settings),
   };
-  return { path: trainPath(examples, classes.length, seed, former?.path), details: { ...details, corpus } };
+  return {
+    path: trainPath(examples, classes.length, settings, former?.path),
+    details: { ...details, corpus },
+  };
 }
 
 /** The probability of each class by the direct path alone, if that leaves the network nothing to decide. */
@@ -123,7 +144,7 @@ export function blend(
  */
 export function rankIntents(
   details: IntentDetails,
-  margins: Margins,
+  margins: Request,
   labelChances: Float32Array,
 ): { chosen: RankedIntent[]; ranking: RankedIntent[] } {
   const { several, classes, leastChosen, mayBeNone } = details;

@@ -8,6 +8,7 @@ import {
   inSentenceOrder,
   type LabelledSentence,
   type Span,
+  type TypedText,
 } from "../frame.ts";
 
 /** Joins the roles of words that have several in one frame, and the labels of a sentence that has several. */
@@ -30,6 +31,8 @@ export interface Filler extends Span {
 /** What the network learns to say about a sentence. */
 export interface Layout {
   words: readonly string[];
+  /** Their text, if the corpus gave more than the words. */
+  typed?: TypedText;
   /** The Action, if no word expresses it. */
   label: string;
   /** In the order of the sentence. They do not overlap. */
@@ -45,7 +48,7 @@ interface Placed {
 }
 
 /** Lays a sentence's frame out. Throws an `InputError` for a frame that has no such form. */
-export function layOut({ words, frame, file, line }: LabelledSentence): Layout {
+export function layOut({ words, typed, frame, file, line }: LabelledSentence): Layout {
   const fail = (problem: string) => new InputError(`the binding network ${problem}`, { file, line });
   const isLabel = ({ role, span, frame }: Binding) => role === ACTION && !span && !frame;
   const placed = placeBindings(frame.filter((binding) => !isLabel(binding)), fail);
@@ -58,7 +61,12 @@ export function layOut({ words, frame, file, line }: LabelledSentence): Layout {
     const borrowedAs = borrowed === NOWHERE ? "" : borrows!.role;
     return { start, end: span!.end, role, marker, head: indexOf(head), borrowed, borrowedAs };
   });
-  return { words, label: frame.filter(isLabel).map(({ filler }) => filler).sort().join(AND), fillers };
+  return {
+    words,
+    ...typed && { typed },
+    label: frame.filter(isLabel).map(({ filler }) => filler).sort().join(AND),
+    fillers,
+  };
 }
 
 /** Places bindings by their first words: breadth first, so that words go to the outermost frame that has them. */

@@ -7,24 +7,28 @@ import { Random } from "../../nets/random.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { batchesOf, descend } from "../../nets/descent.ts";
 import { Tape } from "../../nets/tape.ts";
+import { VectorTable, type WordVectors } from "../../nets/word_vectors.ts";
 import { InputError } from "../../text/input_error.ts";
-import { segmentWords, TYPED_WORDS } from "../../text/segments.ts";
+import { segment, TYPED_WORDS } from "../../text/segments.ts";
 import { wordKey } from "../../text/words.ts";
 import { ACTION, type LabelledSentence } from "../frame.ts";
 import { DirectPath, type IntentDetails } from "../intents/direct_path.ts";
 import { locateFillers } from "../locate.ts";
 import { roleKindOf, type RoleLearner, type RoleModel } from "../role_model.ts";
 import { samplesOf } from "../samples.ts";
+import { CLEAR } from "../seal.ts";
 import { collectAffixes } from "./affixes.ts";
 import { type Details, DetailsSchema, SettingsSchema } from "./details.ts";
 import { Inputs } from "./inputs.ts";
 import { hasSeveralIntents, type Intents, intentsIn, trainIntents, withIntentsAsLabels } from "./intents.ts";
 import { type Inventory, takeInventory } from "./inventory.ts";
 import { AND, type Layout, layOut } from "./layout.ts";
-import { collectLemmas, copiedFillers, lemmaTables } from "./lemmas.ts";
-import { collectLists, collectSynonyms, Lists } from "./lists.ts";
+import { collectLemmas, copiedFillers, lemmaTables, partSynonyms } from "./lemmas.ts";
+import { collectLists, collectSynonyms } from "./list_stock.ts";
+import { Lists } from "./lists.ts";
 import { bindingDetails, BindingModel } from "./model.ts";
 import { BindingNetwork } from "./network.ts";
+import { collectPunctuation } from "./punctuation.ts";
 import { Recombiner } from "./recombination.ts";
 
 /** The share of the first rate at which training ends, and at which it goes on beyond its plan. */
@@ -37,10 +41,13 @@ const FAINT_GRADIENT = 0.02;
 /** A new binding network for a corpus whose fillers have their spans. */
 export function bindingLearner(
   corpus: readonly LabelledSentence[],
-  given: Partial<Details["settings"]> & { outOfScope?: readonly string[] } = {},
+  given: Partial<Details["settings"]> & { outOfScope?: readonly string[]; vectors?: WordVectors } = {},
 ): RoleLearner {
   const { seed = 1, hidden = 64, rate = 0.008, momentum = 0.9, recombine = true } = given;
-  const outOfScope = (given.outOfScope ?? []).map(segmentWords).filter(({ length }) => length > 0);
+  const outOfScope = (given.outOfScope ?? []).map((text) => ({ text, tokens: segment(text) })).filter((
+    { tokens },
+  ) => tokens.length > 0);
+  const vectors = given.vectors && new VectorTable(given.vectors);
   const sentences = withIntentsAsLabels(corpus, outOfScope.length > 0);
   const labelled = layOutAll(sentences);
   const layouts = forNetwork(labelled, hasSeveralIntents(labelled));
@@ -53,19 +60,24 @@ export function bindingLearner(
     throw new InputError("sentences out of scope need a corpus with intents", { file: corpus[0].file });
   }
   const inventory = takeInventory(sentences, layouts);
-  const lists = collectLists(sentences, layouts, inventory.roles);
+  const lists = collectLists(withoutEntries(sentences), inventory.roles);
   const counted = collectLemmas(sentences);
   const fillers = [...inventory.entries.map(([key]) => key), ...copiedFillers(inventory, counted)];
-  const lemmas = lemmaTables(counted, { fillers, synonyms: collectSynonyms(sentences) });
-  const reading = { tokeniser: TYPED_WORDS, affixes: collectAffixes(sentences), lemmas, lists };
+  const own = hasIntents ? partSynonyms(counted) : { lemmas: counted, synonyms: [] };
+  const lemmas = lemmaTables(own.lemmas, {
+    fillers,
+    synonyms: [...own.synonyms, ...collectSynonyms(sentences)],
+  });
+  const punctuation = collectPunctuation(sentences, inventory.roles);
+  const reading = { tokeniser: TYPED_WORDS, affixes: collectAffixes(sentences), lemmas, lists, punctuation };
   const intents = hasIntents
-    ? trainIntents(labelled, { outOfScope, lists: new Lists(lists), seed })
+    ? trainIntents(labelled, { outOfScope, lists: new Lists(lists), seed, vectors })
     : undefined;
   const samples = samplesOf(withoutEntries(sentences));
   return new BindingLearner(
     layouts,
     { settings, inventory, ...samples, history: [], precision: 8, ...reading },
-    intents,
+    { intents, vectors },
   );
 }
 
@@ -79,16 +91,18 @@ export function resumeBindingLearner(stored: StoredModel, corpus: readonly Label
     : withIntentsAsLabels(corpus, true);
   const labelled = layOutAll(sentences);
   withoutEntries(sentences).forEach((sentence, i) => checkKnown(labelled[i], inventory, former, sentence));
+  const vectors = VectorTable.restore(stored);
   const intents = former &&
-    trainIntents(labelled, { outOfScope: [], lists: new Lists(lists), seed }, {
+    trainIntents(labelled, { outOfScope: [], lists: new Lists(lists), seed, vectors }, {
       details: former,
-      path: DirectPath.restore(stored, former.classes.length),
+      path: DirectPath.restore(stored, former.classes.length, vectors),
     });
-  return new BindingLearner(forNetwork(labelled, former?.several), details, intents, stored);
+  return new BindingLearner(forNetwork(labelled, former?.several), details, { intents, vectors }, stored);
 }
 
 class BindingLearner implements RoleLearner {
   readonly #intents?: Intents;
+  readonly #vectors?: VectorTable;
   readonly history: number[];
   readonly plannedEpochs: number;
   readonly #details: Details;
@@ -102,14 +116,20 @@ class BindingLearner implements RoleLearner {
   readonly #optimisers: Adam[];
   readonly #tape = new Tape();
 
-  constructor(layouts: readonly Layout[], details: Details, intents?: Intents, resumed?: StoredModel) {
+  constructor(
+    layouts: readonly Layout[],
+    details: Details,
+    { intents, vectors }: { intents?: Intents; vectors?: VectorTable },
+    resumed?: StoredModel,
+  ) {
+    this.#vectors = vectors;
     this.#intents = intents;
     const { inventory, settings: { seed, hidden, momentum, recombine, plannedEpochs } } = details;
     this.history = [...details.history];
     this.plannedEpochs = plannedEpochs;
     this.#details = details;
     this.#layouts = layouts;
-    this.#inputs = new Inputs(inventory);
+    this.#inputs = new Inputs(inventory, CLEAR, vectors);
     this.#wordCounts = new Int32Array(inventory.words.length);
     for (const { words } of layouts) {
       for (const word of words) this.#wordCounts[this.#inputs.words.indexOf(wordKey(word))]++;
@@ -118,7 +138,7 @@ class BindingLearner implements RoleLearner {
     this.#batchWords = Math.min(most, Math.max(least, shareOfCorpus * countWords(layouts)));
     if (recombine) this.#recombiner = new Recombiner(layouts, inventory.nested);
     this.#parameters = new Parameters(resumed ?? new Random(seed));
-    this.#network = new BindingNetwork(this.#parameters, inventory, this.#inputs.size, hidden);
+    this.#network = new BindingNetwork(this.#parameters, inventory, this.#inputs.size, hidden, vectors);
     const tables = this.#parameters.all.filter((parameter) => parameter instanceof LookupTable);
     const layers = this.#parameters.all.filter((parameter) => !(parameter instanceof LookupTable));
     this.#optimisers = [
@@ -162,6 +182,7 @@ class BindingLearner implements RoleLearner {
       tensors: new Map([
         ...this.#parameters.store(),
         ...this.#intents?.path.store() ?? [],
+        ...this.#vectors?.store() ?? [],
         ...this.#optimisers.flatMap((adam) => [...adam.store()]),
       ]),
     };

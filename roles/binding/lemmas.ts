@@ -2,6 +2,7 @@
 import * as v from "npm:valibot@1.6.0";
 import { append } from "../../grammar/collections.ts";
 import { commonest } from "../../text/counting.ts";
+import { segmentWords } from "../../text/segments.ts";
 import { wordKey } from "../../text/words.ts";
 import { entityOf } from "../entities.ts";
 import { ACTION, allBindings, type LabelledSentence } from "../frame.ts";
@@ -20,7 +21,7 @@ const TableSchema = v.array(v.strictTuple([v.string(), v.string()]));
 
 /** What a model file holds to give the text of fillers. */
 export const LemmaTablesSchema = v.object({
-  /** The filler that the user gave for some words, whatever their role. */
+  /** The filler that the user gave for some words: under an entity, a tab and the words, or for any under the words. */
   synonyms: TableSchema,
   /** The commonest filler of some words and, under a role, a tab and the words, another that they have in that role. */
   known: TableSchema,
@@ -49,6 +50,17 @@ export function collectLemmas(sentences: readonly LabelledSentence[]): Lemma[] {
     }
   }
   return [...votes.winners()].map(([key, filler]) => [...JSON.parse(key) as [string, string], filler]);
+}
+
+/** Parts lemmas from an assistant's values that are no form of their words: "NYC" is New York as a city, not as a song. */
+export function partSynonyms(all: readonly Lemma[]): { lemmas: Lemma[]; synonyms: Table } {
+  const isForm = ([, words, filler]: Lemma) =>
+    segmentWords(wordKey(filler)).join(" ") === words || !endingRewrites(words, wordKey(filler)).next().done;
+  const synonyms = all.filter((lemma) => !isForm(lemma));
+  return {
+    lemmas: all.filter(isForm),
+    synonyms: synonyms.map(([role, words, filler]) => [`${entityOf(role).entity}\t${words}`, filler]),
+  };
 }
 
 /** The fillers that are copies of their words, and have no lemma. */
@@ -118,7 +130,8 @@ export class Lemmas {
   /** The filler that `text` stands for in `role`. */
   of(role: string, text: string): string {
     const key = wordKey(text);
-    const given = this.#synonym(key) ?? this.#known(`${role}\t${key}`);
+    const given = this.#synonym(`${entityOf(role).entity}\t${key}`) ?? this.#synonym(key) ??
+      this.#known(`${role}\t${key}`);
     if (given !== undefined) return given;
     const usual = this.#known(key);
     // "saw" is `see` as an Action, but not in a role whose fillers have always been their words.

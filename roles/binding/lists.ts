@@ -1,21 +1,23 @@
-// The user's lookup lists, regular expressions and synonyms. Where one matches, the roles that it stands for get a
-// head start: the more of its matches in training were fillers, the greater.
+// The user's lookup lists, regular expressions and synonyms at work. Where one matches, the roles that it stands for get
+// a head start, and a list that can be trusted gives its entity whatever the network makes of the words.
 import * as v from "npm:valibot@1.6.0";
 import type { Matrix } from "../../blas/matrix.ts";
-import { append } from "../../grammar/collections.ts";
 import { Pattern } from "../../text/patterns.ts";
-import { joinWords, segmentWords } from "../../text/segments.ts";
+import { touchesUnspaced } from "../../text/segments.ts";
 import { wordKey } from "../../text/words.ts";
-import { entityOf } from "../entities.ts";
-import { allBindings, type LabelledSentence, type Span } from "../frame.ts";
+import type { Offsets, Span, TypedText } from "../frame.ts";
 import { hashOf } from "../intents/ngrams.ts";
+import { mended } from "../intents/slips.ts";
 import { CLEAR, type Seal } from "../seal.ts";
-import type { Layout } from "./layout.ts";
+import { asTyped, offsetsOf, placeOf } from "../typed_text.ts";
 import { Phrases } from "./phrases.ts";
-import { tagOf } from "./tags.ts";
+import { roleOf, tagOf } from "./tags.ts";
 
 /** What each word of a match adds to its tag's score, if every match in training was a filler. */
 const HEAD_START = { usual: 10, other: 6 };
+/** A name of so many letters is found with a slip too. Shorter ones are often a letter apart: Iceland and Ireland. */
+export const LONG_NAME = 8;
+const SHORTEST_MENDED = 3;
 
 /** The lists in a model file. */
 export const ListsSchema = v.array(v.object({
@@ -24,18 +26,36 @@ export const ListsSchema = v.array(v.object({
   /** Word keys, as the model's seal has them. */
   phrases: v.array(v.string()),
   patterns: v.array(v.string()),
+  /** The hashes of the words of its long names, sorted, and their letters. */
+  longWords: v.array(v.number()),
+  letters: v.string(),
   /** The roles that its matches fill, and the share of them that fill one. */
   roles: v.array(v.pipe(v.number(), v.integer(), v.minValue(0))),
   precision: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
+  /** The entity that it gives by itself. It is empty if its matches are only evidence. */
+  entity: v.string(),
+  /** Whether its patterns matched every filler of its roles, so that other words are unlikely to be one. */
+  defines: v.boolean(),
 }));
 
-type List = v.InferOutput<typeof ListsSchema>[number];
+/** One list, with all the phrases and patterns of its name. */
+export type List = v.InferOutput<typeof ListsSchema>[number];
+
+/** Where a list matches. */
+export interface Match extends Span {
+  list: List;
+  offsets: Offsets;
+  /** The list's spelling, if it was typed with a slip. */
+  spelling?: string;
+}
 
 /** Finds the matches of lists in sentences. */
 export class Lists {
   readonly #lists: readonly List[];
   readonly #phrases: Phrases;
-  readonly #patterns: [list: number, pattern: Pattern][];
+  readonly #patterns: [list: List, pattern: Pattern][];
+  readonly #longWords: Set<number>;
+  readonly #letters: string;
 
   /** Throws an `InputError` for a pattern that cannot be run. */
   constructor(lists: readonly List[], seal: Seal = CLEAR) {
@@ -46,53 +66,85 @@ export class Lists {
       ),
       seal,
     );
-    this.#patterns = lists.flatMap(({ patterns }, list) =>
-      patterns.map((
-        source,
-        at,
-      ): [number, Pattern] => [list, new Pattern(seal.unmask(source, `pattern ${list} ${at}`))])
+    this.#patterns = lists.flatMap((list, place) =>
+      list.patterns.map((source, at): [List, Pattern] => [
+        list,
+        new Pattern(seal.unmask(source, `pattern ${place} ${at}`)),
+      ])
     );
+    this.#longWords = new Set(lists.flatMap(({ longWords }) => longWords));
+    this.#letters = [...new Set(lists.flatMap(({ letters }) => [...letters]))].join("");
   }
 
-  /** Each list's matches, but none that lies in a longer one of the same list. A pattern must match whole words. */
-  matches(words: readonly string[]): (Span & { list: number })[] {
-    const found: (Span & { list: number })[] = [];
-    this.#phrases.find(
-      words.map(wordKey),
-      (span, lists) => lists.forEach((_, list) => found.push({ ...span, list })),
-    );
-    const text = joinWords(words);
-    let reached = 0;
-    const ends = words.map((word) => reached = text.indexOf(word, reached) + word.length);
+  /** Each list's matches, but none that lies in a longer one of the same list. A word that is `known` is no slip. */
+  matches(words: readonly string[], given?: TypedText, known?: (word: string) => boolean): Match[] {
+    if (this.#lists.length === 0) return [];
+    const typed = given ?? asTyped(words);
+    const keys = words.map(wordKey);
+    const found = [...this.#inPhrases(keys, typed), ...known ? this.#withSlips(keys, typed, known) : []];
     for (const [list, pattern] of this.#patterns) {
-      for (const [from, to] of pattern.matches(text)) {
-        const start = ends.findIndex((end, at) => end - words[at].length === from);
-        const end = ends.indexOf(to) + 1;
-        if (start >= 0 && end > start) found.push({ start, end, list });
+      for (const offsets of pattern.matches(typed.text)) {
+        const place = !offsets.some((at) => cutsWord(typed.text, at)) && placeOf(offsets, typed);
+        if (place) found.push({ ...place.span, list, offsets });
       }
     }
-    const reaches = new Map<number, number>();
-    return found.sort((a, b) => a.start - b.start || b.end - a.end)
-      .filter(({ end, list }) => end > (reaches.get(list) ?? 0) && reaches.set(list, end));
-  }
-
-  /** The hashes of the lists that match in a sentence. */
-  hashesIn(words: readonly string[]): number[] {
-    return this.matches(words).map(({ list }) => this.#lists[list].hash);
+    const reaches = new Map<List, number>();
+    return found.sort(({ offsets: a }, { offsets: b }) => a[0] - b[0] || b[1] - a[1])
+      .filter(({ offsets: [, to], list }) => to > (reaches.get(list) ?? 0) && reaches.set(list, to));
   }
 
   /**
    * Raises the scores of the tags that the matches stand for. `scores` has a row for each word. Of a list's roles,
    * those that are `usual` for the intent gain more.
    */
-  favour(words: readonly string[], scores: Matrix, usual: readonly number[]): void {
-    for (const match of this.matches(words)) {
-      const { roles, precision } = this.#lists[match.list];
-      for (const role of roles) {
-        const headStart = (usual.includes(role) ? HEAD_START.usual : HEAD_START.other) * precision ** 2;
-        for (let at = match.start; at < match.end; at++) scores.row(at)[tagOf(role, at, match)] += headStart;
+  favour(matches: readonly Match[], scores: Matrix, usual: readonly number[]): void {
+    for (const match of matches) {
+      const { roles, precision, entity } = match.list;
+      for (let at = match.start; at < match.end; at++) {
+        for (const role of roles) {
+          const headStart = usual.includes(role) ? HEAD_START.usual : HEAD_START.other;
+          scores.row(at)[tagOf(role, at, match)] += headStart * precision ** 2;
+        }
+        // The network has no tag for an entity without examples, and is to leave its words alone.
+        if (entity && roles.length === 0) scores.row(at)[0] += HEAD_START.other;
       }
     }
+    for (const list of this.#lists.filter(({ defines }) => defines)) {
+      for (let at = 0; at < scores.rows; at++) {
+        if (matches.some((match) => match.list === list && match.start <= at && at < match.end)) continue;
+        const row = scores.row(at);
+        row.forEach((_, tag) => row[tag] -= list.roles.includes(roleOf(tag)) ? HEAD_START.other : 0);
+      }
+    }
+  }
+
+  #inPhrases(keys: readonly string[], typed: TypedText): Match[] {
+    const found: Match[] = [];
+    this.#phrases.find(keys, (span, lists) => {
+      const offsets = offsetsOf({ span }, typed);
+      for (const list of lists.keys()) found.push({ ...span, list: this.#lists[list], offsets });
+    });
+    return found;
+  }
+
+  #withSlips(keys: readonly string[], typed: TypedText, known: (word: string) => boolean): Match[] {
+    const costOf = (hash: number) => this.#longWords.has(hash) ? 0 : Infinity;
+    const rights = keys.map((key) =>
+      this.#longWords.size === 0 || known(key) || this.#longWords.has(hashOf(key))
+        ? key
+        : mended(key, this.#letters, SHORTEST_MENDED, costOf)
+    );
+    if (rights.every((right, at) => right === keys[at])) return [];
+    return this.#inPhrases(rights, typed).flatMap((match) => {
+      const own = rights.slice(match.start, match.end);
+      const slips = own.flatMap((right, i) => right === keys[match.start + i] ? [] : match.start + i);
+      if (slips.length !== 1 || own.join("").length < LONG_NAME) return [];
+      const [{ word, start, end }, right] = [typed.tokens[slips[0]], rights[slips[0]]];
+      const capitals = word === word.toUpperCase() ? right.length : +/^\p{Lu}/u.test(word);
+      const spelling = typed.text.slice(match.offsets[0], start) + right.slice(0, capitals).toUpperCase() +
+        right.slice(capitals) + typed.text.slice(end, match.offsets[1]);
+      return { ...match, spelling };
+    });
   }
 }
 
@@ -105,77 +157,8 @@ export function sealLists(lists: readonly List[], seal: Seal): List[] {
   }));
 }
 
-/** The synonyms that a corpus gives: a phrase's word keys joined by spaces, and its filler. */
-export function collectSynonyms(sentences: readonly LabelledSentence[]): [string, string][] {
-  return listsOf(sentences).flatMap(({ synonyms }) =>
-    synonyms.map(([phrase, filler]): [string, string] => [phraseKey(phrase), filler])
-  );
-}
-
-/**
- * The lists of a corpus, measured on its sentences. The synonyms of a filler are a list for the roles that it fills.
- */
-export function collectLists(
-  sentences: readonly LabelledSentence[],
-  layouts: readonly Layout[],
-  roles: readonly string[],
-): List[] {
-  const byName = new Map<string, List>();
-  const list = (name: string, own = (role: string) => [role, entityOf(role).entity].includes(name)) => {
-    const named = [...roles.keys()].filter((role) => own(roles[role]));
-    return byName.get(name) ??
-      byName.set(name, { hash: hashOf(name), phrases: [], patterns: [], roles: named, precision: 0 }).get(
-        name,
-      )!;
-  };
-  const given = listsOf(sentences);
-  if (given.length === 0) return [];
-  const rolesOf = new Map<string, string[]>();
-  for (const { role, filler } of sentences.flatMap(({ frame }) => allBindings(frame))) {
-    append(rolesOf, wordKey(filler), role);
-  }
-  for (const { lookups, patterns, synonyms } of given) {
-    for (const [name, phrases] of lookups) {
-      list(name).phrases = list(name).phrases.concat(phrases.map(phraseKey));
-    }
-    for (const [name, source] of patterns) list(name).patterns.push(source);
-    for (const [phrase, filler] of synonyms) {
-      list(`=${filler}`, (role) => rolesOf.get(wordKey(filler))?.includes(role) ?? false).phrases.push(
-        phraseKey(phrase),
-        phraseKey(filler),
-      );
-    }
-  }
-  const lists = [...byName.values()].map((one) => ({
-    ...one,
-    phrases: [...new Set(one.phrases)].filter(Boolean),
-  }));
-  // A list that is named as a role starts with one match in its favour.
-  const counts = lists.map(({ roles }) => ({
-    matches: 1,
-    fillers: Math.min(1, roles.length),
-    isNamed: roles.length > 0,
-  }));
-  const finder = new Lists(lists);
-  for (const { words, fillers } of layouts) {
-    for (const { start, end, list } of finder.matches(words)) {
-      const role = roles.indexOf(
-        fillers.find((filler) => filler.start === start && filler.end === end)?.role ?? "",
-      );
-      if (role >= 0 && !counts[list].isNamed && !lists[list].roles.includes(role)) {
-        lists[list].roles.push(role);
-      }
-      counts[list].matches++;
-      counts[list].fillers += +lists[list].roles.includes(role);
-    }
-  }
-  return lists.map((one, at) => ({ ...one, precision: counts[at].fillers / counts[at].matches }));
-}
-
-function listsOf(sentences: readonly LabelledSentence[]) {
-  return [...new Set(sentences.flatMap(({ lists }) => lists ?? []))];
-}
-
-function phraseKey(phrase: string): string {
-  return segmentWords(phrase).map(wordKey).join(" ");
+/** Five digits of a telephone number are no postcode. */
+function cutsWord(text: string, at: number): boolean {
+  return /^[\p{L}\p{N}][\p{L}\p{M}\p{N}]$/u.test(text.slice(Math.max(0, at - 1), at + 1)) &&
+    !touchesUnspaced(text.slice(0, at), text.slice(at, at + 2));
 }

@@ -8,15 +8,22 @@ import type { Tagging } from "../../nets/layers/crf.ts";
 import { NOWHERE } from "../../nets/layers/pointer.ts";
 import { pickRows } from "../../nets/layers/rows.ts";
 import { Parameters } from "../../nets/parameters.ts";
-import { damagedModel, forUseAlone, storedDetails, type StoredModel } from "../../nets/stored_model.ts";
+import {
+  damagedModel,
+  forUseAlone,
+  storedDetails,
+  type StoredModel,
+  VECTORS,
+} from "../../nets/stored_model.ts";
 import { Tape, type Tensor } from "../../nets/tape.ts";
+import { VectorTable } from "../../nets/word_vectors.ts";
 import { InputError } from "../../text/input_error.ts";
-import { joinWords } from "../../text/segments.ts";
+import { joinWords, segmentWords } from "../../text/segments.ts";
 import { type Lexicon, Tokeniser } from "../../text/tokeniser.ts";
-import { checkLength, type Token, wordKey } from "../../text/words.ts";
-import { ACTION, type Frame } from "../frame.ts";
-import { DIRECT, DirectPath, type Margins } from "../intents/direct_path.ts";
-import { ngramsOf } from "../intents/ngrams.ts";
+import { checkLength, MAX_WORDS, type Token, wordKey } from "../../text/words.ts";
+import { ACTION, type Binding, type Frame, type TypedText } from "../frame.ts";
+import { DIRECT, DirectPath } from "../intents/direct_path.ts";
+import { findRequest, type Request } from "../intents/requests.ts";
 import {
   activeOutputs,
   type Prediction,
@@ -25,23 +32,38 @@ import {
   type TraceStep,
 } from "../role_model.ts";
 import { type Seal, sealOf } from "../seal.ts";
+import { asTyped, placeOf } from "../typed_text.ts";
 import { splitAffixes } from "./affixes.ts";
 import { type Decoded, type Decoder, decoder } from "./decoding.ts";
 import { type Details, DetailsSchema } from "./details.ts";
+import { withMatches } from "./entities.ts";
 import { Inputs } from "./inputs.ts";
-import { blend, type Intents, intentsIn, rankIntents, settledChances } from "./intents.ts";
+import { blend, type Intents, intentsIn, messageOf, rankIntents, settledChances } from "./intents.ts";
 import type { Inventory } from "./inventory.ts";
 import { AND, type Filler, toFrame } from "./layout.ts";
 import { Lemmas } from "./lemmas.ts";
-import { Lists } from "./lists.ts";
+import { Lists, type Match } from "./lists.ts";
 import { BindingNetwork, type Reading } from "./network.ts";
+import { Punctuation } from "./punctuation.ts";
 import { taggedSpans, tagName } from "./tags.ts";
+
+const SKIN_TONES = ["🏻", "🏼", "🏽", "🏾", "🏿"];
+
+/** A sentence, with what the lists and the direct path find in it. */
+interface Sentence {
+  words: readonly string[];
+  typed?: TypedText;
+  matches: Match[];
+  request?: Request;
+}
 
 /** The model's weights alone, rounded as it rounds them to predict. */
 export function withRoundedWeights(stored: StoredModel): StoredModel {
   const { precision, intents } = storedDetails(stored, v.pick(DetailsSchema, ["precision", "intents"]));
   const weights = [...forUseAlone(stored).tensors].filter(([name]) => !name.startsWith(DIRECT))
-    .map(([name, tensor]): [string, Matrix] => [name, rounded(tensor, precision)]);
+    .map((
+      [name, tensor],
+    ): [string, Matrix] => [name, name.startsWith(VECTORS) ? tensor : rounded(tensor, precision)]);
   const direct = intents ? DirectPath.restore(stored, intents.classes.length).rounded().store() : [];
   return { ...stored, tensors: new Map([...weights, ...direct]) };
 }
@@ -65,11 +87,14 @@ export class BindingModel implements RoleModel {
   readonly net = "binding";
   readonly samples: readonly string[];
   readonly threshold?: number;
+  readonly intents?: readonly string[];
+  readonly vectors?: VectorTable;
   readonly #stored: StoredModel;
   readonly seal: Seal;
   readonly #tokeniser: Tokeniser;
   readonly #lexicon: Lexicon;
-  readonly #lists?: Lists;
+  readonly #lists: Lists;
+  readonly #punctuation: Punctuation;
   readonly #intents?: Intents;
   readonly #hidden: number;
   readonly inventory: Inventory;
@@ -83,9 +108,10 @@ export class BindingModel implements RoleModel {
 
   /** Throws a `ModelError` if the stored model is damaged. */
   constructor(stored: StoredModel) {
-    const { settings, inventory, samples, tokeniser, affixes, lemmas, lists, salt, intents } = bindingDetails(
-      stored,
-    );
+    const { settings, inventory, samples, tokeniser, affixes, lemmas, lists, punctuation, salt, intents } =
+      bindingDetails(
+        stored,
+      );
     const seal = this.seal = sealOf(salt);
     const weights = stored.exported ? stored : withRoundedWeights(stored);
     const parameters = new Parameters(weights);
@@ -93,27 +119,32 @@ export class BindingModel implements RoleModel {
     this.#stored = stored;
     this.#hidden = settings.hidden;
     this.inventory = inventory;
-    this.#inputs = new Inputs(inventory, seal);
-    this.#network = new BindingNetwork(parameters, inventory, this.#inputs.size, settings.hidden);
+    const vectors = this.vectors = VectorTable.restore(stored);
+    this.#inputs = new Inputs(inventory, seal, vectors);
+    this.#network = new BindingNetwork(parameters, inventory, this.#inputs.size, settings.hidden, vectors);
     this.#tagWeights = this.#network.tagWeights(new Tape());
     this.#decode = decoder(this.#network.crf, inventory);
     this.#entries = new Map(inventory.entries.map((entry) => [entry[0], entry]));
     this.#lemmas = new Lemmas(lemmas, seal);
-    const knows = (word: string) => this.knows(word);
+    this.#punctuation = new Punctuation(punctuation, seal);
+    const knows = (word: string) => this.knows(this.#usualForm(word));
     this.#tokeniser = new Tokeniser(tokeniser);
     this.#lexicon = { knows, split: (token) => splitAffixes(token, affixes, seal, knows) };
     try {
-      if (lists.length > 0) this.#lists = new Lists(lists, seal);
+      this.#lists = new Lists(lists, seal);
     } catch (error) {
       throw error instanceof InputError ? damagedModel(stored, error.reason) : error;
     }
     this.#intents = intents &&
-      { details: intents, path: DirectPath.restore(weights, intents.classes.length) };
+      { details: intents, path: DirectPath.restore(weights, intents.classes.length, vectors) };
+    this.intents = intents && [...new Set(intents.classes.flatMap(intentsIn))];
     this.threshold = intents?.threshold;
   }
 
   split(sentence: string): Token[] {
-    return this.#tokeniser.cut(sentence, this.#lexicon);
+    const tokens = this.#tokeniser.cut(sentence, this.#lexicon);
+    for (const token of tokens) token.word = this.#usualForm(token.word);
+    return tokens;
   }
 
   knows(word: string): boolean {
@@ -121,24 +152,26 @@ export class BindingModel implements RoleModel {
     return this.#inputs.words.indexOf(key) >= 0 || this.#entries.has(key);
   }
 
-  predict(words: readonly string[]): Prediction {
+  predict(words: readonly string[], typed?: TypedText): Prediction {
     const unknown = words.filter((word) => !this.knows(word));
     const alone = words.length === 1 ? this.#entries.get(this.seal.key(wordKey(words[0]))) : undefined;
     if (alone) {
       const [entry, filler] = [alone[1], this.seal.unmask(alone[2], wordKey(words[0]))];
       return { frame: [{ role: ACTION, filler, span: { start: 0, end: 1 }, confidence: 1 }], unknown, entry };
     }
-    checkLength(words);
     const details = this.#intents?.details;
-    const margins = this.#margins(words);
-    // With no roles to tag, the recurrent layers would only confirm what the direct path is sure of.
-    const settled = details && this.inventory.roles.length === 0
-      ? settledChances(details, margins!)
-      : undefined;
-    if (settled) return { ...intentsAsFrame(rankIntents(details!, margins!, settled)), unknown };
-
-    const reading = this.#read(words, margins);
-    const frame = this.#boundRoles(words, reading);
+    const sentence = this.#sentence(words, typed);
+    const { request } = sentence;
+    if (details && this.inventory.roles.length === 0) {
+      // With no roles to tag, the recurrent layers read only the request, and only if the direct path is unsure of it.
+      const chances = settledChances(details, request!) ??
+        this.#read({ words: request!.words, matches: [], request: { ...request!, start: 0, end: MAX_WORDS } })
+          .chances;
+      const intents = intentsAsFrame(rankIntents(details, request!, chances));
+      return { ...intents, frame: [...intents.frame, ...this.#placed([], sentence)], unknown };
+    }
+    const reading = this.#read(sentence);
+    const frame = this.#placed(this.#boundRoles(words, reading), sentence);
     // In a corpus where words express some Actions and labels the rest, a sentence has one or the other.
     if (frame.some(({ role }) => role === ACTION) && this.inventory.labels.includes("")) {
       return { frame, unknown };
@@ -146,14 +179,14 @@ export class BindingModel implements RoleModel {
     const { label, confidence, chances } = reading;
     const intents = intentsAsFrame(
       details
-        ? rankIntents(details, margins!, chances)
+        ? rankIntents(details, request!, chances)
         : { chosen: intentsIn(label).map((intent) => ({ intent, confidence })) },
     );
     return { ...intents, frame: [...intents.frame, ...frame], unknown };
   }
 
   trace(words: readonly string[]): TraceStep[] {
-    const { states, probabilities } = this.#read(words, this.#margins(words));
+    const { states, probabilities } = this.#read(this.#sentence(words));
     const roles = this.inventory.roles.map((role) => role.replaceAll(AND, "+"));
     const outputs = (at: number) => {
       // BIO has one name for two of the network's tags, whose chances add up.
@@ -181,29 +214,64 @@ export class BindingModel implements RoleModel {
 
   /** The tags that the words get if the network is shown these inputs for them. */
   tagging(words: readonly string[], inputs: number[][]): Tagging {
-    return this.#read(words, this.#margins(words), inputs);
+    return this.#read(this.#sentence(words), inputs);
   }
 
-  #margins(words: readonly string[]): Margins | undefined {
-    return this.#intents?.path.margins(ngramsOf(words, this.#lists?.hashesIn(words) ?? []));
+  /** An emoji in the skin tone or style in which training had it, if any. Any other word stays as it is. */
+  #usualForm(word: string): string {
+    if (word < "©" || !/^\p{ExtPict}/u.test(word) || this.knows(word)) return word;
+    const [first, ...rest] = word.replace(/\p{EMod}|(?<=^.)\uFE0F/gu, "");
+    return ["", "\uFE0F", ...SKIN_TONES].map((style) => first + style + rest.join(""))
+      .find((form) => this.knows(form)) ?? word;
+  }
+
+  #sentence(words: readonly string[], typed?: TypedText): Sentence {
+    checkLength(words);
+    const matches = this.#lists.matches(words, typed, (word) => this.knows(word));
+    const request = this.#intents &&
+      findRequest(this.#intents.path, this.#intents.details, messageOf(words, typed, matches));
+    return { words, typed, matches, request };
   }
 
   #read(
-    words: readonly string[],
-    margins?: Margins,
+    { words, typed, matches, request }: Sentence,
     inputs = this.#inputs.encode(words),
   ): Pick<Reading, "states"> & Decoded {
-    checkLength(words);
-    const reading = this.#network.read(this.#tape.startPredicting(), [inputs], this.#tagWeights);
-    if (margins && !this.#intents!.details.several) {
-      blend(this.#intents!.details, margins, reading.labels.value.data);
+    const reading = this.#network.read(this.#tape.startPredicting(), [inputs], this.#tagWeights, request);
+    if (request && !this.#intents!.details.several) {
+      blend(this.#intents!.details, request, reading.labels.value.data);
     }
-    const decoded = this.#decode(
-      this.#tape,
-      reading,
-      (scores, usual) => this.#lists?.favour(words, scores, usual),
-    );
+    const decoded = this.#decode(this.#tape, reading, (scores, usual) => {
+      this.#lists.favour(matches, scores, usual);
+      if (typed) this.#punctuation.breakAtCommas(typed, scores);
+    });
     return { states: reading.states, ...decoded };
+  }
+
+  /** The network's fillers and the lists' own, each with the punctuation that belongs to it. */
+  #placed(tagged: Frame, { words, typed: given, matches }: Sentence): Frame {
+    if (!given && matches.length === 0) return tagged;
+    const typed = given ?? asTyped(words);
+    const wordsAt = ({ start, end }: { start: number; end: number }) => words.slice(start, end);
+    const withMarks = (binding: Binding): Binding => ({
+      ...binding,
+      ...!binding.offsets && placeOf(this.#punctuation.extent(binding, words, typed), typed),
+      ...binding.frame && { frame: binding.frame.map(withMarks) },
+    });
+    return withMatches(tagged, matches, typed, {
+      roles: this.inventory.roles,
+      isExample: ({ role, span }) => this.#inputs.filled(wordsAt(span!), role),
+      fillerOf: (role, { offsets, spelling = typed.text.slice(...offsets) }) => {
+        const own = segmentWords(spelling.normalize("NFC"));
+        const filler = this.#fillerOf(role, own);
+        return filler === joinWords(own) ? spelling.normalize("NFC") : filler;
+      },
+    }).map(withMarks);
+  }
+
+  #fillerOf(role: string, words: readonly string[]): string {
+    const filler = this.#lemmas.of(role, words.join(" "));
+    return filler === words.join(" ") ? joinWords(words) : filler;
   }
 
   #boundRoles(
@@ -221,10 +289,8 @@ export class BindingModel implements RoleModel {
     return toFrame(fillers, (index, role) => {
       const { start, end } = fillers[index];
       const chances = tags.slice(start, end).map((tag, i) => probabilities.row(start + i)[tag]);
-      const own = words.slice(start, end);
-      const filler = this.#lemmas.of(role, own.join(" "));
       return {
-        filler: filler === own.join(" ") ? joinWords(own) : filler,
+        filler: this.#fillerOf(role, words.slice(start, end)),
         confidence: Math.min(1, ...chances) * (attachments?.[index] ?? 1),
       };
     });

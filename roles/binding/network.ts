@@ -10,6 +10,8 @@ import { type LookupTable, type Parameter, type Parameters, uniform } from "../.
 import { type Tap, tapped } from "../../nets/tap.ts";
 import type { Tape, Tensor } from "../../nets/tape.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
+import { VectorInput, type VectorTable } from "../../nets/word_vectors.ts";
+import type { Span } from "../frame.ts";
 import type { Inventory } from "./inventory.ts";
 import type { Layout } from "./layout.ts";
 import { Nesting } from "./nesting.ts";
@@ -34,6 +36,7 @@ export class BindingNetwork {
   /** Only where the corpus has markers or nested frames. */
   readonly nesting?: Nesting;
   readonly #vectors: LookupTable;
+  readonly #pretrained?: VectorInput;
   readonly #forwards: Lstm;
   readonly #backwards: Lstm;
   readonly #taps: Record<"forwards" | "backwards" | "words", Tap | undefined>;
@@ -44,13 +47,20 @@ export class BindingNetwork {
   readonly #labelNames: Vocabulary;
 
   /** Declares the parameters, for `inputs` input features and `hidden` units in each direction. */
-  constructor(parameters: Parameters, inventory: Inventory, inputs: number, hidden: number) {
+  constructor(
+    parameters: Parameters,
+    inventory: Inventory,
+    inputs: number,
+    hidden: number,
+    vectors?: VectorTable,
+  ) {
     const { roles, labels, markers, nested } = inventory;
     const width = 2 * hidden + VECTOR_SIZE;
     const { count, ofTags } = tagParts(roles.length);
     this.#roleNames = new Vocabulary(roles);
     this.#labelNames = new Vocabulary(labels);
     this.#vectors = parameters.table("inputs", inputs, VECTOR_SIZE);
+    this.#pretrained = vectors && new VectorInput(parameters, "pretrained", vectors, VECTOR_SIZE);
     this.#forwards = new Lstm(parameters, "forwards", VECTOR_SIZE, hidden);
     this.#backwards = new Lstm(parameters, "backwards", VECTOR_SIZE, hidden);
     this.#taps = {
@@ -70,15 +80,23 @@ export class BindingNetwork {
     return poolRows(tape, this.#partWeights, this.#partsOfTags);
   }
 
-  /** Reads sentences, each given as the active inputs of its words. */
-  read(tape: Tape, sentences: readonly number[][][], tagWeights: Tensor = this.tagWeights(tape)): Reading {
+  /** Reads sentences, each given as the active inputs of its words. A label may be asked of a `stretch` alone. */
+  read(
+    tape: Tape,
+    sentences: readonly number[][][],
+    tagWeights: Tensor = this.tagWeights(tape),
+    stretch?: Span,
+  ): Reading {
     const lengths = sentences.map(({ length }) => length);
     const taps = this.#taps;
-    const words = dropout(
+    const inputs = sentences.flat();
+    const learned = poolRows(tape, this.#vectors, inputs);
+    const whole = this.#pretrained?.addTo(
       tape,
-      tapped(tape, taps.words, poolRows(tape, this.#vectors, sentences.flat())),
-      DROPOUT,
+      learned,
+      inputs.map((own) => ~(own.find((input) => input < 0) ?? 0)),
     );
+    const words = dropout(tape, tapped(tape, taps.words, whole ?? learned), DROPOUT);
     const forwards = tapped(tape, taps.forwards, this.#forwards.forward(tape, words, lengths, "forwards"));
     const backwards = tapped(
       tape,
@@ -87,7 +105,7 @@ export class BindingNetwork {
     );
     const states = dropout(tape, joinColumns(tape, forwards, backwards, words), DROPOUT);
     let row = 0;
-    const rows = sentences.map((sentence) => sentence.map(() => row++));
+    const rows = sentences.map((sentence) => sentence.map(() => row++).slice(stretch?.start, stretch?.end));
     const labels = poolRows(tape, this.#labels.forward(tape, states), rows, "mean");
     return { states, tags: dotRows(tape, states, tagWeights), labels };
   }

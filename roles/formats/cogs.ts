@@ -79,19 +79,20 @@ export function parseForm(form: string, place: Place = {}): Frame {
   return withActionOpened([head]);
 }
 
-/** Writes a frame as a logical form, with arguments in the order of the sentence, or else an entry's form. */
+/**
+ * Writes a frame as a logical form, with arguments in the order of the sentence, or else an entry's form. A form has
+ * one head, so of several Actions only the surest is written.
+ */
 export function formatForm(frame: Frame, entry?: string): string {
-  const head = frame.find(({ role }) => role === ACTION);
+  const [head] = frame.filter(({ role }) => role === ACTION)
+    .sort((a, b) => (b.confidence ?? 0) - (a.confidence ?? 0));
   if (head && entry) return entry.replaceAll(ENTRY_WORD, () => head.filler);
   if (frame.length === 0) return "";
-  return formatTerm({
-    ...head ?? { role: ACTION, filler: "_" },
-    frame: frame.filter((other) => other !== head),
-  });
+  return formatTerm({ ...head ?? { role: ACTION, filler: "_" }, frame: [...head?.frame ?? [], ...frame] });
 }
 
 function formatTerm({ filler, marker, frame = [] }: Binding): string {
-  const roles = inSentenceOrder(frame).map((part) =>
+  const roles = inSentenceOrder(frame).filter(({ role }) => role !== ACTION).map((part) =>
     `${part.role.replaceAll(".", " . ")} = ${formatTerm(part)}`
   );
   return `${marker ? `${marker} ` : ""}${filler}${roles.length > 0 ? ` ( ${roles.join(" , ")} )` : ""}`;

@@ -2,7 +2,7 @@
 import { InputError, type Place } from "../../text/input_error.ts";
 import { isRecord } from "../../text/json.ts";
 import { entityRole } from "../entities.ts";
-import { MAX_DEPTH, roleName } from "../frame.ts";
+import { MAX_DEPTH } from "../frame.ts";
 import { isFilled } from "./source.ts";
 
 /** A role as a file marks it, before its words are found. */
@@ -77,7 +77,7 @@ export function readMarks(roles: object, place: Place, unusedKeys: Set<string>, 
     const inner = field(KEYS.marks);
     const marks = typeof inner === "object" ? readMarks(inner!, place, unusedKeys, depth + 1) : undefined;
     const offsets = hasOffsets && { start: Number(start), end: Number(end) };
-    return names.map((name) => ({ role: roleName(name!), filler, text, ...offsets, marker, marks }));
+    return names.map((name) => ({ role: name!, filler, text, ...offsets, marker, marks }));
   });
 }
 

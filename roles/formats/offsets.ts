@@ -1,10 +1,11 @@
 // From offsets in a sentence to its words. Python counts code points and JavaScript UTF-16 units, which differ
 // after an emoji; and a filler may end inside a word, as "Smith" does in "Smith's".
 import { InputError, type Place } from "../../text/input_error.ts";
-import { segment, touchesUnspaced } from "../../text/segments.ts";
+import { joinWords, segment, touchesUnspaced } from "../../text/segments.ts";
 import { partOf } from "../../text/tokens.ts";
 import { checkLength, type Token, wordKey } from "../../text/words.ts";
 import type { Binding, Frame, LabelledSentence } from "../frame.ts";
+import { placeOf } from "../typed_text.ts";
 import type { Mark } from "./marks.ts";
 
 /** A sentence as it was saved, and its marks. */
@@ -55,7 +56,7 @@ export function likeliestCountings(sentences: readonly MarkedText[], among: read
 export function placeMarks(
   sentence: MarkedText,
   countings: readonly Counting[],
-): Pick<LabelledSentence, "words" | "frame" | "glued"> {
+): Pick<LabelledSentence, "words" | "frame" | "glued" | "typed"> {
   const { place } = sentence;
   const [{ text, marks }, ...rivals] = dependsOnCounting(sentence)
     ? countings.map((counting) => recounted(sentence, counting))
@@ -84,17 +85,19 @@ export function placeMarks(
     marks.map(({ role, filler, text: quoted, start, end, marker, marks }): Binding => {
       const rest = { ...marker && { marker }, ...marks && { frame: toFrame(marks) } };
       if (start === undefined || end === undefined) return { role, filler: (filler ?? quoted)!, ...rest };
-      const first = tokens.findIndex((token) => token.end > start);
-      const last = tokens.findLastIndex((token) => token.start < end);
-      if (first < 0 || last < first) throw noWord(start, end, place);
-      return {
-        role,
-        filler: filler ?? quoted ?? text.slice(start, end).trim(),
-        span: { start: first, end: last + 1 },
-        ...rest,
-      };
+      const held = text.slice(start, end).trim();
+      const from = text.indexOf(held, start);
+      const own = held && placeOf([from, from + held.length], { tokens });
+      if (!own) throw noWord(start, end, place);
+      return { role, filler: filler ?? quoted ?? held, ...own, ...rest };
     });
-  return { words: tokens.map(({ word }) => word), frame: toFrame(marks), ...glued.length > 0 && { glued } };
+  const words = tokens.map(({ word }) => word);
+  return {
+    words,
+    frame: toFrame(marks),
+    ...glued.length > 0 && { glued },
+    ...text !== joinWords(words) && { typed: { text, tokens } },
+  };
 }
 
 type PlacedMark = Mark & { start: number; end: number };

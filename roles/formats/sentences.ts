@@ -12,6 +12,7 @@ import {
   roleName,
   withActionOpened,
 } from "../frame.ts";
+import { entityRole } from "../entities.ts";
 import { fromTags, isTag, startsWithInside } from "./bio.ts";
 import { fromForm } from "./cogs.ts";
 import { NAMES } from "./column_names.ts";
@@ -111,7 +112,10 @@ function draftOf(
     if (!isFilled(value)) return;
     if (typeof meaning === "object") {
       for (const filler of [value].flat()) {
-        draft.frame.push({ role: roleName(meaning.role), filler: text(filler, "a filler") });
+        const role = meanings.includes("intent")
+          ? entityRole({ entity: meaning.role })
+          : roleName(meaning.role);
+        draft.frame.push({ role, filler: text(filler, "a filler") });
       }
     } else if (meaning === "sentence" && !draft.isMarkup) {
       draft.text ||= typeof value === "string"
@@ -131,7 +135,16 @@ function draftOf(
     else if (meaning === "roles") addRoles(draft, value, unusedKeys);
   });
   draft.text ||= draft.words?.join(" ") ?? "";
-  return draft;
+  return { ...draft, marks: withRoleNames(draft.marks, draft.intents.length > 0) };
+}
+
+/** Beside an intent, words that are marked as `action` are an entity like any other. */
+function withRoleNames(marks: Mark[], hasIntent: boolean): Mark[] {
+  return marks.map((mark) => ({
+    ...mark,
+    role: hasIntent && mark.start !== undefined ? entityRole({ entity: mark.role }) : roleName(mark.role),
+    marks: mark.marks && withRoleNames(mark.marks, hasIntent),
+  }));
 }
 
 /** An intent comes alone, in a list, under `name` or `choices`, or as spaCy's names with a 0 or 1 for each. */

@@ -3,6 +3,7 @@ import { type Curve, onCurve } from "../../nets/calibration.ts";
 import { argmax, softmax } from "../../nets/layers/softmax.ts";
 import { NO_EVIDENCE } from "../../nets/margin_classifier.ts";
 import type { IntentDetails, Margins } from "./direct_path.ts";
+import type { Request } from "./requests.ts";
 
 /** How much the best class's lead over the others counts, and how much its own score. */
 const WEIGHTS = { lead: 0.55, score: 2.5 };
@@ -14,21 +15,21 @@ const SUREST = 1 - 1e-5;
  * The evidence for the best class, whose probability among the classes is `chance`. A sentence out of scope may
  * well prefer one class to the rest, but it scores low even there, and much of it is unknown.
  */
-export function evidence(chance: number, { scores, outside, coverage }: Margins): number {
+export function evidence(chance: number, { scores, outside, coverage, doubt }: Request): number {
   const best = scores[argmax(scores)];
   const bounded = Math.min(SUREST, Math.max(1 - SUREST, chance * onCurve(IN_SCOPE, best - outside)));
   return WEIGHTS.lead * Math.log(bounded / (1 - bounded)) +
-    WEIGHTS.score * (best - NO_EVIDENCE) * coverage ** 3;
+    WEIGHTS.score * (best - NO_EVIDENCE) * coverage ** 3 - doubt;
 }
 
 /** The confidence in each of some classes, from their `chances`, of which the first is the greatest. */
 export function confidences(
   { several, surety }: IntentDetails,
   chances: number[],
-  margins: Margins,
+  request: Request,
 ): number[] {
   const [first] = chances;
-  const confidence = onCurve(surety, evidence(first, margins));
+  const confidence = onCurve(surety, evidence(first, request));
   // The others lose as the first does, and where one class is chosen they also make way for it.
   const share = Math.min(
     confidence / first,

@@ -4,7 +4,8 @@ import { Matrix } from "../../blas/matrix.ts";
 import { rounded } from "../../nets/fixed_point.ts";
 import { MarginClassifier } from "../../nets/margin_classifier.ts";
 import { damagedModel, type StoredModel, storedTensor } from "../../nets/stored_model.ts";
-import { NgramIndex, type Ngrams } from "./ngrams.ts";
+import { VectorTable } from "../../nets/word_vectors.ts";
+import { NgramIndex, ngramsOf } from "./ngrams.ts";
 
 /** Starts the names of the path's tensors. */
 export const DIRECT = "direct.";
@@ -26,6 +27,10 @@ export const IntentsSchema = v.object({
   classes: v.pipe(v.array(v.string()), v.minLength(1)),
   /** Whether a training sentence had no intent. */
   mayBeNone: v.boolean(),
+  /** The words of the usual example. A longer message may hold more than its request. */
+  usualWords: v.pipe(v.number(), v.integer(), v.minValue(1)),
+  /** The letters with which slips are mended. */
+  letters: v.pipe(v.string(), v.maxLength(100)),
   /** The factor on the path's scores, and that on the recurrent network's log probabilities. */
   sharpness: finite,
   networkWeight: finite,
@@ -53,10 +58,14 @@ export interface Margins {
 
 /** Scores sentences. */
 export class DirectPath {
-  constructor(readonly index: NgramIndex, readonly classifier: MarginClassifier) {}
+  constructor(
+    readonly index: NgramIndex,
+    readonly classifier: MarginClassifier,
+    readonly vectors?: VectorTable,
+  ) {}
 
   /** Reads a stored path. Throws a `ModelError` if it is damaged. */
-  static restore(stored: StoredModel, intents: number): DirectPath {
+  static restore(stored: StoredModel, intents: number, vectors = VectorTable.restore(stored)): DirectPath {
     const classCount = intents + 1;
     const lengthOf = (name: string) => stored.tensors.get(DIRECT + name)?.columns ?? 0;
     const read = (name: string, rows: number, like: string) =>
@@ -76,12 +85,13 @@ export class DirectPath {
     return new DirectPath(
       new NgramIndex(hashes, rarities),
       new MarginClassifier({ counts, classes, values }, classCount),
+      vectors,
     );
   }
 
-  /** What the path makes of a sentence. */
-  margins(ngrams: Ngrams): Margins {
-    const input = this.index.encode(ngrams);
+  /** What the path makes of some words, in which the lists with these hashes match. */
+  margins(words: readonly string[], lists: readonly number[]): Margins {
+    const input = this.index.encode(ngramsOf(words, lists, this.vectors));
     const scores = this.classifier.scores(input);
     return { scores: scores.subarray(0, -1), outside: scores[scores.length - 1], coverage: input.coverage };
   }
@@ -101,7 +111,7 @@ export class DirectPath {
       }
     });
     const weights = { counts: keptCounts, classes: keptClasses.slice(0, kept), values: data.slice(0, kept) };
-    return new DirectPath(this.index, new MarginClassifier(weights, classCount));
+    return new DirectPath(this.index, new MarginClassifier(weights, classCount), this.vectors);
   }
 
   /** The path with its features in the order of their hashes, and not in that in which the corpus first had them. */
@@ -124,6 +134,7 @@ export class DirectPath {
     return new DirectPath(
       new NgramIndex(features.map((feature) => hashes[feature]), pick(rarities, features)),
       new MarginClassifier(weights, classCount),
+      this.vectors,
     );
   }
 

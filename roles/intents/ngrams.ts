@@ -2,6 +2,7 @@
 // Stored models know them by these hashes.
 import { HashTable } from "../../nets/hash_table.ts";
 import type { SparseVector } from "../../nets/margin_classifier.ts";
+import type { VectorTable } from "../../nets/word_vectors.ts";
 import { wordKey } from "../../text/words.ts";
 
 /**
@@ -15,9 +16,11 @@ const KINDS = {
   neighbours: { weight: 0.5, fromOne: false },
   pairs: { weight: .5, fromOne: false },
   lists: { weight: 0.3, fromOne: true },
+  /** The numbers of the sum of the words' vectors, if the model has any. */
+  vector: { weight: 0.85, fromOne: true },
 };
 const KIND_LIST = Object.values(KINDS);
-const [WORDS, STEMS, LETTERS, NEIGHBOURS, PAIRS, LISTS] = KIND_LIST.keys();
+const [WORDS, STEMS, LETTERS, NEIGHBOURS, PAIRS, LISTS, VECTOR] = KIND_LIST.keys();
 /** The value of the input that is always on. */
 const BIAS = .8;
 /** How much unknown features dilute the known ones of their kind. */
@@ -38,7 +41,7 @@ export type Ngrams = { hashes: number[]; strengths: number[] }[];
 const found = new HashTable();
 
 /** The features of a sentence. `lists` are the hashes of the user's lists and patterns that match in it. */
-export function ngramsOf(words: readonly string[], lists: readonly number[]): Ngrams {
+export function ngramsOf(words: readonly string[], lists: readonly number[], vectors?: VectorTable): Ngrams {
   const keys = words.map((word) => wordKey(word.slice(0, LONGEST_WORD)));
   const ngrams: Ngrams = KIND_LIST.map(() => ({ hashes: [], strengths: [] }));
   found.clear();
@@ -71,6 +74,13 @@ export function ngramsOf(words: readonly string[], lists: readonly number[]): Ng
     add(NEIGHBOURS, mix(mix(0, wholes[at - 1] ?? 0), wholes[at] ?? 0));
   }
   for (const hash of lists) add(LISTS, hash);
+  const rows = vectors ? keys.map((key) => vectors.rowOf(key)).filter((row) => row >= 0) : [];
+  for (let at = 0; rows.length > 0 && at < vectors!.matrix.columns; at++) {
+    const { data, columns } = vectors!.matrix;
+    let sum = 0;
+    for (const row of rows) sum += data[row * columns + at];
+    if (sum !== 0) add(VECTOR, mix(1, at), sum);
+  }
   return ngrams;
 }
 
@@ -129,10 +139,17 @@ export class NgramIndex {
       const { weight } = KIND_LIST[kind];
       const scale = weight / Math.sqrt(known + UNKNOWN_SHARE * unknown);
       for (let at = first; at < values.length; at++) values[at] *= scale;
+      if (kind === VECTOR) continue;
       covered += weight ** 2 * Math.sqrt(known / (known + unknown));
       whole += weight ** 2;
     }
     return { features, values, coverage: covered / whole };
+  }
+
+  /** How rare the word with some `hashOf` is: `Infinity` if no sentence had it. */
+  rarityOfWord(hash: number): number {
+    const feature = this.#features.indexOf(mix(hash, WORDS));
+    return feature > 0 ? this.rarities[feature] : Infinity;
   }
 
   /** The feature of a whole word, or -1. */
@@ -148,7 +165,8 @@ export function hashOf(text: string, start = 0): number {
   return hash;
 }
 
-function mix(hash: number, value: number): number {
+/** The hash of one more number, such as a letter's code. */
+export function mix(hash: number, value: number): number {
   const mixed = Math.imul(Math.imul(hash + 1, 0x9e3779b1) ^ value, 0x85ebca6b);
   return (mixed ^ (mixed >>> 15)) & HASH_MASK;
 }

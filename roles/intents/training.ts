@@ -3,19 +3,28 @@ import { type Curve, fitCurve, fitSharpness, onCurve, type Outcome } from "../..
 import { argmax } from "../../nets/layers/softmax.ts";
 import { trainMargins } from "../../nets/margin_classifier.ts";
 import { Random } from "../../nets/random.ts";
+import type { VectorTable } from "../../nets/word_vectors.ts";
 import { classChances, evidence } from "./confidence.ts";
-import { DirectPath, type IntentDetails, type Margins } from "./direct_path.ts";
+import { DirectPath, type IntentDetails } from "./direct_path.ts";
 import { NgramIndex, type Ngrams } from "./ngrams.ts";
+import { findRequest, type Habits, type Message, type Request } from "./requests.ts";
 
 /** A sentence and its classes. One that is out of scope has none. */
 export interface IntentExample {
+  message: Message;
   ngrams: Ngrams;
   classes: number[];
   isOutOfScope: boolean;
 }
 
-type HeldOut = IntentExample & Margins;
-type Kind = Pick<IntentDetails, "several" | "classes">;
+type HeldOut = IntentExample & Request;
+type Kind = Habits & Pick<IntentDetails, "classes">;
+
+/** What every path of one model is trained with. */
+export interface PathSettings {
+  seed: number;
+  vectors?: VectorTable;
+}
 
 const FOLDS = 5;
 /** No further fold is scored once this many sentences are. */
@@ -35,7 +44,7 @@ const LEAST_FOR_THRESHOLD = 10;
 export function trainPath(
   examples: readonly IntentExample[],
   classes: number,
-  seed: number,
+  { seed, vectors }: PathSettings,
   former?: DirectPath,
 ): DirectPath {
   const index = former?.index ?? NgramIndex.of(examples.map(({ ngrams }) => ngrams));
@@ -44,16 +53,17 @@ export function trainPath(
     classes: example.isOutOfScope ? [classes] : example.classes,
   }));
   const size = { features: index.hashes.length, classes: classes + 1 };
-  return new DirectPath(index, trainMargins(encoded, size, new Random(seed), former?.classifier));
+  return new DirectPath(index, trainMargins(encoded, size, new Random(seed), former?.classifier), vectors);
 }
 
 /** Cross-validates the path, and fits all that turns its scores into answers. */
 export function calibrate(
   examples: readonly IntentExample[],
-  { several, classes }: Kind,
-  seed: number,
+  kind: Kind,
+  settings: PathSettings,
 ): Pick<IntentDetails, "sharpness" | "membership" | "leastChosen" | "surety" | "threshold"> {
-  const heldOut = crossValidate(examples, classes.length, seed);
+  const { several } = kind;
+  const heldOut = crossValidate(examples, kind, settings);
   const [inside, outside] = [false, true].map((wanted) =>
     heldOut.filter(({ isOutOfScope }) => isOutOfScope === wanted)
   );
@@ -85,8 +95,8 @@ export function calibrate(
 }
 
 /** Each class is dealt round the folds. A sentence whose class has no other is left out, as it could only be wrong. */
-function crossValidate(examples: readonly IntentExample[], classCount: number, seed: number): HeldOut[] {
-  const dealt = new Random(seed).shuffle([...examples]).sort((a, b) =>
+function crossValidate(examples: readonly IntentExample[], kind: Kind, settings: PathSettings): HeldOut[] {
+  const dealt = new Random(settings.seed).shuffle([...examples]).sort((a, b) =>
     (a.classes[0] ?? -1) - (b.classes[0] ?? -1)
   );
   let heldOut: HeldOut[] = [];
@@ -97,8 +107,10 @@ function crossValidate(examples: readonly IntentExample[], classCount: number, s
       at % FOLDS === fold && classes.every((one) => taught.has(one))
     );
     if (tested.length === 0) continue;
-    const path = trainPath(training, classCount, seed);
-    heldOut = heldOut.concat(tested.map((example) => ({ ...example, ...path.margins(example.ngrams) })));
+    const path = trainPath(training, kind.classes.length, settings);
+    heldOut = heldOut.concat(
+      tested.map((example) => ({ ...example, ...findRequest(path, kind, example.message) })),
+    );
   }
   return heldOut;
 }

@@ -7,6 +7,7 @@ import type { languageTrainCommand } from "../declarations/language.ts";
 import { formatLanguageEvaluation } from "../evaluation_text.ts";
 import { note, print, warn } from "../terminal.ts";
 import { runCourse } from "../training.ts";
+import { namedVectors } from "../vectors.ts";
 
 /** Runs `language train`. */
 export async function run(paths: string[], flags: FlagsOf<typeof languageTrainCommand>): Promise<void> {
@@ -18,7 +19,7 @@ export async function run(paths: string[], flags: FlagsOf<typeof languageTrainCo
   };
   const examples = paths.flatMap(read);
   const dev = flags.dev === undefined ? undefined : read(flags.dev);
-  const settings = { hidden, rate, seed, onWarning: warn };
+  const settings = { hidden, rate, seed, vectors: await namedVectors(flags.vectors), onWarning: warn };
   const stored = await runCourse(languageKind, { examples, dev, settings }, flags);
   if (dev) print(formatLanguageEvaluation(evaluateLanguage(languageKind.restore(stored!), dev)));
 }

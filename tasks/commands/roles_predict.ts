@@ -4,11 +4,12 @@ import { toTags } from "../../roles/formats/bio.ts";
 import { formatForm } from "../../roles/formats/cogs.ts";
 import { formatFrame } from "../../roles/formats/frame_text.ts";
 import type { Frame } from "../../roles/frame.ts";
+import { readPayload } from "../../roles/payload.ts";
 import {
   modelTokens,
   placePrediction,
   type PredictedRole,
-  predictWords,
+  predictTyped,
   rejectionThreshold,
   wordsOf,
 } from "../../roles/predict.ts";
@@ -52,13 +53,14 @@ const predictJob = defineModelJob(import.meta.url, "predict roles", async (
       ? spacedTokens(sentence)
       : modelTokens(model, sentence);
     const words = wordsOf(tokens);
-    const prediction = predictWords(model, words, { reject });
+    const typed = { text: sentence, tokens };
+    const prediction = predictTyped(model, typed, { reject });
     const { frame, unknown, entry } = prediction;
     // The binding network reads a new word by its spelling and its place, but the study's networks skip it.
     const warnings = [...new Set(model.net === "binding" ? [] : unknown)]
       .map((word) => located(`the model does not know "${word}"`, { file, line }));
     const steps = trace && words.length > 0 ? model.trace(words) : undefined;
-    const placed = placePrediction(prediction, tokens, sentence);
+    const placed = readPayload(sentence, model.intents ?? []) ?? placePrediction(prediction, typed);
     if (format === "json") {
       return {
         output: JSON.stringify({ ...withValues ? withValues(placed, now) : placed, trace: steps }),

@@ -20,6 +20,7 @@ import { UsageError } from "../flags.ts";
 import { checkOutput } from "../paths.ts";
 import { note } from "../terminal.ts";
 import { checkResumed, runCourse } from "../training.ts";
+import { namedVectors } from "../vectors.ts";
 import { readCorpus } from "./roles_corpus.ts";
 import { formatRoleScores, scoresAsJson } from "./roles_scores.ts";
 
@@ -30,7 +31,7 @@ export async function run([data]: string[], flags: Flags): Promise<void> {
   const settings = settingsOf(flags);
   const resumed = flags.resume === undefined ? undefined : readModelFile(flags.resume);
   if (resumed) checkResumed(resumed, ["roles"], settings);
-  const inputs = [data, flags.dev, flags["out-of-scope"]];
+  const inputs = [data, flags.dev, flags["out-of-scope"], flags.vectors];
   if (flags.out !== undefined) checkOutput(flags.out, { inputs, successorOf: flags.resume });
   const isBinding = (resumed?.kind ?? roleKindOf(settings.net ?? "binding")) === roleKindOf("binding");
   const examples = data === undefined
@@ -38,11 +39,12 @@ export async function run([data]: string[], flags: Flags): Promise<void> {
     : readCorpus(data, flags, isBinding ? layOut : undefined);
   const dev = flags.dev === undefined ? undefined : readCorpus(flags.dev, flags);
   const outOfScope = flags["out-of-scope"] === undefined ? undefined : readOutOfScope(flags["out-of-scope"]);
+  const vectors = await namedVectors(flags.vectors);
   await runCourse(roleKind, {
     resumed,
     examples,
     dev,
-    settings: { ...settings, outOfScope },
+    settings: { ...settings, outOfScope, vectors },
     formatFolds: ({ scores }) => flags.json ? scoresAsJson(scores) : formatRoleScores(scores),
   }, flags);
 }

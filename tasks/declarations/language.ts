@@ -1,7 +1,7 @@
 // How the commands of learned languages are called.
 import { declareCommand } from "../command.ts";
 import { integer, required, text, toggle } from "../flags.ts";
-import { trainingFlags } from "./training.ts";
+import { trainingFlags, vectorsFlag } from "./training.ts";
 
 const skipBad = toggle("Go on without the sentences that cannot be read");
 
@@ -17,6 +17,7 @@ export const languageTrainCommand = declareCommand({
     dev: text("TREEBANK", "Keep the epoch that parses these sentences best, and print its scores"),
     epochs: integer(1, 1000, "How often the parser goes through the treebank (default: by its size)"),
     hidden: integer(1, 1024, "Units in each of the parser's recurrent layers (default 128)"),
+    vectors: vectorsFlag,
     rate: trainingFlags.rate,
     seed: trainingFlags.seed,
     "skip-bad": skipBad,

@@ -3,7 +3,7 @@ import { CORPUS_FORMATS } from "../../roles/formats/formats.ts";
 import { ROLE_NETS } from "../../roles/role_model.ts";
 import { declareCommand } from "../command.ts";
 import { choice, decimal, type Flag, integer, refuseFlags, text, toggle, UsageError } from "../flags.ts";
-import { trainingFlags } from "./training.ts";
+import { trainingFlags, vectorsFlag } from "./training.ts";
 
 const studyFlags = {
   decay: decimal(0, 1, "srn, modified: how much of its activation a state unit keeps (default 0.6)"),
@@ -55,6 +55,7 @@ export const rolesTrainCommand = declareCommand({
     folds: integer(2, 100, "Cross-validate in this many folds, and print the scores"),
     json: toggle("With --folds: print the scores as JSON"),
     "out-of-scope": text("FILE", "binding: sentences that have none of the intents, one a line"),
+    vectors: vectorsFlag,
     ...corpusFlags,
     ...trainingFlags,
     ...studyFlags,
@@ -68,11 +69,13 @@ export const rolesTrainCommand = declareCommand({
     if (flags.out === undefined) refuseFlags(flags, ["dev"], "without --out");
     if (flags.folds === undefined) refuseFlags(flags, ["json"], "without --folds");
     // Which other flags suit a resumed model is known only once its file is read.
-    if (flags.resume !== undefined) return refuseFlags(flags, ["folds", "out-of-scope"], "with --resume");
+    if (flags.resume !== undefined) {
+      return refuseFlags(flags, ["folds", "out-of-scope", "vectors"], "with --resume");
+    }
     const { net = "binding" } = flags;
     refuseFlags(
       flags,
-      net === "binding" ? Object.keys(studyFlags) : ["no-recombine", "out-of-scope"],
+      net === "binding" ? Object.keys(studyFlags) : ["no-recombine", "out-of-scope", "vectors"],
       `with --net ${net}`,
     );
   },

@@ -9,3 +9,9 @@ export const trainingFlags = {
   momentum: decimal(0, 0.999, "Momentum"),
   seed,
 };
+
+/** The flag of the commands whose networks can start from word vectors. */
+export const vectorsFlag = text(
+  "FILE",
+  "Word vectors as GloVe, word2vec or fastText write them, which the model keeps",
+);

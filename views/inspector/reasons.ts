@@ -47,6 +47,7 @@ function describe({ kind, at }: Evidence, words: readonly string[]): string {
   return {
     word: "the word itself",
     spelling: "its spelling",
+    vector: "its pretrained vector",
     gazetteer: "the roles that it filled in training",
     context: `“${shorten(words[at])}”, word ${at + 1}`,
   }[kind];

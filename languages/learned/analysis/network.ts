@@ -10,11 +10,14 @@ import { softmaxLoss } from "../../../nets/layers/softmax.ts";
 import { type LookupTable, type Parameter, type Parameters, uniform } from "../../../nets/parameters.ts";
 import { type Tap, tapped } from "../../../nets/tap.ts";
 import { Tape, type Tensor } from "../../../nets/tape.ts";
+import { VectorInput, type VectorTable } from "../../../nets/word_vectors.ts";
 
 /** A word's input features, as rows of the table. */
 export interface WordRows {
   spelling: readonly number[];
   usage: readonly number[];
+  /** Its row among the word vectors, if the language has any. */
+  vector?: number;
 }
 
 /** A training word, with the numbers of its right answers. The root is its own parent. */
@@ -44,6 +47,7 @@ const TAG_WEIGHT = 0.5;
 /** Tags and parses sentences. */
 export class ParserNetwork {
   readonly #inputs: LookupTable;
+  readonly #pretrained?: VectorInput;
   readonly #layers: { forwards: Lstm; backwards: Lstm }[];
   readonly #tagging: { hidden: Linear; upos: Linear; outputs: Parameter };
   readonly #arcs: Arcs;
@@ -52,11 +56,12 @@ export class ParserNetwork {
   /** Each tag's vector, while the weights stand still. */
   #knownTags?: Tensor;
 
-  constructor(parameters: Parameters, name: string, private readonly sizes: Sizes) {
+  constructor(parameters: Parameters, name: string, private readonly sizes: Sizes, vectors?: VectorTable) {
     const { units } = sizes;
     const linear = (part: string, inputs: number, outputs: number) =>
       new Linear(parameters, `${name}.${part}`, inputs, outputs);
     this.#inputs = parameters.table(`${name}.inputs`, sizes.inputs, units, uniform(0.05));
+    this.#pretrained = vectors && new VectorInput(parameters, `${name}.pretrained`, vectors, units);
     this.#layers = Array.from({ length: LAYERS }, (_, layer) => {
       const lstm = (direction: string) =>
         new Lstm(parameters, `${name}.${direction}${layer + 1}`, layer === 0 ? units : 2 * units, units);
@@ -109,7 +114,9 @@ export class ParserNetwork {
       tape.noise && tape.noise.uniform() < DROPPED.usage ? spelling : [...spelling, ...usage]
     );
     const taps = this.#taps;
-    const embedded = tapped(tape, taps.words, embed(tape, this.#inputs, rows, DROPPED.features));
+    const learned = embed(tape, this.#inputs, rows, DROPPED.features);
+    const whole = this.#pretrained?.addTo(tape, learned, sentences.flat().map(({ vector = -1 }) => vector));
+    const embedded = tapped(tape, taps.words, whole ?? learned);
     const words = dropout(tape, embedded, DROPPED.states);
     let states = words;
     for (const { forwards, backwards } of this.#layers) {

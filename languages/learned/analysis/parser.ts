@@ -5,6 +5,7 @@ import { argmax, logSoftmax } from "../../../nets/layers/softmax.ts";
 import { bestTree } from "../../../nets/spanning_tree.ts";
 import { Tape } from "../../../nets/tape.ts";
 import { Vocabulary } from "../../../nets/vocabulary.ts";
+import type { VectorTable } from "../../../nets/word_vectors.ts";
 import type { Lexicon } from "../lexicon.ts";
 import { Memo } from "../memo.ts";
 import { type Parts, Texts, type Treebank } from "../parts.ts";
@@ -24,6 +25,7 @@ export class Parser {
   readonly #upos: Vocabulary;
   /** The first is the root's, and no other word has it. */
   readonly #relations: Vocabulary;
+  readonly #vectors?: VectorTable;
   readonly #network: ParserNetwork;
   readonly #remembered = new Memo<WordRows>(MOST_REMEMBERED);
   readonly #tape = new Tape();
@@ -49,6 +51,7 @@ export class Parser {
         for (const { spelling, usage } of words.map(described)) yield* [spelling, usage];
       }
     });
+    this.#vectors = parts.vectors;
     const outputs = new Vocabulary();
     this.#network = new ParserNetwork(parts.parameters, "parser", {
       inputs: this.#inputs.size,
@@ -58,10 +61,10 @@ export class Parser {
       tags: lexicon.tags.map(([upos, features]) =>
         [`${upos} ${features}`, upos, ...features.split("|").filter(Boolean)].map((part) => outputs.add(part))
       ),
-    });
+    }, this.#vectors);
     parts.lesson<TrainingWord[]>((treebank) => {
       const tags = new Vocabulary(lexicon.tags.map((tag) => tag.join(" ")));
-      const rows = remembering((word) => this.#rowsOf(described(word)));
+      const rows = remembering((word) => this.#rowsOf(word.form, described(word)));
       return {
         name: "parser",
         batch: 12,
@@ -136,11 +139,15 @@ export class Parser {
   }
 
   #rowsFor(form: string): WordRows {
-    return this.#remembered.get(form, () => this.#rowsOf(this.#wordInputs.featuresOf(form)));
+    return this.#remembered.get(form, () => this.#rowsOf(form, this.#wordInputs.featuresOf(form)));
   }
 
-  #rowsOf({ spelling, usage }: { spelling: string[]; usage: string[] }): WordRows {
-    return { spelling: rowsOf(this.#inputs, spelling), usage: rowsOf(this.#inputs, usage) };
+  #rowsOf(form: string, { spelling, usage }: { spelling: string[]; usage: string[] }): WordRows {
+    return {
+      spelling: rowsOf(this.#inputs, spelling),
+      usage: rowsOf(this.#inputs, usage),
+      vector: this.#vectors?.rowOf(form),
+    };
   }
 }
 

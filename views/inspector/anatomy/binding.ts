@@ -2,7 +2,7 @@
 import { Matrix } from "../../../blas/matrix.ts";
 import { argmax } from "../../../nets/layers/softmax.ts";
 import { NO_EVIDENCE } from "../../../nets/margin_classifier.ts";
-import { storedDetails, type StoredModel } from "../../../nets/stored_model.ts";
+import { storedDetails, type StoredModel, VECTORS } from "../../../nets/stored_model.ts";
 import { DetailsSchema } from "../../../roles/binding/details.ts";
 import { inputNames } from "../../../roles/binding/inputs.ts";
 import { countTags, tagPartNames } from "../../../roles/binding/tags.ts";
@@ -33,7 +33,7 @@ export function bindingAnatomy(stored: StoredModel): RoleAnatomy {
   const { words, roles, labels } = inventory;
   const [vectors, toTags] = ["inputs", "tags.parts"].map((name) => stored.tensors.get(name)!);
   const learned = [...stored.tensors].filter(([name]) =>
-    !name.startsWith("adam.") && !name.startsWith(DIRECT)
+    !name.startsWith("adam.") && !name.startsWith(DIRECT) && !name.startsWith(VECTORS)
   );
   const layers: Layer[] = [
     { name: "Inputs", size: several(vectors.rows, "feature"), at: [1, 0] },
@@ -120,6 +120,7 @@ function describeWeights(
   const state: Units = ["From state unit"];
   const known = new Map<string, [title: string, rows: Units, columns: Units]>([
     ["inputs", ["Inputs to word vector", ["From input", inputNames(inventory)], ["To vector unit"]]],
+    ["pretrained.weights", ["Pretrained vector to word vector", ["To vector unit"], ["From component"]]],
     ["tags.parts", ["State to tags", ["To tag, or all of a place or role", parts], state]],
     ["tags.transitions", ["From one tag to the next", ["From tag", tags], ["To tag", tags]]],
     ["labels.weights", ["Mean state to Action", ["To label", labels], state]],

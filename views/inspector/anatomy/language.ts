@@ -22,6 +22,7 @@ const CLASSIFIERS = [
 ];
 
 const PARSER_MATRICES = new Map([
+  ["pretrained.weights", "Pretrained vector to word"],
   ["tagging.weights", "Word and states to tagging layer"],
   ["upos.weights", "Tagging layer to part of speech"],
   ["tags", "Tagging layer to features"],

@@ -1,0 +1,48 @@
+// Mends a slip of one letter. Known words are asked for by their hashes, so that an export can do it too.
+import { countEach } from "../../text/counting.ts";
+import { hashOf, mix } from "./ngrams.ts";
+
+/** People seldom slip on a first letter, and many short words differ by no more. */
+const LEAST_FOR_FIRST_LETTER = 8;
+const LONGEST_WORD = 30;
+const MOST_LETTERS = 48;
+
+/** The commonest letters of some words, sorted. Those of one word alone would give it away. */
+export function lettersOf(keys: Iterable<string>): string {
+  const counts = countEach([...new Set(keys)].flatMap((key) => key.length > 2 ? [...new Set(key)] : []));
+  return [...counts].filter(([letter, count]) => count > 1 && letter.length === 1 && /[\p{L}']/u.test(letter))
+    .sort(([, a], [, b]) => b - a).slice(0, MOST_LETTERS).map(([letter]) => letter).sort().join("");
+}
+
+/**
+ * The known word that `key` is with two letters swapped, or one of `letters` left out, added or changed; else `key`.
+ * `costOf` takes a word's `hashOf`, and gives `Infinity` for an unknown one. The cheapest is taken. A letter is changed
+ * or taken out only in a word of `shortest` letters or more.
+ */
+export function mended(
+  key: string,
+  letters: string,
+  shortest: number,
+  costOf: (hash: number) => number,
+): string {
+  const { length } = key;
+  if (!letters || length < shortest - 1 || length > LONGEST_WORD || /\d/.test(key)) return key;
+  let [best, least] = [key, Infinity];
+  for (let at = length < LEAST_FOR_FIRST_LETTER ? 1 : 0; at <= length; at++) {
+    const start = hashOf(key.slice(0, at));
+    const consider = (middle: string, rest: number) => {
+      let hash = hashOf(middle, start);
+      for (let next = rest; next < length; next++) hash = mix(hash, key.charCodeAt(next));
+      const cost = costOf(hash);
+      if (cost < least) [best, least] = [key.slice(0, at) + middle + key.slice(rest), cost];
+    };
+    const mayLose = length >= shortest && at < length;
+    if (at < length - 1) consider(key[at + 1] + key[at], at + 2);
+    if (mayLose) consider("", at + 1);
+    for (const letter of letters) {
+      consider(letter, at);
+      if (mayLose) consider(letter, at + 1);
+    }
+  }
+  return best;
+}
