@@ -25,7 +25,8 @@ export function verb(word: Word, irregulars: Irregulars): Entry[] {
   const participle = prefix + (options.get("participle") ?? forms.participle);
   const reflexive = options.get("reflexive") ?? (flags.includes("reflexive") ? "acc" : "no");
   const frame = frameFeatures(word, reflexive);
-  const own = `reflexive=${reflexive === "no" ? "none" : "yes"}` +
+  // A verb with a separable prefix takes no further one.
+  const own = `reflexive=${reflexive === "no" ? "none" : "yes"}${prefix ? ", particle=none" : ""}` +
     (flags.includes("no_clause") ? ", comp=none, xcomp=none" : "");
   const form = (text: string, inside: string, outside: string, agreement = "") =>
     entry(

@@ -105,6 +105,7 @@ function finerInputs({ candidates }: Draft, source: SourceNode, above: readonly 
     `${other?.node.category ?? ""}\t${[...other?.node.features.keys() ?? []].sort()}`;
   return [
     primary`word and features\t${word}\t${featureText(node)}`,
+    ...[...node.features].map(([name, value]) => primary`word and its ${name}\t${word}\t${value}`),
     feature`features and parent's translation\t${featureText(node)}\t${above[0]?.node.head ?? ""}`,
     ...isClosed(candidates, "source", node.role)
       ? [primary`word and particles\t${word}\t${particles().join()}`]

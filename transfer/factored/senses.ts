@@ -15,7 +15,7 @@ const SMOOTHING = 2;
 /** As for other doubts. A second translation is often a synonym, and more weight only warns of more right sentences. */
 const WEIGHT = 0.09;
 /** A word with this many uses, such as a pronoun, goes with any other. */
-const UBIQUITOUS = 20;
+const UBIQUITOUS = 40;
 
 const companyKey = ({ word }: SourceNode): CandidateKey => [`company\t${word}`, Infinity];
 const secondUseKey = ({ node }: SourceNode, isSame: boolean): CandidateKey => [

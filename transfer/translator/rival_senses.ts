@@ -11,6 +11,8 @@ import { phrasalCategory } from "../paper/tasks.ts";
 
 /** Words with a smaller `likeness` are mostly alike by chance. */
 const ALIKE = 0.6;
+/** A rival weighs as much as this many uses of the word in another sense. Chosen on the conference dev rows. */
+const RIVAL_USES = 1.5;
 
 const spellings = new WeakMap<Grammar, { head: string; pairs: Int32Array }[]>();
 
@@ -23,8 +25,7 @@ export function withRival(language: Language, structure: FStructure, doubt: Doub
     "sentence" in language.generate(outOfContext(language.grammar, withHead(structure, translation, head)));
   const rival = lookalike(language.grammar, word, taught);
   if (rival === undefined || !fits(rival)) return doubt;
-  // The rival counts as one further use of the word.
-  return { trust: doubt.trust * uses / (uses + 1), reason: `${doubt.reason}, such as "${rival}"` };
+  return { trust: doubt.trust * uses / (uses + RIVAL_USES), reason: `${doubt.reason}, such as "${rival}"` };
 }
 
 /** The grammar's word that is most like `word`, if it is more so than those that were `taught`, and no part of one. */
