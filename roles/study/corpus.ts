@@ -48,3 +48,21 @@ export function studySplit(seed = 1): StudySplit {
   }
   return { training: corpus.filter((sentence) => !heldOut.has(sentence)), heldOut: [...heldOut] };
 }
+
+/**
+ * Holds out whole frames at random, each in all its wordings, until there are at least 15 sentences. Training keeps
+ * every word and every role/filler pair. `studySplit`, as in the paper, only holds out new wordings of known frames.
+ */
+export function frameSplit(seed: number, corpus: readonly LabelledSentence[] = studyCorpus()): StudySplit {
+  const pairsOf = ({ frame }: LabelledSentence) => frame.map(({ role, filler }) => `${role}=${filler}`);
+  const frameOf = (sentence: LabelledSentence) => pairsOf(sentence).sort().join();
+  const unitCount = (sentences: readonly LabelledSentence[]) =>
+    new Set(sentences.flatMap((sentence) => [...sentence.words, ...pairsOf(sentence)])).size;
+  let training = [...corpus];
+  for (const frame of new Random(seed).shuffle([...new Set(corpus.map(frameOf))])) {
+    const rest = training.filter((sentence) => frameOf(sentence) !== frame);
+    if (unitCount(rest) === unitCount(corpus)) training = rest;
+    if (corpus.length - training.length >= HELD_OUT) break;
+  }
+  return { training, heldOut: corpus.filter((sentence) => !training.includes(sentence)) };
+}

@@ -2,8 +2,8 @@ import type { LabelledSentence } from "../frame.ts";
 
 /** The study's corpus, divided. */
 export interface StudySplit {
-  /** The 177 sentences to train on. */
+  /** The sentences to train on. */
   training: LabelledSentence[];
-  /** The 15 sentences that test generalization. */
+  /** The sentences that test generalization. */
   heldOut: LabelledSentence[];
 }

@@ -1,6 +1,11 @@
 // What the ablation of the paper's mapper says. Each table has a row of headings first.
 import { percent } from "../../nets/statistics.ts";
-import type { Accuracy, Variant, VariantRun } from "../../transfer/experiments/ablation.ts";
+import {
+  type Accuracy,
+  PAPER_EPOCHS,
+  type Variant,
+  type VariantRun,
+} from "../../transfer/experiments/ablation.ts";
 import { PAPER_FIGURES } from "../../transfer/experiments/runs.ts";
 import { formatSpread } from "./claims.ts";
 import { CODES, type TransferAblation } from "./transfer_ablation.ts";
@@ -12,9 +17,12 @@ export const VARIANT_NAMES: Record<Variant, string> = {
   default: "the paper's mapper",
   evenWeights: "even initial weights",
   halfThresholds: "thresholds of 0.5",
+  paperShape: "structures in the paper's shape",
+  paperEpochs: `${PAPER_EPOCHS} epochs, first seed`,
   information: "words by mutual information",
   parallelLexicons: "parallel lexicons",
   localCode: "a unit for each word",
+  informationLocal: "a unit each, and mutual information",
   slotDropout: "slots dropped at random",
 };
 

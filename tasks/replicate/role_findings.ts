@@ -68,6 +68,22 @@ export function tableOne(results: RoleResults): string[][] {
   return [["Measure", "Model 1, ours", "Model 1, published", "Model 2, ours", "Model 2, published"], ...rows];
 }
 
+/** Role errors for each held-out sentence: on new wordings, as in Table 1, and on new frames. */
+export function newFrameTable(results: RoleResults): string[][] {
+  const row = (label: string, rates: (net: StudyNet) => number[]) => [
+    label,
+    ...(["srn", "modified"] as const).map((net) => formatSpread(rates(net), 2)),
+  ];
+  return [
+    ["Role errors for each held-out sentence", "Model 1", "Model 2"],
+    row(
+      "New wordings of known frames, as in Table 1",
+      (net) => results[net].runs.map(({ figures }) => figures.testErrors / results.corpus.heldOut),
+    ),
+    row("New frames", (net) => results.newFrames.map((run) => run[net].testErrors / run.heldOut)),
+  ];
+}
+
 /** The paper's claims, judged by the medians of this run. */
 export function roleClaims(results: RoleResults): Claim[] {
   const { srn, modified, corpus } = results;
@@ -89,7 +105,9 @@ export function roleClaims(results: RoleResults): Claim[] {
     {
       claim: "Model 1's RMS error stagnates at about 0.18",
       paper: `${PAPER.srn.lowestRms} RMS error at its lowest`,
-      ours: `${ours(results, "srn", "lowestRms")} RMS error at its lowest`,
+      ours: `${
+        ours(results, "srn", "lowestRms")
+      } RMS error at its lowest, where its targets allow no less than ${results.rmsFloor.toFixed(4)}`,
       criterion: "the median lowest RMS error is from 0.14 to 0.20",
       verdict: verdictOf(srn.lowestRms >= 0.14 && srn.lowestRms <= 0.2),
     },

@@ -1,9 +1,10 @@
 // `replicate roles`: which runs of the thematic-role study are made, and their results gathered.
 import { defineJob } from "../../host/workers/job.ts";
 import { median } from "../../nets/statistics.ts";
-import { studySplit } from "../../roles/study/corpus.ts";
+import { frameSplit, studyCorpus, studySplit } from "../../roles/study/corpus.ts";
 import { DESIGNS, PAPER_EPOCHS, type StudyNet, type StudySettings } from "../../roles/study/designs.ts";
 import { runStudy, type StudyFigures, studyFigures, type StudyRun } from "../../roles/study/experiment.ts";
+import { lowestPossibleRms } from "../../roles/study/floor.ts";
 import type { StudySplit } from "../../roles/study/split.ts";
 import { Units } from "../../roles/study/units.ts";
 import { type Plan, type ReplicationRequest, seedsOf } from "./request.ts";
@@ -37,10 +38,20 @@ export interface Variant extends StudyFigures {
   runs: StudyFigures[];
 }
 
+/** One seed's split by frames, and how each model did on it. */
+export interface FrameRun extends Record<StudyNet, StudyFigures> {
+  /** How many sentences were held out. */
+  heldOut: number;
+}
+
 /** All that `replicate roles` finds, as plain data. */
 export interface RoleResults extends Record<StudyNet, ModelResults> {
   seeds: number[];
   corpus: { training: number; heldOut: number; words: number; units: number };
+  /** The lowest RMS error that Model 1's targets allow on the training sentences. */
+  rmsFloor: number;
+  /** For each seed, both models trained again with whole frames held out. */
+  newFrames: FrameRun[];
   /** All 16 combinations of the changes, if they were asked for. */
   ablation?: Variant[];
 }
@@ -65,13 +76,24 @@ export function planRoles(request: ReplicationRequest): Plan<RoleResults> {
     [{ net: "modified" }, PAPER_EPOCHS.modified],
     ...combinations.map((changes): [StudySettings, number] => [withChanges(changes), PAPER_EPOCHS.modified]),
   ];
-  return {
-    runs: designs.flatMap(([design, epochs]) =>
-      seeds.map((seed) => ({ job, input: { split, settings: { ...design, seed }, epochs } }))
+  const corpus = studyCorpus();
+  const frameSplits = seeds.map((seed) => frameSplit(seed, corpus));
+  const inputs: RunInput[] = [
+    ...designs.flatMap(([design, epochs]) =>
+      seeds.map((seed) => ({ split, settings: { ...design, seed }, epochs }))
     ),
+    ...(["srn", "modified"] as const).flatMap((net) =>
+      seeds.map((seed, i) => ({ split: frameSplits[i], settings: { net, seed }, epochs: PAPER_EPOCHS[net] }))
+    ),
+  ];
+  return {
+    runs: inputs.map((input) => ({ job, input })),
     collect(outputs) {
       const [srn, modified, ...variants] = designs.map((_, i) =>
         outputs.slice(i * seeds.length, (i + 1) * seeds.length) as StudyRun[]
+      );
+      const byFrames = (outputs.slice(designs.length * seeds.length) as StudyRun[]).map((run) =>
+        studyFigures(run)
       );
       const ablation = combinations.map((changes, i) => {
         const runs = variants[i].map((run) => studyFigures(run));
@@ -82,6 +104,12 @@ export function planRoles(request: ReplicationRequest): Plan<RoleResults> {
         modified: modelResults(modified, seeds, PAPER_EPOCHS.modified),
         seeds,
         corpus: describe(split),
+        rmsFloor: lowestPossibleRms(split.training),
+        newFrames: frameSplits.map(({ heldOut }, i) => ({
+          heldOut: heldOut.length,
+          srn: byFrames[i],
+          modified: byFrames[seeds.length + i],
+        })),
         ...request.ablate && { ablation },
       };
     },

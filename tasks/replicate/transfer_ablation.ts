@@ -25,7 +25,7 @@ export interface CurvePoint {
 
 /** What the ablation finds, as plain data. */
 export interface TransferAblation {
-  /** Each variant's run for each seed. */
+  /** Each variant's run for each seed, but `paperEpochs` has only the first's. */
   variants: Record<Variant, VariantRun[]>;
   /** For each code, from the fewest pairs to the most. */
   curve: CurvePoint[];
@@ -51,7 +51,9 @@ export function planAblation(data: StudyData, seeds: readonly number[]): Plan<Tr
   const points = CODES.flatMap((variant) => sizes.map((pairs) => ({ variant, pairs })));
   const names = Object.keys(VARIANTS) as Variant[];
   const inputs = seeds.flatMap((seed): RunInput[] => [
-    ...names.map((variant) => ({ data, variant, seed })),
+    // The paper's epochs take as long as all the other variants together.
+    ...names.filter((name) => name !== "paperEpochs" || seed === seeds[0])
+      .map((variant) => ({ data, variant, seed })),
     ...points.filter(({ pairs }) => pairs !== whole).map(({ variant, pairs }) => ({
       data,
       variant,

@@ -8,6 +8,7 @@ import {
   type PaperRun,
   type TrainingRun,
 } from "../../transfer/experiments/runs.ts";
+import { PAPER_EPOCHS } from "../../transfer/experiments/ablation.ts";
 import type { Extension, SynonymRank } from "../../transfer/experiments/scalability.ts";
 import { type Claim, formatSpread, verdictOf } from "./claims.ts";
 import type { MapperResults, TransferResults } from "./transfer.ts";
@@ -148,6 +149,11 @@ export function transferClaims(results: TransferResults): Claim[] {
     criterion: `the median is at least ${theirs}%, though our corpus is not the authors'`,
     verdict: verdictOf(typical(runs, figure) >= theirs),
   });
+  const unseen = reaches(
+    "Three in five unseen pairs are mapped exactly",
+    PAPER_FIGURES.test,
+    (run) => run.test.exactOfParsed,
+  );
   return [
     reaches("The mapper learns its training pairs", PAPER_FIGURES.train, (run) => run.train),
     ...headsClaims(runs),
@@ -159,12 +165,21 @@ export function transferClaims(results: TransferResults): Claim[] {
       (run) => run.extension.newAfter,
     ),
     ...extensionClaims(runs.map((run) => run.extension)),
-    reaches(
-      "Three in five unseen pairs are mapped exactly",
-      PAPER_FIGURES.test,
-      (run) => run.test.exactOfParsed,
-    ),
+    synonymClaim(results),
+    { ...unseen, ours: `${unseen.ours}, ${departures(results)}` },
   ];
+}
+
+/** How our run differs from the paper's, with what undoing that gives if the ablation has tried it. */
+function departures({ paper: { runs }, ablation }: TransferResults): string {
+  const ours = `with our grammars' structures and ${runs[0].curves[0].losses.length} epochs`;
+  if (!ablation) {
+    return `${ours}; --ablate tries the paper's shape of structure and its ${PAPER_EPOCHS} epochs`;
+  }
+  const [shape, epochs] = (["paperShape", "paperEpochs"] as const).map((variant) =>
+    spread(ablation.variants[variant], (run) => run.test.all.exact)
+  );
+  return `${ours}; ${shape}% in the paper's shape, and ${epochs}% after its ${PAPER_EPOCHS} epochs`;
 }
 
 /** The median place of the new words' synonyms, in percent of the old words of their category. */
@@ -207,8 +222,6 @@ function headsClaims(runs: readonly PaperRun[]): Claim[] {
 }
 
 function extensionClaims(extensions: readonly Extension[]): Claim[] {
-  const places = (rank: "rank" | "rankBefore") =>
-    extensions.map(({ synonyms }) => synonymPlace(synonyms, rank));
   return [{
     claim: "Extension does not affect the old pairs",
     paper: "no effect",
@@ -223,15 +236,29 @@ function extensionClaims(extensions: readonly Extension[]): Claim[] {
     ours: `${spread(extensions, (one) => Math.round(timeShare(one)), 0)}% of the time`,
     criterion: "the median is under half",
     verdict: verdictOf(typical(extensions, timeShare) < 50),
-  }, {
-    claim: "New words end up near their synonyms",
-    paper: "hoped for",
-    ours: `among the nearest ${formatSpread(places("rank"), 1)}% of words, and before training ${
-      formatSpread(places("rankBefore"), 1)
-    }%`,
-    criterion: "the median synonym is among the nearest 10% of the old words of its category",
-    verdict: verdictOf(median(places("rank")) <= 10),
   }];
+}
+
+function synonymClaim({ paper: { runs }, ablation }: TransferResults): Claim {
+  const [after, before] = (["rank", "rankBefore"] as const).map((rank) =>
+    runs.map(({ extension }) => synonymPlace(extension.synonyms, rank))
+  );
+  const withEvenWeights = ablation
+    ? `from even ones it is ${
+      spread(ablation.variants.evenWeights, (run) => synonymPlace(run.synonyms, "rank"))
+    }%`
+    : "--ablate tries even ones";
+  return {
+    claim: "New words end up near their synonyms, from our initial weights",
+    paper: "hoped for",
+    ours:
+      `among the nearest ${formatSpread(after, 1)}% of words, and before training ${
+        formatSpread(before, 1)
+      }%. ` +
+      `This depends on the initial weights, which the paper does not give; ${withEvenWeights}`,
+    criterion: "the median synonym is among the nearest 10% of the old words of its category",
+    verdict: verdictOf(median(after) <= 10),
+  };
 }
 
 function formatClusters(clusterings: readonly ClusterPair[]): string {

@@ -41,7 +41,7 @@ export function formatTransfer(results: TransferResults): string {
 function formatAblation(ablation: TransferAblation): string[] {
   return [
     "WHAT COSTS THE PAPER'S MAPPER UNSEEN PAIRS\n" +
-    "The last three variants go beyond the paper. The largest number of training pairs includes the development pairs.",
+    "The last four variants go beyond the paper. The largest number of training pairs includes the development pairs.",
     ...ABLATION_TABLES.map((table) => formatTable(table(ablation))),
     'Points are means over the seeds. "Alone" is the gain from taking one cause away; its share is that gain\n' +
     `averaged over every order of taking all three away.\n${gapSummary(ablation)}`,

@@ -10,6 +10,7 @@ import {
   contribution,
   contributionTable,
   FIGURE_NAMES,
+  newFrameTable,
   roleClaims,
   tableOne,
   variantTable,
@@ -46,7 +47,16 @@ ${
       exhibits.table(
         "table-1",
         tableOne(results),
-        `Over ${results.srn.epochs} epochs of Model 1 and ${results.modified.epochs} of Model 2. New sentences are tried with the weights with the lowest training error.`,
+        `Over ${results.srn.epochs} epochs of Model 1 and ${results.modified.epochs} of Model 2. New sentences are tried with the weights with the lowest training error. Model 1 is asked for the whole frame before it has read the sentence, so its RMS error cannot fall below ${
+          results.rmsFloor.toFixed(4)
+        }.`,
+      )
+    }
+${
+      exhibits.table(
+        "new-frames",
+        newFrameTable(results),
+        "Each of Table 1's new sentences has its frame in training, in other words. For the second row, each seed holds out whole frames in all their wordings.",
       )
     }
 ${exhibits.claims("role-claims", roleClaims(results))}`;

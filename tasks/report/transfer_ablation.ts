@@ -39,8 +39,10 @@ export function ablationSection(ablation: TransferAblation, seeds: number[], exh
   const variants = exhibits.table(
     "mapper-variants",
     variantTable(ablation),
-    "Of the pairs that parse. Even weights and thresholds of 0.5 each undo a choice that the paper leaves open. Mutual information is the " +
-      "paper's own alternative. The last three rows go beyond the paper. Parallel lexicons give a word and its " +
+    "Of the pairs that parse. Even weights and thresholds of 0.5 each undo a choice that the paper leaves open. " +
+      "In the paper's shape, auxiliaries and governed prepositions head phrases, an infinitive repeats its subject, a " +
+      "reflexive is an object, and the sentence network gives the mood. Mutual information is the " +
+      "paper's own alternative. The last four rows go beyond the paper. Parallel lexicons give a word and its " +
       "translation the same row and column. A unit for each word starts from even weights.",
   );
   const sizes = exhibits.table("sizes", sizeTable(ablation), "Test pairs that are mapped exactly.");

@@ -9,20 +9,33 @@ import type { PaperSettings } from "../paper/settings.ts";
 import { startTraining } from "../paper/training.ts";
 import { withoutFeatures } from "./generalization.ts";
 import { clusterWords } from "./learnability.ts";
+import { inPaperShape } from "./paper_shape.ts";
 import type { StudyData } from "./runs.ts";
 import { type SynonymRank, testExtension } from "./scalability.ts";
 import { type TimedTraining, trainTimed } from "./timed_training.ts";
+
+/** The fewest epochs for which the paper trains a network. */
+export const PAPER_EPOCHS = 500;
+
+/** Settings, a number of epochs, or another shape for the structures. */
+interface Departure extends Partial<PaperSettings> {
+  epochs?: number;
+  reshape?: (pair: StructurePair) => StructurePair;
+}
 
 /** How each variant differs from the default mapper. */
 export const VARIANTS = {
   default: {},
   evenWeights: { initialWeights: "even" },
   halfThresholds: { thresholds: "half" },
+  paperShape: { reshape: inPaperShape },
+  paperEpochs: { epochs: PAPER_EPOCHS },
   information: { heads: "information" },
   parallelLexicons: { wordCode: "parallel" },
   localCode: { wordCode: "local" },
+  informationLocal: { heads: "information", wordCode: "local" },
   slotDropout: { slotDropout: 0.3 },
-} as const satisfies Record<string, Partial<PaperSettings>>;
+} as const satisfies Record<string, Departure>;
 
 /** A way to train the paper's mapper. */
 export type Variant = keyof typeof VARIANTS;
@@ -64,18 +77,21 @@ export interface VariantRun {
 
 /** Trains one variant, scores it on the dev and test rows, and looks at what its feature layer has learned. */
 export function runVariant(
-  { train, extend, dev, test, nouns, verbs }: StudyData,
+  data: StudyData,
   variant: Variant,
   seed: number,
 ): VariantRun {
+  const { reshape }: Departure = VARIANTS[variant];
+  const [train, extend, dev, test] = [data.train, data.extend, data.dev, data.test.pairs]
+    .map((pairs) => reshape ? pairs.map(reshape) : pairs);
   const base = trainVariant(train, variant, seed);
   const mapper = base.learner.mapper();
   return {
     seed,
     dev: scoreUnseen(mapper, train, dev),
-    test: scoreUnseen(mapper, train, test.pairs),
-    nounAgreement: clusterWords(mapper, "DP", nouns).agreement,
-    verbAgreement: clusterWords(mapper, "VP", verbs).agreement,
+    test: scoreUnseen(mapper, train, test),
+    nounAgreement: clusterWords(mapper, "DP", data.nouns).agreement,
+    verbAgreement: clusterWords(mapper, "VP", data.verbs).agreement,
     synonyms: testExtension(paperFamily, base, train, extend).synonyms,
   };
 }
@@ -151,7 +167,12 @@ function permutations<Item>(items: readonly Item[]): Item[][] {
 }
 
 function trainVariant(pairs: readonly StructurePair[], variant: Variant, seed: number): TimedTraining {
-  return trainTimed(() => startTraining(pairs, { ...VARIANTS[variant], seed }));
+  const departure: Departure = VARIANTS[variant];
+  return trainTimed(() => {
+    const learner = startTraining(pairs, { ...departure, seed });
+    learner.model.plan.epochs = departure.epochs ?? learner.plannedEpochs;
+    return learner;
+  });
 }
 
 /** Gives the number of times that a pair's rarest word occurs on its own side of `training`. */

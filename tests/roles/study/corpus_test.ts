@@ -1,8 +1,9 @@
-import { assert, assertEquals, assertNotEquals, assertThrows } from "@std/assert";
+import { assert, assertAlmostEquals, assertEquals, assertNotEquals, assertThrows } from "@std/assert";
 import { parse, readGrammar } from "../../../grammar/mod.ts";
 import { formatRoleRow } from "../../../roles/formats/table.ts";
 import { grammarCorpus, labelledSentence } from "../../../roles/from_grammar.ts";
-import { studyCorpus, studySplit } from "../../../roles/study/corpus.ts";
+import { frameSplit, studyCorpus, studySplit } from "../../../roles/study/corpus.ts";
+import { lowestPossibleRms } from "../../../roles/study/floor.ts";
 import { roleGrammar } from "../../../roles/study/grammar.ts";
 import { Units } from "../../../roles/study/units.ts";
 import { InputError } from "../../../text/input_error.ts";
@@ -99,4 +100,28 @@ Deno.test("a recursive grammar gives a corpus up to a limit, and one without ROL
     "dogs bark loudly\tAgent=dogs Action=bark",
   ]);
   assertThrows(() => grammarCorpus(readGrammar("S -> 'hello'")), InputError, "no ROLES");
+});
+
+Deno.test("the paper's split holds out wordings, and the split by frames holds out meanings but no unit", () => {
+  const frameOf = ({ frame }: typeof corpus[0]) =>
+    frame.map(({ role, filler }) => role + filler).sort().join();
+  const known = ({ training, heldOut }: ReturnType<typeof studySplit>) =>
+    heldOut.filter((sentence) => training.map(frameOf).includes(frameOf(sentence))).length;
+  assertEquals(known(studySplit()), 15);
+  for (const seed of [1, 2, 3]) {
+    const split = frameSplit(seed, corpus);
+    const { words, pairs } = Units.of(split.training);
+    assertEquals([known(split), words.size, pairs.length], [0, 29, 35]);
+    assert(split.heldOut.length >= 15 && split.heldOut.length + split.training.length === 192);
+  }
+});
+
+Deno.test("the lowest possible RMS error sides with the majority of the sentences that begin alike", () => {
+  const sentence = (last: string, filler: string) => ({
+    words: ["the", last],
+    frame: [{ role: "Agent", filler }],
+  });
+  // After "the", the best output is the dog's frame, which is wrong in both units for one word of six.
+  const sentences = [sentence("dog", "dog"), sentence("hound", "dog"), sentence("cat", "cat")];
+  assertAlmostEquals(lowestPossibleRms(sentences), 1 / 6, 1e-4);
 });
