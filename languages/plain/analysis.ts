@@ -16,10 +16,21 @@ export const AnalysisSchema = v.object({
   /** The words that mostly have a capital inside a sentence. */
   capitalised: v.array(v.string()),
   joins: v.array(Counted),
+  /** Whether many sentences give each word a capital, as the entries of a menu do. */
+  hasTitles: v.boolean(),
 });
 
 /** What an analyser has learned. */
 export type Analysis = v.InferOutput<typeof AnalysisSchema>;
+
+const TITLE_SHARE = 0.03;
+
+/** Whether a sentence has several words of some length, and each has a capital. */
+function isTitle(tokens: readonly PlainToken[]): boolean {
+  const words = tokens.filter(({ kind, key }) => kind === "word" && key.length > 2);
+  return words.length > 1 && words.every(({ text }) => isCapitalised(text) || text.length < 5) &&
+    words.slice(1).some(({ text }) => isCapitalised(text));
+}
 
 /** Counts what an `Analyser` needs in the scanned sentences of one side. */
 export function learnAnalysis(sentences: readonly PlainToken[][]): Analysis {
@@ -34,6 +45,7 @@ export function learnAnalysis(sentences: readonly PlainToken[][]): Analysis {
     words: [...countEach(words.filter((word) => !isUnspaced(word)).sort())],
     capitalised: [...capitals].filter(([, lead]) => lead > 0).map(([key]) => key).sort(),
     joins: learnJoins(words.filter(isUnspaced)).map((joins) => [...joins]),
+    hasTitles: sentences.filter(isTitle).length > TITLE_SHARE * sentences.length,
   };
 }
 
@@ -44,23 +56,32 @@ export class Analyser {
   /** What splits its rare words. */
   readonly splitter: Splitter;
   readonly #joins: Joins[];
+  readonly #hasTitles: boolean;
 
   /** Takes what was learned. The source side's tokens lose whatever only matters for writing them. */
   constructor(analysis: Analysis, readonly side: "source" | "target") {
     this.scanner = new Scanner(analysis.tokeniser);
     this.splitter = new Splitter(new Map(analysis.words), new Set(analysis.capitalised));
+    this.#hasTitles = analysis.hasTitles;
     this.#joins = analysis.joins.map((joins) => new Map(joins));
   }
 
   /** The tokens of a text, or of one that has been scanned. A compound stays whole unless it `knows` every part. */
   analyse(text: string | readonly PlainToken[], knows: (key: string) => boolean = () => true): PlainToken[] {
-    return (typeof text === "string" ? this.scanner.scan(text) : text).flatMap((token, at) => {
-      const pieces = this.#pieces(token, at === 0).map((piece) =>
+    const tokens = typeof text === "string" ? this.scanner.scan(text) : text;
+    const isTitle = this.isTitle(tokens);
+    return tokens.flatMap((token, at) => {
+      const pieces = this.#pieces(token, at === 0 || isTitle).map((piece) =>
         this.side === "source" ? this.#bare(piece) : piece
       );
       const isCompound = pieces.length > 1 && !token.key.includes("'") && !isUnspaced(token.key);
       return isCompound && !pieces.every(({ key }) => knows(key)) ? [token] : pieces;
     });
+  }
+
+  /** Whether the capitals of a sentence are those of a title, and so no sign of names. */
+  isTitle(tokens: readonly PlainToken[]): boolean {
+    return this.#hasTitles && isTitle(tokens);
   }
 
   #bare(token: PlainToken): PlainToken {

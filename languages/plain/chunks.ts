@@ -25,7 +25,8 @@ export function learnJoins(runs: readonly string[]): Joins[] {
       const product = alone.get(left)! * alone.get(right)!;
       const attraction = count / Math.sqrt(product);
       if (
-        count >= Math.max(LEAST_COUNT, LEAST_ODDS * product / all.length) && attraction >= LEAST_ATTRACTION
+        count >= Math.max(leastCountOf(left.at(-1)! + right[0]), LEAST_ODDS * product / all.length) &&
+        attraction >= LEAST_ATTRACTION
       ) {
         joins.set(pair, Math.round(100 * attraction));
       }
@@ -34,6 +35,12 @@ export function learnJoins(runs: readonly string[]): Joins[] {
     units = units.map((run) => joined(run, joins));
   }
   return rounds;
+}
+
+/** How often two letters must meet. Scripts that spell whole words need once, and a word starts where one of them does. */
+function leastCountOf(letters: string): number {
+  if (/^(?:\p{scx=Katakana}{2}|\p{sc=Han}{2})$/u.test(letters)) return 1;
+  return /\p{scx=Katakana}|\p{sc=Han}$/u.test(letters) ? Infinity : LEAST_COUNT;
 }
 
 /** A run of unspaced letters as words. */

@@ -2,6 +2,7 @@
 import * as v from "npm:valibot@1.6.0";
 import { textHash } from "../../nets/hashing.ts";
 import { commonest } from "../../text/counting.ts";
+import { marksOf, pairsOf } from "./brackets.ts";
 import { isCapitalised, isUnspaced, keyOf, type PlainToken } from "./tokens.ts";
 
 const Table = v.array(v.tuple([v.string(), v.string()]));
@@ -28,6 +29,8 @@ export function pairKey(pair: string): string {
 
 /** How the source sentence starts, which often decides how its translation does. */
 export type Opening = "a capital" | "a small letter" | "no case";
+
+const SMALL: Opening = "a small letter";
 
 /** How a sentence starts. */
 export function openingOf(tokens: readonly PlainToken[]): Opening {
@@ -68,6 +71,7 @@ export function learnWriting(pairs: readonly { source: PlainToken[]; target: Pla
       if (kind !== "word" || continuesWord(target[at - 1])) return;
       if (isCapitalised(text)) capitals.vote(key[0], text[0]);
       if (contexts[at]) opening.push([contexts[at], token]);
+      if (contexts[at] === SMALL) inContext.vote(`${SMALL} ${key}`, text);
       if (contexts[at] && !/[,-]$/.test(contexts[at])) return;
       inside.vote(key, text);
       inContext.vote(`${target[at - 1].key} ${key}`, text);
@@ -80,16 +84,20 @@ export function learnWriting(pairs: readonly { source: PlainToken[]; target: Pla
     if (!usual) atOpenings.vote(key, text);
     if (!isCapitalised(usual ?? key)) capitalAfter.vote(context, isCapitalised(text));
   }
-  // A word that only ever opened sentences is taken to have a small first letter, unless it has more capitals.
+  const forcing = capitalAfter.carried();
+  const unforced = new Set(
+    opening.filter(([context]) => !forcing.includes(context)).map(([, { key }]) => key),
+  );
+  // A word that only stood where any gets a capital is taken to have a small first letter, unless it has more capitals.
   for (const [key, text] of atOpenings.results()) {
-    forms.set(key, /^.+\p{Lu}/u.test(text) ? text : key[0] + text.slice(1));
+    forms.set(key, /^.+\p{Lu}/u.test(text) || unforced.has(key) ? text : key[0] + text.slice(1));
   }
   const exceptions = [...inContext.results(2)].filter(([, text]) => forms.get(keyOf(text)) !== text)
     .map(([pair, text]): [string, string] => [pairKey(pair), text]);
   return {
     forms: [...[...forms].filter(([key, text]) => key !== text), ...exceptions].sort(),
     capitals: [...capitals.results()],
-    capitalAfter: capitalAfter.carried(),
+    capitalAfter: forcing,
     unspaced: unspaced.carried(),
   };
 }
@@ -106,7 +114,8 @@ export class Writer {
   }
 
   /** The text of a sentence. A token that has a `text` is a copy, and stays as it is. */
-  write(tokens: readonly PlainToken[], opening: Opening): string {
+  write(given: readonly PlainToken[], opening: Opening): string {
+    const tokens = withQuotesTurned(given);
     const contexts = contextsOf(tokens, opening);
     return tokens.map((token, at) => {
       const previous = tokens[at - 1];
@@ -117,7 +126,8 @@ export class Writer {
 
   #form({ key, kind }: PlainToken, previous: PlainToken | undefined, context: string): string {
     if (kind !== "word" || continuesWord(previous)) return key;
-    const form = this.#forms.get(pairKey(`${previous?.key} ${key}`)) ?? this.#forms.get(key) ?? key;
+    const form = this.#forms.get(pairKey(`${context === SMALL ? SMALL : previous?.key} ${key}`)) ??
+      this.#forms.get(key) ?? key;
     if (!this.writing.capitalAfter.includes(context) || isCapitalised(form)) return form;
     return (this.#capitals.get(form[0]) ?? form[0].toUpperCase()) + form.slice(1);
   }
@@ -133,6 +143,20 @@ export function meetingOf(left: PlainToken, right: PlainToken): string | undefin
   if (left.kind === "symbol" || right.kind === "symbol") return;
   const kinds = [left, right].map(({ key, kind }) => isUnspaced(key) ? "unspaced" : kind);
   return kinds.includes("unspaced") ? kinds.join(" ") : undefined;
+}
+
+/** A straight quotation mark opens or closes by its place, whatever it did in the phrase that brought it. */
+function withQuotesTurned(tokens: readonly PlainToken[]): PlainToken[] {
+  const turned = [...tokens];
+  for (const pair of pairsOf(marksOf(tokens)).filter(([open]) => /^['"]$/.test(tokens[open].key))) {
+    pair.forEach((at, closes) => {
+      const { joinsLeft, joinsRight } = tokens[at];
+      if (joinsLeft !== joinsRight) {
+        turned[at] = { ...tokens[at], joinsLeft: closes === 1, joinsRight: closes === 0 };
+      }
+    });
+  }
+  return turned;
 }
 
 /** For each token, what may give it a capital: the sentence's opening, or the mark before it. Else nothing. */

@@ -29,11 +29,16 @@ const STARTS_UNSPACED = new RegExp(`^${UNSPACED_LETTER}`, "u");
 const LETTER = `(?:(?!${UNSPACED_LETTER})[\\p{L}\\p{N}][\\p{M}\\u200c\\u200d\\u00ad]*)`;
 
 /** The pattern of what stands in for a piece of a program's syntax while a message is translated. */
-export const STAND_IN = String.raw`\{[csv]\d+\}`;
+export const STAND_IN = String.raw`\{[cdnsv]\d+\}`;
 
 /** Whether a stand-in is for a placeholder that only its order tells from others, as `%s` is and `%1$s` is not. */
 export function isPositionalStandIn(text: string): boolean {
-  return text.startsWith("{s");
+  return /^\{[ds]\d/.test(text);
+}
+
+/** Whether a stand-in is for a placeholder that a number is going to fill. */
+export function isCountStandIn(text: string): boolean {
+  return /^\{[dn]\d+\}$/.test(text);
 }
 
 const STOP = String.raw`^\s?[.!?]$`;

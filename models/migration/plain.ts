@@ -67,7 +67,6 @@ export function migratePlainTables(stored: StoredModel): StoredModel {
       weights: { ...details.weights, ...NO_EVIDENCE },
       confidence: FITTED_ONCE,
       knowledge: knowledgeOf(stored, details, corrections),
-      heldOut: [],
     },
     tensors: new Map([...weights, ...tensors]),
   };

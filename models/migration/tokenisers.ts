@@ -31,7 +31,7 @@ export function withTokenisers(stored: StoredModel): StoredModel {
 function withSettings(part: unknown): unknown {
   if (!isRecord(part)) return part;
   if (Array.isArray(part.files)) return { ...part, tokeniser: GRAMMAR_TEXT };
-  if (Array.isArray(part.joins)) return { tokeniser: UNSHIELDED_TEXT, ...part };
+  if (Array.isArray(part.joins)) return { tokeniser: UNSHIELDED_TEXT, ...part, hasTitles: false };
   if (isRecord(part.tables) && "tokenizer.gaps" in part.tables) {
     return { ...part, tables: { ...part.tables, "tokenizer.settings": LEARNED_TEXT } };
   }

@@ -65,9 +65,9 @@ for (const { version, name, path, sentences, answers } of STORED_MODELS) {
       : name.endsWith("plain")
       ? PlainLearner.resume(stored)
       : library.resumeMapperLearner(stored);
-    // Format 2 had no index of near matches, and counting the pairs again makes one.
+    // Format 2 had no near matches and no bonds, and counting the pairs again finds them.
     const weights = ({ tensors }: typeof stored) =>
-      [...tensors].filter(([name]) => !name.includes("matches."));
+      [...tensors].filter(([name]) => !/(matches|bonds)\./.test(name));
     assertEquals(new Map(weights(learner.store())), new Map(weights(stored)));
     assert(learner.trainEpoch() < learner.history[0]);
     assert(/waitress|hund|Konferenz|Oslo|kuri/.test(await library.inspectModel(stored)));

@@ -2,20 +2,23 @@
 import type { Mapped } from "./mapper.ts";
 import type { Read } from "./search/reading.ts";
 
-/** The weights of a model that has too few pairs to fit its own, and what those are drawn towards. */
+/**
+ * The weights of a model that has too few pairs to fit its own, and what those are drawn towards. They were fitted on
+ * training pairs held out of Atis, Multi30k and three catalogues.
+ */
 export const CONFIDENCE = {
-  bias: 1.86,
-  choice: 0.71,
-  fluency: 0.3,
-  agreement: 2.33,
-  unknown: -5.12,
-  logLength: -0.69,
-  likeness: 0,
-  copied: 0,
-  rarity: 0,
-  phrases: 0,
-  explained: 0,
-  order: 0,
+  bias: -0.06,
+  choice: 0.27,
+  fluency: 0.07,
+  agreement: 2.72,
+  unknown: -4.18,
+  logLength: -0.37,
+  likeness: 0.58,
+  copied: 1.35,
+  rarity: -0.98,
+  phrases: -0.5,
+  explained: -0.08,
+  order: 0.29,
 };
 
 /** A number for each thing that speaks for or against a translation. */

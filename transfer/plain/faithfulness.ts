@@ -5,12 +5,13 @@ import { isUnspaced, type PlainToken } from "../../languages/plain/tokens.ts";
 import { type Link, placesOf } from "../translator/drafter.ts";
 import type { Lexicon } from "./lexicon.ts";
 import type { Read } from "./search/reading.ts";
+import type { RestoredTables } from "./stored_tables.ts";
 import { NO_WORD, tokenOf } from "./words.ts";
 
 /** A word says something if less than this share of its occurrences had no link, counting so many more that had none. */
 const UNLINKED = { source: 0.15, target: 0.1, assumed: 0.3 };
 /** Two words translate each other if their links are this share of those of either. */
-const LEAST_SHARE = 0.02;
+const LEAST_SHARE = 0.1;
 /** Forms of a word are taken to share all but so many of their last letters, and at least so many. */
 const [LONGEST_ENDING, SHORTEST_STEM] = [3, 4];
 /** How much it counts against a link that its words lie at opposite ends of their sentences. */
@@ -25,7 +26,10 @@ export class Faithfulness {
   readonly #words = new Map<string, number[]>();
   readonly #translations = new Map<number, string[]>();
 
-  constructor(lexicon: Lexicon) {
+  readonly #bonds: RestoredTables["bonds"];
+
+  constructor({ lexicon, bonds }: RestoredTables) {
+    this.#bonds = bonds;
     this.#lexicon = lexicon;
     this.#linksOf = lexicon.tables.links.rows(lexicon.vocabularies.source.size);
     this.#keys = lexicon.vocabularies.target.items.map((word) => tokenOf(word).key);
@@ -49,15 +53,37 @@ export class Faithfulness {
       this.#says("source", [word]) && !has(token.key) && !this.#translationsOf(word).some(has)
     );
     if (lost) return `loses "${lost.token.text}"`;
-    const { links } = this.#lexicon.tables;
     const invented = tokens.find(({ key, kind }) => {
       const words = this.#words.get(key) ?? [];
-      return (kind === "word" || kind === "number") && !given.includes(key) && this.#says("target", words) &&
+      if (given.includes(key)) return false;
+      // A term takes the place of its usual translation, which then must not come in beside it.
+      const usualOf = sentence.filter(({ word }) => this.#translationsOf(word)[0] === key);
+      if (usualOf.length > 0 && usualOf.every(({ treatment }) => treatment === "term")) {
+        return kind === "word";
+      }
+      return (kind === "word" || kind === "number") && this.#says("target", words) &&
         !sentence.some((read) =>
-          read.token.key.includes(key) || words.some((word) => links.countOf(read.word, word) > 0)
+          read.token.key.includes(key) || this.#strength(read.word, words) >= LEAST_SHARE
         );
     });
     return invented && `makes up "${invented.text || invented.key}"`;
+  }
+
+  /** The same, for a whole sentence, which must also have both words of each bond or neither. */
+  faultOfWhole(
+    sentence: readonly Read[],
+    tokens: readonly PlainToken[],
+    given: readonly string[],
+  ): string | undefined {
+    for (const [at, source] of this.#bonds.source.entries()) {
+      const key = this.#keys[this.#bonds.target[at]];
+      const read = sentence.find(({ word }) => word === source);
+      if (!/^\p{L}/u.test(key) || read?.treatment === "term" || given.includes(key)) continue;
+      if (tokens.some((token) => token.key === key) !== Boolean(read)) {
+        return read ? `loses "${read.token.text}"` : `makes up "${key}"`;
+      }
+    }
+    return this.faultOf(sentence, tokens, given);
   }
 
   /** The source word that each of some target tokens most likely comes from. */
@@ -79,7 +105,7 @@ export class Faithfulness {
           (1 - DISTANCE * Math.abs((place + 0.5) / sentence.length - (at + 0.5) / tokens.length));
       });
       const best = Math.max(...strengths);
-      return { target, source: best > 2 * LEAST_SHARE ? sources[strengths.indexOf(best)] : undefined };
+      return { target, source: best > LEAST_SHARE / 2 ? sources[strengths.indexOf(best)] : undefined };
     });
   }
 

@@ -1,4 +1,4 @@
-// Fits the search's weights and the confidence to a model's own pairs, on some that it has not yet learned from.
+// Fits the search's weights and the confidence to a model's own pairs, on some that are held out of its tables.
 import { scan } from "../../languages/plain/tokens.ts";
 import { scoreTranslations } from "../../languages/text_scores.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
@@ -10,11 +10,13 @@ import { WEIGHTS, type Weights } from "./search/weights.ts";
 import type { PlainTranslator } from "./translator.ts";
 
 /** So many pairs are held out at most, and this share of all. With fewer than so many, none is. */
-const HELD_OUT = { most: 300, share: 0.1, least: 40 };
+const HELD_OUT = { most: 300, share: 0.15, least: 32 };
 /** Longer pairs take long to translate, and are seldom one sentence. */
 const MOST_CHARACTERS = 160;
 /** How many sentences it is worth that each set of weights is the usual one. */
-const PRIOR = { weights: 2, confidence: 0.25 };
+const PRIOR = { weights: 8, confidence: 2.5 };
+/** Evidence that varies less than this, as what few sentences have does, gets no larger steps for that. */
+const LEAST_UNIT = 0.15;
 const STEPS = { weights: 60, confidence: 400 };
 
 /** A sentence's candidates: the scores of each, and how close it is to the reference. */
@@ -25,7 +27,8 @@ export interface Listed {
   size: number;
 }
 
-const NAMES = Object.keys(WEIGHTS) as (keyof Weights)[];
+/** A message's plural forms share their source, so none of them is held out to fit their weight on. */
+const NAMES = (Object.keys(WEIGHTS) as (keyof Weights)[]).filter((name) => name !== "formed");
 
 /** The places of the pairs to hold out, evenly spaced. One whose source recurs would come from memory. */
 export function heldOutOf(pairs: readonly PlainPair[]): number[] {
@@ -61,7 +64,7 @@ export function fit(
       chrF: scoreTranslations([{ output: write(best), reference: target }]).chrF / 100,
     };
   });
-  return { weights: named(NAMES, fitted), confidence: fitConfidence(outcomes) };
+  return { weights: { ...WEIGHTS, ...named(NAMES, fitted) }, confidence: fitConfidence(outcomes) };
 }
 
 function listOf(translations: readonly Mapped[], reference: string): Listed {
@@ -129,17 +132,16 @@ export function fitConfidence(
   const names = Object.keys(CONFIDENCE) as (keyof Evidence)[];
   const columns = names.map((name) => outcomes.map(({ evidence }) => evidence[name]));
   const means = columns.map((column) => column.reduce((sum, each) => sum + each, 0) / column.length);
-  const units = columns.map((column) => Math.sqrt(variance(column)));
+  const units = columns.map((column) => Math.max(LEAST_UNIT, Math.sqrt(variance(column))));
   const weights = { ...CONFIDENCE };
   for (let step = 0; step < STEPS.confidence && outcomes.length > 0; step++) {
     const errors = outcomes.map(({ evidence, chrF }) => chrF - confidenceOf(evidence, weights));
     const total = errors.reduce((sum, each) => sum + each, 0);
-    const rate = 1 / (outcomes.length + 10 * prior);
+    const rate = 1 / (outcomes.length + prior);
     weights.bias += rate * total;
     names.forEach((name, at) => {
-      if (units[at] < 1e-6) return;
       const slope = (dot(errors, columns[at]) - total * means[at]) / units[at] -
-        10 * prior * (weights[name] - CONFIDENCE[name]) * units[at];
+        prior * (weights[name] - CONFIDENCE[name]) * units[at];
       weights[name] += rate * slope / units[at];
       weights.bias -= rate * slope / units[at] * means[at];
     });

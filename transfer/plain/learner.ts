@@ -64,8 +64,11 @@ const LAST_RATE = 0.03;
 /** New pairs are aligned together with so many of the latest known ones. */
 const MOST_REALIGNED = 10_000;
 
-/** The weights are fitted after this share of the planned epochs. */
-const FITTED_AFTER = 0.7;
+/**
+ * The weights are fitted after this share of the planned epochs. The pairs for that are held out of the tables alone: the
+ * network has yet to learn them by heart, and keeping them from it costs a small corpus more than fitting gains.
+ */
+const FITTED_AFTER = 0.4;
 const MOST_TARGET_CHARACTERS = 20_000_000;
 
 const Texts = { source: v.string(), target: v.string() };
@@ -96,7 +99,7 @@ export class PlainLearner implements Learner {
   private constructor(parts: Parts, examples: Example[], material: Material, resumed?: StoredModel) {
     const { lexicon, network } = this.#parts = parts;
     this.#examples = examples;
-    if (parts.heldOut.length > 0) this.#material = material;
+    if (!this.#isPastFitting) this.#material = material;
     this.#rows = bothSides(
       lexicon.vocabularies,
       ({ items }, side) => items.map((word) => network.inputs[side].rowsOf(word)),
@@ -135,7 +138,6 @@ export class PlainLearner implements Learner {
         weights: WEIGHTS,
         confidence: CONFIDENCE,
         knowledge,
-        heldOut: heldOutOf(pairs),
         targetText: text.length > 0 ? packLines(text.map((line) => JSON.stringify(line))) : undefined,
         fingerprint: fingerprintOf(given),
         pairs: packLines(pairs.map((pair) => JSON.stringify(pair))),
@@ -197,12 +199,11 @@ export class PlainLearner implements Learner {
     return this.#parts.settings.plannedEpochs;
   }
 
-  /** Trains the network once on all the pairs that are not held out. */
+  /** Trains the network for one epoch. */
   trainEpoch(): number {
     const { history, settings: { seed, rate, plannedEpochs }, network, lexicon } = this.#parts;
     const random = new Random(seed, history.length + 1);
-    const heldOut = new Set(this.#parts.heldOut);
-    const examples = random.shuffle(this.#examples.filter((_, at) => !heldOut.has(at)));
+    const examples = random.shuffle([...this.#examples]);
     const loss = descend(batchesOf(examples, BATCH_PAIRS), {
       tape: this.#tape,
       noise: random,
@@ -214,17 +215,23 @@ export class PlainLearner implements Learner {
       },
     });
     history.push(loss / examples.reduce((sum, { target }) => sum + target.length, 0));
-    if (this.#material && history.length >= FITTED_AFTER * plannedEpochs) this.#fit(this.#material, heldOut);
+    if (this.#material && this.#isPastFitting) this.#fit(this.#material);
     return history.at(-1)!;
   }
 
-  /** Fits the weights with tables that are counted without the pairs held out, and then lets the network have those. */
-  #fit({ pairs, tokens, targetText }: Material, heldOut: ReadonlySet<number>): void {
+  get #isPastFitting(): boolean {
+    return this.history.length >= FITTED_AFTER * this.plannedEpochs;
+  }
+
+  /** Fits the weights with tables that are counted without the pairs held out. */
+  #fit({ pairs, tokens, targetText }: Material): void {
+    const heldOut = new Set(heldOutOf(pairs));
+    this.#material = undefined;
+    if (heldOut.size === 0) return;
     const others = <Item>(all: Item[]) => all.filter((_, at) => !heldOut.has(at));
     const { counted } = countCorpus(this.#parts.analysis, others(pairs), others(tokens), targetText);
     const translator = new PlainTranslator(storeParts({ ...this.#parts, ...counted }));
-    Object.assign(this.#parts, fit(translator, pairs.filter((_, at) => heldOut.has(at))), { heldOut: [] });
-    this.#material = undefined;
+    Object.assign(this.#parts, fit(translator, pairs.filter((_, at) => heldOut.has(at))));
   }
 
   /** A copy of the model as it is now. */

@@ -40,8 +40,6 @@ const DetailsSchema = v.object({
   weights: v.object(v.entriesFromList(Object.keys(WEIGHTS) as (keyof Weights)[], v.number())),
   confidence: v.object(v.entriesFromList(Object.keys(CONFIDENCE) as (keyof Evidence)[], v.number())),
   knowledge: KnowledgeSchema,
-  /** The places of the pairs that the network does not learn from until the weights have been fitted on them. */
-  heldOut: v.array(v.number()),
   /** The sentences in the target language alone, packed. An exported model has none. */
   targetText: v.optional(v.string()),
   /** The training pairs with their links, packed. An exported model has none. */
@@ -63,7 +61,6 @@ export interface Parts extends
     | "weights"
     | "confidence"
     | "knowledge"
-    | "heldOut"
     | "targetText"
     | "pairs"
     | "fingerprint"
@@ -84,7 +81,6 @@ export function storeParts({ tables, network, ...rest }: Parts): StoredModel {
     weights,
     confidence,
     knowledge,
-    heldOut,
     targetText,
     pairs,
     fingerprint,
@@ -100,7 +96,6 @@ export function storeParts({ tables, network, ...rest }: Parts): StoredModel {
     weights,
     confidence,
     knowledge,
-    heldOut,
     targetText,
     pairs,
     fingerprint,
@@ -139,7 +134,6 @@ export function exportPlainModel(stored: StoredModel): StoredModel {
       capitals: writing.capitals.toSorted(),
       capitalAfter: writing.capitalAfter.toSorted(),
     },
-    heldOut: [],
     targetText: undefined,
     pairs: undefined,
     fingerprint: undefined,

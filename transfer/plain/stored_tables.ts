@@ -8,6 +8,7 @@ import { newPlaces, sortedOrder } from "../../nets/reordering.ts";
 import { damagedModel, type StoredModel, storedTensor } from "../../nets/stored_model.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import { Lexicon, TRANSLATIONS } from "./lexicon.ts";
+import { bondsOf } from "./bonds.ts";
 import { LABELS, NearMatches, storeMatches } from "./near_matches.ts";
 import { formOdds, storeForms } from "./plural_forms.ts";
 import { PhraseTable, storePhrases } from "./phrase_table.ts";
@@ -27,6 +28,8 @@ export interface RestoredTables {
   /** The n-gram model of the target words. */
   fluency: NgramModel;
   matches: NearMatches;
+  /** The source and target words that always come together. */
+  bonds: Sides<Int32Array>;
   /** The log of how much likelier a target word is in a plural form than in any. */
   formOdds(form: number, word: number): number;
 }
@@ -62,6 +65,7 @@ export function storeTables(
   ));
   const parts = {
     matches: storeMatches(renumbered, Math.max(source.length, target.length)),
+    bonds: bondsOf(renumbered, (from, to) => tables.links.countOf(source[from], target[to])),
     plurals: storeForms(renumbered),
     links: wordPairs(tables.links, () => 0),
     origins: wordPairs(tables.origins, bandOf),
@@ -141,6 +145,10 @@ export function restoreTables(stored: StoredModel, words: Sides<string[]>): Rest
     1 + Math.log(1 + names.length / (1 + (lexicon.linked.source[word] ?? 0)));
   return {
     lexicon,
+    bonds: {
+      source: column("bonds.source", sizeOf("bonds.source"), vocabularies.source.size),
+      target: column("bonds.target", sizeOf("bonds.source"), vocabularies.target.size),
+    },
     matches: new NearMatches(
       { labels, keys, names, sourceLengths, targetLengths, words: matched },
       limit,

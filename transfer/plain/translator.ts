@@ -84,7 +84,7 @@ export class PlainTranslator implements PlainModel, Drafter {
     this.#tables = tables;
     this.#names = new Set(names);
     this.#mapper = new PlainMapper(tables, network, weights, this.#names);
-    this.#faithfulness = new Faithfulness(tables.lexicon);
+    this.#faithfulness = new Faithfulness(tables);
     this.#writer = new Writer(writing);
     this.#confidence = confidence;
     this.knowledge = knowledge;
@@ -162,7 +162,7 @@ export class PlainTranslator implements PlainModel, Drafter {
           openingOf(tokens),
         ),
       evidenceOf: (mapped) => evidenceOf(mapped, sentence, guidance.near.likeness),
-      faultOf: (own) => this.#faithfulness.faultOf(sentence, own, given),
+      faultOf: (own) => this.#faithfulness.faultOfWhole(sentence, own, given),
       steps: (mapped) => stepsOf(mapped, options),
     };
   }
@@ -195,7 +195,7 @@ export class PlainTranslator implements PlainModel, Drafter {
 
   #read(text: string | PlainToken[]): Read[] {
     const tokens = this.#analyser.analyse(text, (key) => this.knows(key));
-    return readTokens(tokens, this.#tables, this.#analyser.splitter, this.#names, this.otherForms);
+    return readTokens(tokens, this.#tables, this.#analyser, this.#names, this.otherForms);
   }
 
   #draft(scanned: PlainToken[], demands: Demands): Draft {
@@ -211,9 +211,10 @@ export class PlainTranslator implements PlainModel, Drafter {
       };
     }
     // A new word with a capital inside a sentence is a name, as a rule, and copying that is no loss.
+    const hasNoSign = this.#analyser.splitter.capitalisesNouns || this.#analyser.isTitle(scanned);
     const unknown = searched.sentence.filter(({ treatment, token: { kind, text } }, at) =>
       treatment === "unknown" && kind === "word" &&
-      (at === 0 || !isCapitalised(text) || this.#analyser.splitter.capitalisesNouns)
+      (at === 0 || !isCapitalised(text) || hasNoSign)
     );
     const warnings = copyWarnings([...new Set(unknown.map(({ token }) => `"${token.text}"`))]);
     return { candidates: this.candidatesOf(scanned, searched), warnings, passages: [] };

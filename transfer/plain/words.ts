@@ -2,7 +2,7 @@
 import type { Vocabulary } from "../../nets/vocabulary.ts";
 import { countEach } from "../../text/counting.ts";
 import { meetingOf } from "../../languages/plain/generation.ts";
-import type { PlainToken, TokenKind } from "../../languages/plain/tokens.ts";
+import { isCountStandIn, type PlainToken, type TokenKind } from "../../languages/plain/tokens.ts";
 
 /** The two sides of a pair, as something. */
 export interface Sides<Each> {
@@ -24,6 +24,11 @@ const MOST_COPIES = { word: 1, number: 2, placeholder: Infinity, symbol: 0 };
 /** The word that stands for any copied token of a kind. */
 export function copyOf(kind: TokenKind): string {
   return `<${kind}>`;
+}
+
+/** The kind of word that a token is counted as when it is copied. A placeholder for a count is a number. */
+export function copiedKindOf({ kind, text }: PlainToken): TokenKind {
+  return kind === "placeholder" && isCountStandIn(text) ? "number" : kind;
 }
 
 /** The words that both vocabularies start with. */
@@ -65,8 +70,8 @@ export function numberPairs(
     const copied = source.filter(({ text, key, kind }) =>
       counts.get(key)! <= MOST_COPIES[kind] && target.some((token) => token.text === text)
     ).map(({ text }) => text);
-    const wordOf = ({ text, key, kind }: PlainToken) =>
-      kind === "placeholder" || copied.includes(text) ? copyOf(kind) : key;
+    const wordOf = (token: PlainToken) =>
+      token.kind === "placeholder" || copied.includes(token.text) ? copyOf(copiedKindOf(token)) : token.key;
     return {
       source: source.map((token) => vocabularies.source.add(wordOf(token))),
       target: target.map((token, at) => {

@@ -1,5 +1,6 @@
 // A message without all that is not language, and the way back.
-import { type AccessKey, type KeyStyle, withoutKey } from "./access_keys.ts";
+import { type AccessKey, withoutKey } from "./access_keys.ts";
+import type { Knowledge } from "./knowledge.ts";
 import { aroundStandIns, shield, type Shielded, withoutStandIns } from "./syntax.ts";
 import { type Marked, withoutTags } from "./tags.ts";
 
@@ -13,14 +14,22 @@ export interface Bare extends Shielded {
 const WRAPPING = /(?<=[^\n]{40}[\p{L}\p{N},'"])\n(?=\p{Ll}(?! - )(?![\p{L}-]*:)|['"(%])/gu;
 
 /** Takes off the access key and the paired tags, shields the syntax, and joins the lines of a wrapped sentence. */
-export function bareOf(message: string, style: KeyStyle, knows: (word: string) => boolean): Bare {
-  const { text, key } = withoutKey(message, style, knows);
-  return { ...shielded(text), key };
+export function bareOf(
+  message: string,
+  { keyStyle, commands }: Knowledge,
+  knows: (word: string) => boolean,
+): Bare {
+  const { text, key } = withoutKey(message, keyStyle, knows);
+  return { ...shielded(text, commands), key };
 }
 
 /** As `bareOf`, for a text that has no access key. A translation is given the syntax of its source. */
-export function shielded(text: string, source?: ReadonlyMap<string, string>): Bare {
-  const own = shield(text.replace(WRAPPING, " "), source);
+export function shielded(
+  text: string,
+  commands?: readonly string[],
+  source?: ReadonlyMap<string, string>,
+): Bare {
+  const own = shield(text.replace(WRAPPING, " "), commands, source);
   return { ...own, ...withoutTags(own) };
 }
 

@@ -1,6 +1,6 @@
 // What every translation must keep of its sentence.
 import { marksOf, unpaired } from "../../languages/plain/brackets.ts";
-import { isPositionalStandIn, scan } from "../../languages/plain/tokens.ts";
+import { isPositionalStandIn, keyOf, scan } from "../../languages/plain/tokens.ts";
 import type { Candidate, Demands } from "./drafter.ts";
 import { usesTerm } from "./glossary.ts";
 import { standInsOf, withoutStandIns } from "./syntax.ts";
@@ -13,9 +13,9 @@ export function checkerOf(
   const [standIns, numbers, marks] = [standInsOf(sentence), numbersOf(sentence), unpairedIn(sentence)];
   return (candidate) => {
     const { text } = candidate;
-    const count = negations.count(text);
-    if (count < negations.least) return "loses a negation";
-    if (count > negations.most) return "makes up a negation";
+    const translated = negations.mentioned.filter((word) => !keyOf(text).includes(word));
+    if (negations.count(text) < negations.least + translated.length) return "loses a negation";
+    if (negations.count(text, false) > negations.most) return "makes up a negation";
     const own = standInsOf(text);
     const lostSyntax = missing(standIns, own);
     if (lostSyntax) return `loses "${lostSyntax}"`;

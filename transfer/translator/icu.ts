@@ -12,9 +12,9 @@ import {
 import { pluralCategoriesOf, pluralFormOf } from "./plurals.ts";
 
 const CHOICE = /\{\s*[^\s{},]+\s*,\s*(?:plural|select|selectordinal)\s*,/;
-const ARGUMENT = /(\{#\d+\})/;
+const ARGUMENT = /(\{[#@]\d+\})/;
 
-/** A run of text in an ICU message, with a placeholder such as `{#0}` for each argument. */
+/** A run of text in an ICU message, with a placeholder for each argument: `{#0}` for a count, and else `{@0}`. */
 export interface IcuText {
   text: string;
   /** The selectors of the branches that it lies in. */
@@ -62,7 +62,9 @@ export function rewriteIcu(
     };
     const others: MessageFormatElement[] = elements.filter((element) => !isLiteralElement(element));
     const text = elements.map((element) =>
-      isLiteralElement(element) ? element.value : `{#${others.indexOf(element)}}`
+      isLiteralElement(element)
+        ? element.value
+        : `{${isPoundElement(element) ? "#" : "@"}${others.indexOf(element)}}`
     ).join("");
     const written = others.map(argumentOf);
     const changed = /\p{L}/u.test(text) ? change({ text, path, form }) : text;

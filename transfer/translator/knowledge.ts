@@ -4,6 +4,7 @@ import { keyOf } from "../../languages/plain/tokens.ts";
 import type { PlainPair } from "../plain/corpus.ts";
 import { KeyStyleSchema, learnKeyStyle, withoutTargetKey } from "./access_keys.ts";
 import { bareOf, shielded } from "./bare.ts";
+import { learnCommands } from "./commands.ts";
 import { type IcuText, isIcu, rewriteIcu } from "./icu.ts";
 import { MemorySchema, NO_MEMORY, remembering } from "./memory.ts";
 import { languageCodeOf } from "./plurals.ts";
@@ -21,6 +22,8 @@ export const KnowledgeSchema = v.object({
   memory: MemorySchema,
   polarity: PolaritySchema,
   keyStyle: KeyStyleSchema,
+  /** The words that start commands. */
+  commands: v.array(v.pipe(v.string(), v.regex(/^[\w-]+$/))),
   glossary: v.array(v.object({ source: v.string(), target: v.string() })),
 });
 
@@ -52,19 +55,30 @@ export function newKnowledge(
     memory: NO_MEMORY,
     polarity: learnPolarity([], { source, target }),
     keyStyle: learnKeyStyle(pairs),
+    commands: learnCommands(
+      pairs.filter(({ source }) => /^[a-z].* [[(]/.test(source)).map(({ source, target }) => ({
+        source: shielded(source).text,
+        target: shielded(target).text,
+      })),
+    ),
     glossary: glossary.map(({ source, target }) => ({ source, target })),
   };
 }
 
 /** The lessons in some pairs. */
-export function lessonsOf(pairs: readonly PlainPair[], { keyStyle, codes }: Knowledge): Lesson[] {
+export function lessonsOf(pairs: readonly PlainPair[], knowledge: Knowledge): Lesson[] {
+  const { codes, commands } = knowledge;
   const words = new Set(
     pairs.flatMap(({ source }) => keyOf(source).match(/(?<![\p{L}_&])\p{L}+(?![\p{L}_&])/gu) ?? []),
   );
   return pairs.flatMap((pair, index) =>
     textsOf(pair, codes.target).map(({ source, target, context, form }) => {
-      const { text, syntax, key } = bareOf(source.trim(), keyStyle, (word) => words.has(word));
-      const translation = shielded(key ? withoutTargetKey(target.trim(), key) : target.trim(), syntax);
+      const { text, syntax, key } = bareOf(source.trim(), knowledge, (word) => words.has(word));
+      const translation = shielded(
+        key ? withoutTargetKey(target.trim(), key) : target.trim(),
+        commands,
+        syntax,
+      );
       return { index, source: text, target: translation.text, context, form };
     })
   );

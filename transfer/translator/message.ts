@@ -81,7 +81,7 @@ function inBranches(job: Job, message: string): Part {
 function whole(job: Job, message: string): Part {
   const { drafter, locale } = job;
   const { keyStyle } = drafter.knowledge;
-  const bare = bareOf(message, keyStyle, (word) => drafter.knows(word));
+  const bare = bareOf(message, drafter.knowledge, (word) => drafter.knows(word));
   const isLoud = isInCapitals(bare.text);
   const parts = translateParts(job, {
     ...bare,
@@ -109,7 +109,7 @@ function tagsPlaced(
 ): string {
   // A mark of full width has its own space.
   const gap = (at: number) =>
-    at === 0 ? "" : parts[at].before || (/[。！？，]$/.test(texts[at - 1]) ? "" : " ");
+    at === 0 ? "" : parts[at].before ?? (/[。！？，]$/.test(texts[at - 1]) ? "" : " ");
   const text = texts.map((own, at) => gap(at) + own).join("");
   if (marked.length === 0) return text;
   let [read, written] = [0, 0];
@@ -129,7 +129,6 @@ function joined(parts: readonly Part[], source: string, wordings: Wording[]): Pa
   const withheld = parts.filter(({ wordings }) => wordings.length === 0);
   return {
     source,
-    before: "",
     wordings,
     warnings: (withheld.length > 0 ? withheld : parts).flatMap(({ warnings }) => warnings),
     passages: parts.flatMap(({ passages }) => passages),

@@ -25,11 +25,14 @@ export const PolaritySchema = v.object({
 /** What a translator knows of negation. */
 export type Polarity = v.InferOutput<typeof PolaritySchema>;
 
-/** How many signs of negation a translation must have at `least` and at `most`, and how to `count` those of a text. */
+/** How many signs of negation a translation must have. */
 export interface Negations {
   least: number;
   most: number;
-  count(text: string): number;
+  /** Negations that are quoted or part of a compound, each of which must be copied or else have a sign of its own. */
+  mentioned: string[];
+  /** How many signs a text has: `whole`, or else with any of their runs. */
+  count(text: string, whole?: boolean): number;
 }
 
 /** A list is that of a text's language if its words are this share of the text's. */
@@ -40,6 +43,8 @@ const SIGN = { pairs: 3, share: 0.4 };
 /** The same, for a source word that implies a negation. */
 const IMPLYING = { pairs: 1, share: 0.12 };
 const MOST_LETTERS = 7;
+/** A word that is quoted alone, or a compound. */
+const MENTION = /(?<!\p{L})['"“‘«]\p{L}+['"”’»]|(?<![\p{L}-])[a-zA-Z]+(?:-[a-zA-Z]+)+/gu;
 /** A language negates twice over if it does so in this share of the pairs. */
 const CONCORD_SHARE = 0.08;
 
@@ -85,16 +90,15 @@ export function learnPolarity(
 
 /** What the translation of a shielded sentence must have. */
 export function negationsOf({ source, target, implying, concord }: Polarity, sentence: string): Negations {
-  const count = (text: string) => countIn(lettersOf(text), target);
-  if (source.length === 0 || target.length === 0) return { least: 0, most: Infinity, count };
-  // A word that is quoted alone is only mentioned, and one in a compound may be translated in any way.
-  const used = sentence.replace(
-    /(?<!\p{L})['"“‘«]\p{L}+['"”’»]|(?<![\p{L}-])[a-zA-Z]+(?:-[a-zA-Z]+)+/gu,
-    " ",
-  );
+  const count = (text: string, whole = true) => countIn(lettersOf(text), target, whole);
+  if (source.length === 0 || target.length === 0) return { least: 0, most: Infinity, mentioned: [], count };
+  const used = sentence.replace(MENTION, " ");
   const letters = lettersOf(sentence);
   return {
     least: used.split(/[,;:()]/).filter((clause) => countIn(lettersOf(clause), source) > 0).length,
+    mentioned: (sentence.match(MENTION) ?? []).filter((word) => countIn(lettersOf(word), source) > 0).map((
+      word,
+    ) => keyOf(word).replace(/^\P{L}|\P{L}$/gu, "")),
     most: concord * (countIn(letters, source) + countIn(letters, implying.map((run) => [run]))),
     count,
   };
@@ -106,9 +110,9 @@ function lettersOf(text: string): string {
   return (words ?? []).map((word) => ` ${word} `).join("");
 }
 
-function countIn(letters: string, signs: Signs): number {
+function countIn(letters: string, signs: Signs, whole = true): number {
   const times = (run: string) => letters.includes(run) ? letters.split(run).length - 1 : 0;
-  return signs.reduce((sum, runs) => sum + Math.min(...runs.map(times)), 0);
+  return signs.reduce((sum, runs) => sum + (whole ? Math.min : Math.max)(...runs.map(times)), 0);
 }
 
 /** The negations of the language that some texts are in, if it has a list. Where they do not tell, its code does. */

@@ -1,5 +1,6 @@
 // The middle of the way: each sentence of a shielded text comes from memory, or is the best candidate that passes.
 import { checkerOf } from "./checks.ts";
+import { usageOf } from "./commands.ts";
 import type { Candidate, Demands, Drafter, Sentence } from "./drafter.ts";
 import type { Glossary } from "./glossary.ts";
 import type { Memory } from "./memory.ts";
@@ -21,7 +22,7 @@ export interface Job extends Omit<TranslateOptions, "glossary" | "memory"> {
 export interface Part {
   source: string;
   /** The white space before it, unless that is just the space between two sentences. */
-  before: string;
+  before?: string;
   /** Best first. There is none if it is withheld. */
   wordings: Candidate[];
   warnings: string[];
@@ -75,7 +76,6 @@ export function rememberedOr(job: Job, source: string, translate: (job: Job) => 
   const unused = job.glossary.unusedIn(source, text, job.drafter.endings);
   return [{
     source,
-    before: "",
     wordings: [{ text, confidence: 1 }, ...others].slice(0, job.best),
     warnings: unused.map((term) =>
       `check: the translation in memory does not have "${term.target}" for "${term.source}"`
@@ -86,16 +86,27 @@ export function rememberedOr(job: Job, source: string, translate: (job: Job) => 
 }
 
 function inSentences(job: Job, line: string, syntax: Shielded["syntax"]): Part[] {
-  if (isOnlySyntax(line)) {
-    return [{
-      source: line,
-      before: "",
-      wordings: [{ text: line.trim(), confidence: 1 }],
-      warnings: [],
-      passages: [],
-      fromMemory: false,
-    }];
-  }
+  if (isOnlySyntax(line)) return [kept(line)];
+  const usage = usageOf(line, job.drafter.knowledge.commands);
+  if (!usage) return translated(job, line, syntax);
+  return usage.flatMap((piece, at) => {
+    if (!piece.trim()) return [];
+    const [first, ...rest] = at % 2 === 0 ? [kept(piece)] : translated(job, piece, syntax);
+    return [{ ...first, before: /\s*$/.exec(usage[at - 1] ?? "")![0] + /^\s*/.exec(piece)![0] }, ...rest];
+  });
+}
+
+function kept(source: string): Part {
+  return {
+    source,
+    wordings: [{ text: source.trim(), confidence: 1 }],
+    warnings: [],
+    passages: [],
+    fromMemory: false,
+  };
+}
+
+function translated(job: Job, line: string, syntax: Shielded["syntax"]): Part[] {
   const sentences = job.drafter.sentences(line, syntax);
   return sentences.flatMap((sentence) =>
     sentences.length > 1
@@ -122,7 +133,7 @@ function drafted(job: Job, sentence: Sentence, syntax: Shielded["syntax"]): Part
       if (faultOf(candidate)) failed.push(candidate);
       else if (wordings.push(candidate) >= best) break;
     }
-    return { ...draft, wordings, source: sentence.text, before: "", fromMemory: false };
+    return { ...draft, wordings, source: sentence.text, fromMemory: false };
   };
   const first = attempt(false);
   const part = first.wordings.length === 0 && failed.length > 0 ? attempt(true) : first;

@@ -18,6 +18,8 @@ const MARGIN = 4;
 const HOPE = 1;
 /** What a thorough search gives for each negation that is due, and takes for each that is too many. */
 const NEGATION = 5;
+/** What it costs to go on after a full stop that the source does not have there. */
+const EARLY_STOP = 4;
 
 /** An option, with what the search needs of it again and again. */
 interface Move {
@@ -27,6 +29,8 @@ interface Move {
   guess: number;
   columns: number[];
   negations: number;
+  /** Whether it ends with a full stop that belongs at the end. */
+  stops: boolean;
 }
 
 /** The beginning of a translation. */
@@ -105,7 +109,7 @@ class Search {
   readonly #stacks: Stack[];
 
   constructor(
-    sentence: readonly Read[],
+    readonly sentence: readonly Read[],
     options: Option[][][],
     readonly book: PhraseBook,
     readonly follower: Follower,
@@ -175,6 +179,10 @@ class Search {
       guess: weights.choice * lexical,
       columns: words.map((word) => choices.columnOf(word)),
       negations: this.guidance.negations?.count(lettersOf(option.tokens)) ?? 0,
+      stops: isStop(option.tokens.at(-1)!) && option.tokens.at(-2)?.kind !== "number" &&
+        !this.sentence.slice(option.start, Math.min(option.end, this.#length - 1)).some(({ token }) =>
+          token.kind === "symbol"
+        ),
     };
   }
 
@@ -203,7 +211,7 @@ class Search {
           for (const move of byLength[end - start - 1]) {
             const { origins, words, promise } = move.option;
             const before = parent.score + future + jump + weights.order * places[origins[0]] +
-              this.#steering(parent, move);
+              this.#steering(parent, move, done + end - start === this.#length);
             if (before + promise + HOPE < stack.floor) continue;
             const estimate = before + move.own + move.guess +
               weights.fluency * fluency.scoreAll(parent.fluency, words) +
@@ -227,11 +235,12 @@ class Search {
     return true;
   }
 
-  #steering(parent: Open, move: Move): number {
-    if (move.negations === 0) return 0;
+  #steering(parent: Open, move: Move, isLast: boolean): number {
+    const early = move.stops && !isLast ? -EARLY_STOP : 0;
+    if (move.negations === 0) return early;
     const { least, most } = this.guidance.negations!;
     const merit = (count: number) => Math.min(count, least) - 2 * Math.max(0, count - most);
-    return NEGATION * (merit(parent.negations + move.negations) - merit(parent.negations));
+    return early + NEGATION * (merit(parent.negations + move.negations) - merit(parent.negations));
   }
 
   #judge({ parent, move, future }: Candidate, isLast: boolean): Open {
@@ -254,7 +263,7 @@ class Search {
     if (isLast) context.order += follower.places(prefix)[this.#length];
     const score = parent.score + move.own + weights.fluency * context.fluency +
       weights.choice * context.choice + weights.order * context.order + weights.jumped * context.jumped +
-      weights.nearJoints * context.nearJoints + this.#steering(parent, move);
+      weights.nearJoints * context.nearJoints + this.#steering(parent, move, isLast);
     const covered = parent.covered.slice().fill(1, option.start, option.end);
     return {
       parent,
@@ -269,6 +278,10 @@ class Search {
       negations: parent.negations + move.negations,
     };
   }
+}
+
+function isStop({ key }: { key: string }): boolean {
+  return key === "." || key === "。";
 }
 
 /** The paths, best first. One that covers the same words as a better one, and ends alike, becomes its rival. */

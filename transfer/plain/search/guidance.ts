@@ -9,6 +9,7 @@ import type { Read } from "./reading.ts";
 
 /** A word of a term is offered in so many other forms. */
 const MOST_FORMS = 5;
+const LONGEST_ENDING = 3;
 
 /** A glossary's term, from one token up to another, with the ways to write it. The first is the glossary's own. */
 export interface TermSpan {
@@ -46,7 +47,7 @@ export function termSpansOf(
     const own = target.analyse(term.target, () => false);
     const others = own.flatMap((token, at) =>
       [...new Set(target.splitter.relatives(token.key))].filter((key) =>
-        key.startsWith(token.key.slice(0, -1))
+        key.startsWith(token.key.slice(0, -1)) && key.length <= token.key.length + LONGEST_ENDING
       ).slice(0, MOST_FORMS)
         .map((key) =>
           own.with(at, { ...token, key, text: token.text.slice(0, -1) + key.slice(token.key.length - 1) })

@@ -3,7 +3,7 @@ import { marksOf, unpaired } from "../../../languages/plain/brackets.ts";
 import { type PlainToken, textOf } from "../../../languages/plain/tokens.ts";
 import { usesTerm } from "../../translator/glossary.ts";
 import { LONGEST_PHRASE } from "../tables.ts";
-import { copyOf, isCopy, tokenOf, UNKNOWN_WORD } from "../words.ts";
+import { copiedKindOf, copyOf, isCopy, tokenOf, UNKNOWN_WORD } from "../words.ts";
 import type { Guidance, TermSpan } from "./guidance.ts";
 import type { Entry, PhraseBook } from "./phrase_book.ts";
 import { isCopied, isPositional, isWall, type Read } from "./reading.ts";
@@ -49,7 +49,7 @@ export function optionsOf(sentence: readonly Read[], book: PhraseBook, guidance:
       (span.start >= start && span.end <= end && usesTerm(lettersOf(tokens), span.term))
     );
     return usesAll && unpaired(marksOf(tokens)) === unpaired(marks.slice(start, end)) &&
-      (!negations || negations.count(lettersOf(tokens)) <= negations.most) &&
+      (!negations || negations.count(lettersOf(tokens), false) <= negations.most) &&
       (!allows || allows(sentence.slice(start, end), tokens));
   };
   const phrases = sentence.map((read, start) => {
@@ -154,13 +154,14 @@ function withCopies(
 ): PlainToken[] | undefined {
   const owed = sentence.slice(start, end).filter(isCopied);
   for (const [at, token] of tokens.entries()) {
-    const fits = (read: Read) => token.key === read.token.key || token.key === copyOf(read.token.kind);
+    const fits = (read: Read) =>
+      token.key === read.token.key || token.key === copyOf(copiedKindOf(read.token));
     const own = sentence[origins[at]];
     const read = owed.includes(own) && fits(own) ? own : owed.find(fits);
     if (read && isPositional(read) && read !== owed.find(isPositional)) return undefined;
     if (read) {
       owed.splice(owed.indexOf(read), 1);
-      tokens[at] = { ...token, text: copied(read).text, key: read.token.key };
+      tokens[at] = { ...token, text: copied(read).text, key: read.token.key, kind: read.token.kind };
     } else if (isCopy(token.key) || (token.kind === "number" && own.token.kind === "number")) {
       return undefined;
     } else if (token.key === own.token.key && /^[^-]+\p{Lu}/u.test(own.token.text)) {
@@ -180,10 +181,12 @@ function copied({ token, treatment, word }: Read): PlainToken {
   return { ...token, text: lacksCapital ? "" : token.text, joinsLeft: false, joinsRight: false };
 }
 
-function copyEntry({ key, kind }: PlainToken, place: number, { lexicon }: PhraseBook): Entry {
+function copyEntry(token: PlainToken, place: number, { lexicon }: PhraseBook): Entry {
   const { target } = lexicon.vocabularies;
   const word =
-    [key, copyOf(kind)].map((each) => target.indexOf(each)).find((word) => lexicon.counts.target[word] > 1) ??
+    [token.key, copyOf(copiedKindOf(token))].map((each) => target.indexOf(each)).find((word) =>
+      lexicon.counts.target[word] > 1
+    ) ??
       UNKNOWN_WORD;
   return { words: [word], origins: [place], count: 0, scores: PLAIN_SCORES };
 }

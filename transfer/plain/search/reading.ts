@@ -1,9 +1,9 @@
 // A source sentence as the mapper sees it: which of its tokens are known words, and which must come through as typed.
-import type { Splitter } from "../../../languages/plain/pieces.ts";
+import type { Analyser } from "../../../languages/plain/analysis.ts";
 import { isCapitalised, isPositionalStandIn, type PlainToken } from "../../../languages/plain/tokens.ts";
 import type { RestoredTables } from "../stored_tables.ts";
 import { NO_PHRASE } from "../tables.ts";
-import { copyOf } from "../words.ts";
+import { copiedKindOf, copyOf } from "../words.ts";
 
 /** A source token, and how it is translated. */
 export interface Read {
@@ -41,25 +41,26 @@ export function isPositional({ token }: Read): boolean {
 export function readTokens(
   tokens: readonly PlainToken[],
   { lexicon, phrases: { sources } }: Pick<RestoredTables, "lexicon" | "phrases">,
-  splitter: Splitter,
+  analyser: Analyser,
   names: ReadonlySet<string>,
   otherForms?: (key: string) => string[],
 ): Read[] {
   const { source } = lexicon.vocabularies;
+  const [{ splitter }, isTitle] = [analyser, analyser.isTitle(tokens)];
   const isNewName = (token?: PlainToken) =>
     token && isCapitalised(token.text) && source.indexOf(token.key) < 0;
   const followsTitle = (at: number) =>
     tokens[at - 1].text === "." && /^[A-Z][b-df-hj-np-tv-z]{1,2}$/.test(tokens[at - 2]?.text);
   return tokens.map((token, at): Read => {
     const { key, kind, text } = token;
-    const [word, copy] = [source.indexOf(key), source.indexOf(copyOf(kind))];
+    const [word, copy] = [source.indexOf(key), source.indexOf(copyOf(copiedKindOf(token)))];
     // A full stop inside a sentence stays where it is, unless the pairs have it before the same word.
     const isInnerStop = text === "." && tokens.slice(at).some(({ kind }) => kind === "word") &&
       sources.child(sources.child(NO_PHRASE, word), source.indexOf(tokens[at + 1].key)) < 0;
     if (kind === "placeholder" || kind === "number" || names.has(key) || isInnerStop) {
       return { token, word: word < 0 || kind === "placeholder" ? copy : word, treatment: "kept" };
     }
-    const hasCapital = at > 0 && isCapitalised(text);
+    const hasCapital = at > 0 && !isTitle && isCapitalised(text);
     // A known word that seldom has a capital may still be part of a name: "Anna Brown", "Mr. Brown".
     const standsOut = hasCapital && splitter.hasCapitals && !splitter.isUsuallyCapitalised(key);
     if (standsOut && (isNewName(tokens[at - 1]) || isNewName(tokens[at + 1]) || followsTitle(at))) {
