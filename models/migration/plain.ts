@@ -26,8 +26,8 @@ const Details = v.looseObject({
   writing: v.looseObject({ forms: v.array(v.tuple([v.string(), v.string()])) }),
 });
 
-/** Its tables have no near matches and no plural forms, and every model had the same confidence. */
-const NO_EVIDENCE = { nearWords: 0, nearPairs: 0, nearJoints: 0, formed: 0 };
+/** Its search lacked these scores, and every model had the same confidence. */
+const NO_EVIDENCE = { nearWords: 0, nearPairs: 0, nearJoints: 0, formed: 0, stopped: 0 };
 const FITTED_ONCE: Evidence = {
   bias: 1.86,
   choice: 0.71,

@@ -16,6 +16,7 @@ const NAMES = [
   "slots",
   "treebanks",
   "plain",
+  "meaning",
   "languages",
   "combined",
 ];

@@ -78,7 +78,10 @@ export class Faithfulness {
     for (const [at, source] of this.#bonds.source.entries()) {
       const key = this.#keys[this.#bonds.target[at]];
       const read = sentence.find(({ word }) => word === source);
-      if (!/^\p{L}/u.test(key) || read?.treatment === "term" || given.includes(key)) continue;
+      const areWords = [key, this.#lexicon.vocabularies.source.items[source]].every((word) =>
+        /^\p{L}/u.test(word)
+      );
+      if (!areWords || read?.treatment === "term" || given.includes(key)) continue;
       if (tokens.some((token) => token.key === key) !== Boolean(read)) {
         return read ? `loses "${read.token.text}"` : `makes up "${key}"`;
       }

@@ -12,7 +12,7 @@ export interface FoundTerm extends Term {
   isInflected: boolean;
 }
 
-/** A shorter word takes no ending, and loses no letter to one. */
+/** A word no longer than this takes only the commonest ending, and loses no letter to one. */
 const SHORTEST_STEM = 3;
 const INDEXED_LETTERS = 2;
 const STARTS = new RegExp(`${STAND_IN}|[\\p{L}\\p{N}]`, "gu");
@@ -44,9 +44,7 @@ export class Glossary {
         if (!text.startsWith(key, index)) continue;
         const rest = /^[\p{L}\p{N}\p{M}]*/u.exec(text.slice(index + key.length))![0];
         const ending = isUnspaced(key.at(-1)!) || isUnspaced(rest) ? "" : rest;
-        if (ending && (key.length <= SHORTEST_STEM || (ending.length > 1 && !endings.includes(ending)))) {
-          continue;
-        }
+        if (ending && !takes(key, ending, endings)) continue;
         reached = index + key.length + ending.length;
         const [from, to] = [index, reached].map((end) => placeOf(text.slice(0, end)));
         found.push({ source: key, target, from, to, isInflected: ending !== "" });
@@ -68,4 +66,11 @@ export function usesTerm(text: string, { target }: Term): boolean {
   return keyOf(target).split(/\s+/).every((word) =>
     letters.includes(word.length > SHORTEST_STEM + 1 && !isUnspaced(word) ? word.slice(0, -1) : word)
   );
+}
+
+/** Where no endings are known, any one letter is taken for one. */
+function takes(term: string, ending: string, endings: readonly string[]): boolean {
+  if (term.length < SHORTEST_STEM) return false;
+  if (endings.length === 0) return ending.length === 1;
+  return term.length > SHORTEST_STEM ? endings.includes(ending) : ending === endings[0];
 }

@@ -1,5 +1,6 @@
 // A mapper and its two grammars as a drafter.
 import { guesses } from "../../languages/grammars/names.ts";
+import { isCountStandIn } from "../../languages/plain/tokens.ts";
 import type { LanguagePair } from "../corpus.ts";
 import { storedKnowledge, type TransferModel } from "../models.ts";
 import { parseLine, translateStructure } from "./by_grammar.ts";
@@ -9,6 +10,8 @@ import { restore, standInsOf } from "./syntax.ts";
 
 /** When the first candidates fail the checks, so many times as many are looked at. */
 const THOROUGH = 4;
+/** Counts are spelled as numbers that a sentence is unlikely to have. */
+const FIRST_COUNT = 70_913;
 
 /** The drafter of a model that has these grammars. */
 export function grammarDrafter(model: TransferModel, languages: LanguagePair): Drafter {
@@ -24,6 +27,7 @@ export function grammarDrafter(model: TransferModel, languages: LanguagePair): D
       // A grammar copies names, so syntax is given a name unless the grammar reads it as it is: as an address or an amount.
       const spellings = new Map(
         standInsOf(line).map((standIn, at) => {
+          if (isCountStandIn(standIn)) return [standIn, `${FIRST_COUNT + at}`];
           const typed = syntax.get(standIn)!;
           return [
             standIn,

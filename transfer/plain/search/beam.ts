@@ -18,8 +18,6 @@ const MARGIN = 4;
 const HOPE = 1;
 /** What a thorough search gives for each negation that is due, and takes for each that is too many. */
 const NEGATION = 5;
-/** What it costs to go on after a full stop that the source does not have there. */
-const EARLY_STOP = 4;
 
 /** An option, with what the search needs of it again and again. */
 interface Move {
@@ -141,7 +139,7 @@ class Search {
 
   run(): Path[] {
     let paths: Open[] = [{
-      context: { fluency: 0, choice: 0, order: 0, jumped: 0, nearJoints: 0 },
+      context: { fluency: 0, choice: 0, order: 0, jumped: 0, nearJoints: 0, stopped: 0 },
       score: 0,
       rivals: [],
       covered: new Uint8Array(this.#length),
@@ -211,7 +209,8 @@ class Search {
           for (const move of byLength[end - start - 1]) {
             const { origins, words, promise } = move.option;
             const before = parent.score + future + jump + weights.order * places[origins[0]] +
-              this.#steering(parent, move, done + end - start === this.#length);
+              this.#steering(parent, move) +
+              (move.stops && done + end - start < this.#length ? weights.stopped : 0);
             if (before + promise + HOPE < stack.floor) continue;
             const estimate = before + move.own + move.guess +
               weights.fluency * fluency.scoreAll(parent.fluency, words) +
@@ -235,12 +234,11 @@ class Search {
     return true;
   }
 
-  #steering(parent: Open, move: Move, isLast: boolean): number {
-    const early = move.stops && !isLast ? -EARLY_STOP : 0;
-    if (move.negations === 0) return early;
+  #steering(parent: Open, move: Move): number {
+    if (move.negations === 0) return 0;
     const { least, most } = this.guidance.negations!;
     const merit = (count: number) => Math.min(count, least) - 2 * Math.max(0, count - most);
-    return early + NEGATION * (merit(parent.negations + move.negations) - merit(parent.negations));
+    return NEGATION * (merit(parent.negations + move.negations) - merit(parent.negations));
   }
 
   #judge({ parent, move, future }: Candidate, isLast: boolean): Open {
@@ -251,6 +249,7 @@ class Search {
       choice: 0,
       order: 0,
       jumped: Math.abs(option.start - (parent.option?.end ?? 0)),
+      stopped: +(move.stops && !isLast),
       nearJoints: near.pair(parent.option?.words.at(-1) ?? EDGE, option.words[0]) +
         (isLast ? near.pair(option.words.at(-1)!, EDGE) : 0),
     };
@@ -263,7 +262,8 @@ class Search {
     if (isLast) context.order += follower.places(prefix)[this.#length];
     const score = parent.score + move.own + weights.fluency * context.fluency +
       weights.choice * context.choice + weights.order * context.order + weights.jumped * context.jumped +
-      weights.nearJoints * context.nearJoints + this.#steering(parent, move, isLast);
+      weights.nearJoints * context.nearJoints + weights.stopped * context.stopped +
+      this.#steering(parent, move);
     const covered = parent.covered.slice().fill(1, option.start, option.end);
     return {
       parent,

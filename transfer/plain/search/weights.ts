@@ -33,6 +33,8 @@ export interface ContextScores {
   jumped: number;
   /** How far near matches speak for its first word after those before, and for ending with its last. */
   nearJoints: number;
+  /** Whether it goes on after a full stop that the source does not have there. */
+  stopped: number;
 }
 
 /** A number for each score. */
@@ -59,6 +61,7 @@ export const WEIGHTS: Weights = {
   order: 0.39,
   jumped: -0.07,
   nearJoints: 0.4,
+  stopped: -4,
 };
 
 /** The scores of one phrase that was seen once, and against which nothing speaks. */
