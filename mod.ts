@@ -55,6 +55,14 @@ export { conferenceCorpus } from "./transfer/conference.ts";
 
 // Numbers, dates and amounts. Their library is large, so the core leaves it out.
 export { readWordVectors } from "./host/word_vectors.ts";
+export {
+  dataFaults,
+  type Overlap,
+  type Suspect,
+  type ThresholdEffect,
+  thresholdEffects,
+  unknownIntents,
+} from "./roles/faults.ts";
 export { type ValueReader, valueReader } from "./roles/values.ts";
 
 // HTTP

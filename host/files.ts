@@ -3,7 +3,7 @@ import { InputError } from "../text/input_error.ts";
 import { cleanText, type Line } from "../text/lines.ts";
 
 /** The largest file that is read whole, in bytes. */
-const MAX_FILE_BYTES = 256 * 2 ** 20;
+export const MAX_FILE_BYTES = 256 * 2 ** 20;
 
 /** The longest line that is streamed, in characters. */
 export const MAX_LINE_LENGTH = 2 ** 20;
@@ -21,12 +21,17 @@ export function readText(path: string): string {
 
 /** Like `readText`, with accents and line ends as they were saved, which is how offsets into a text count them. */
 export function readSavedText(path: string): string {
+  return decode(strictDecoder(), readBytes(path), path, false);
+}
+
+/** Reads a whole file of any kind. Throws an `InputError` if it is missing or too large. */
+export function readBytes(path: string): Uint8Array {
   try {
     if (Deno.statSync(path).size > MAX_FILE_BYTES) {
       throw new InputError(`larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB`, { file: path });
     }
     filesRead.add(path);
-    return decode(strictDecoder(), Deno.readFileSync(path), path, false);
+    return Deno.readFileSync(path);
   } catch (error) {
     throw unreadable(error, path);
   }

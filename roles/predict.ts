@@ -44,6 +44,8 @@ export interface SentenceRoles {
   unknown: string[];
   /** Where Actions are intents: the ten likeliest, the likeliest first. */
   ranking?: RankedIntent[];
+  /** The roles whose examples, under this intent, are about the past, so that their "Monday" is the last one. */
+  past?: string[];
   /** Whether it was rejected. Its one role is then the Action `none`. */
   rejected?: boolean;
   /** Whether it named its intent and entities outright, as `/greet{"city": "Rome"}` does. */
@@ -57,7 +59,7 @@ export interface PredictOptions {
 }
 
 /** The Action of a rejected sentence. */
-const NONE = "none";
+export const NONE = "none";
 
 /**
  * Gives the roles of a sentence as people type it. One without words has no roles.
@@ -122,6 +124,11 @@ export function predictTyped(
   const prediction = words.length > 0
     ? model.predict(words, typed)
     : { frame: [], unknown: [], ...threshold > 0 && { ranking: [] } };
+  return rejecting(prediction, threshold);
+}
+
+/** A prediction, or the Action `none` if its likeliest intent is less sure than `threshold`. */
+export function rejecting(prediction: Prediction, threshold: number): Prediction & { rejected?: boolean } {
   const confidence = prediction.ranking ? prediction.ranking[0]?.confidence ?? 0 : 1;
   if (confidence >= threshold) return prediction;
   return {
@@ -147,7 +154,7 @@ export function modelTokens(model: RoleModel, sentence: string): Token[] {
 
 /** A prediction in terms of the typed sentence that it was made from. */
 export function placePrediction(
-  { frame, unknown, ranking, rejected }: ReturnType<typeof predictTyped>,
+  { frame, unknown, ranking, past, rejected }: ReturnType<typeof predictTyped>,
   typed: TypedText,
 ): SentenceRoles {
   return {
@@ -156,6 +163,7 @@ export function placePrediction(
     unknown,
     ...ranking &&
       { ranking: ranking.map(({ intent, confidence }) => ({ intent, confidence: roundedOff(confidence) })) },
+    ...past && !rejected && { past },
     ...rejected && { rejected },
   };
 }

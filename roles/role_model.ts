@@ -25,6 +25,8 @@ export interface Prediction {
   entry?: string;
   /** Where Actions are intents: the ten likeliest, the likeliest first. */
   ranking?: RankedIntent[];
+  /** The roles whose examples, under this intent, are about the past. */
+  past?: string[];
 }
 
 /** An intent that a sentence may have. */

@@ -1,15 +1,22 @@
-// The route of Rasa's HTTP API that parses a message.
+// The routes of Rasa's HTTP API that parse a message and describe the server.
 // @ts-types="npm:@types/d3-array@3.2.2"
 import { bisectLeft } from "npm:d3-array@3.2.5";
+import { basename } from "node:path";
+import { textHash } from "../../nets/hashing.ts";
+import manifest from "../../package.json" with { type: "json" };
 import { entityOf } from "../../roles/entities.ts";
 import { ACTION } from "../../roles/frame.ts";
 import { modelTokens, type PredictedRole, predictRoles, rejectionThreshold } from "../../roles/predict.ts";
 import type { RoleModel } from "../../roles/role_model.ts";
 import type { ValueReader } from "../../roles/values.ts";
+import { writersClock } from "../../roles/values/clock.ts";
+import { InputError } from "../../text/input_error.ts";
 import { type Api, Refusal } from "./request.ts";
 
 /** What Rasa calls the intent of a message that it is not sure of. */
 const FALLBACK = "nlu_fallback";
+/** Clients ask for it to choose how to call, so it is that of the API which is followed. */
+const RASA_VERSION = "3.6.0";
 const REASONS = new Map([
   [400, "BadRequest"],
   [404, "NotFound"],
@@ -20,20 +27,21 @@ const REASONS = new Map([
   [504, "GatewayTimeout"],
 ]);
 
-/** `POST /model/parse`. Throws a `ModelError` if the model is to reject sentences and cannot. */
+/** `POST /model/parse`, `GET /version` and `GET /status`. Throws a `ModelError` if the model is to reject sentences and cannot. */
 export function rasaApi(
   model: RoleModel,
   { reject = false, withValues }: { reject?: boolean | number; withValues?: ValueReader },
 ): Api {
+  const { file = "model", details } = model.store();
   const threshold = rejectionThreshold(model, reject);
 
-  function parse({ text, reference_time }: Record<string, unknown>, query: URLSearchParams): object {
+  function parse(
+    { text, reference_time, timezone }: Record<string, unknown>,
+    query: URLSearchParams,
+  ): object {
     if (typeof text !== "string") throw new Refusal(400, 'the body needs a "text"');
     if (query.has("emulation_mode")) throw new Refusal(400, "emulation_mode is not supported");
-    const now = new Date((reference_time ?? Date.now()) as string | number);
-    if (Number.isNaN(+now)) {
-      throw new Refusal(400, '"reference_time" is neither an ISO time nor milliseconds');
-    }
+    const now = clockOf(reference_time ?? Date.now(), timezone);
     const predicted = predictRoles(model, text);
     const { roles, ranking } = withValues?.(predicted, now) ?? predicted;
     const actions = roles.filter(({ role }) => role === ACTION);
@@ -66,7 +74,18 @@ export function rasaApi(
 
   return {
     post: new Map([["/model/parse", parse]]),
-    get: new Map(),
+    get: new Map<string, unknown>([
+      ["/version", {
+        version: RASA_VERSION,
+        minimum_compatible_version: RASA_VERSION,
+        deepstruct: manifest.version,
+      }],
+      ["/status", {
+        model_file: basename(file),
+        model_id: textHash(JSON.stringify(details)),
+        num_active_training_jobs: 0,
+      }],
+    ]),
     takesForms: false,
     failure: ({ status, message }) => (
       {
@@ -79,6 +98,17 @@ export function rasaApi(
       }
     ),
   };
+}
+
+/** Duckling takes milliseconds, which clients often send as a string. */
+function clockOf(time: unknown, timezone: unknown): Date {
+  try {
+    const now = typeof time === "number" || /^\d{11,}$/.test(`${time}`) ? Number(time) : `${time}`;
+    return writersClock(now, timezone === undefined || timezone === null ? undefined : `${timezone}`);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new Refusal(400, `"reference_time" or "timezone": ${error.reason}`);
+  }
 }
 
 function flattened(roles: PredictedRole[]): PredictedRole[] {

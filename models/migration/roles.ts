@@ -61,6 +61,7 @@ function migrateBinding(stored: StoredModel): StoredModel {
     affixes,
     // They read a message whole and as it was spelled, saw no punctuation, and took a list's matches only as evidence.
     intents: intents && { ...intents, usualWords: MAX_WORDS, letters: "" },
+    lookingBack: [],
     punctuation: { unbroken: [], edges: [] },
     lemmas: lemmaTables(lemmas, {
       fillers: [...entries.map(([key]) => key), ...typed ? copiedFillers(inventory, lemmas) : []],

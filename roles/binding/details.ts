@@ -39,6 +39,8 @@ export const DetailsSchema = v.object({
   lemmas: LemmaTablesSchema,
   lists: ListsSchema,
   punctuation: PunctuationSchema,
+  /** Each label with a role whose examples are about the past. */
+  lookingBack: v.array(v.strictTuple([v.string(), v.string()])),
   /** That of an export's seal. */
   salt: v.optional(v.string()),
   /** The direct path, where Actions are labels. */

@@ -26,6 +26,7 @@ import { AND, type Layout, layOut } from "./layout.ts";
 import { collectLemmas, copiedFillers, lemmaTables, partSynonyms } from "./lemmas.ts";
 import { collectLists, collectSynonyms } from "./list_stock.ts";
 import { Lists } from "./lists.ts";
+import { rolesLookingBack } from "./looking_back.ts";
 import { bindingDetails, BindingModel } from "./model.ts";
 import { BindingNetwork } from "./network.ts";
 import { collectPunctuation } from "./punctuation.ts";
@@ -69,7 +70,14 @@ export function bindingLearner(
     synonyms: [...own.synonyms, ...collectSynonyms(sentences)],
   });
   const punctuation = collectPunctuation(sentences, inventory.roles);
-  const reading = { tokeniser: TYPED_WORDS, affixes: collectAffixes(sentences), lemmas, lists, punctuation };
+  const reading = {
+    tokeniser: TYPED_WORDS,
+    affixes: collectAffixes(sentences),
+    lemmas,
+    lists,
+    punctuation,
+    lookingBack: rolesLookingBack(layouts),
+  };
   const intents = hasIntents
     ? trainIntents(labelled, { outOfScope, lists: new Lists(lists), seed, vectors })
     : undefined;

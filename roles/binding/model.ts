@@ -96,6 +96,7 @@ export class BindingModel implements RoleModel {
   readonly #lists: Lists;
   readonly #punctuation: Punctuation;
   readonly #intents?: Intents;
+  readonly #lookingBack: Details["lookingBack"];
   readonly #hidden: number;
   readonly inventory: Inventory;
   readonly #inputs: Inputs;
@@ -108,15 +109,27 @@ export class BindingModel implements RoleModel {
 
   /** Throws a `ModelError` if the stored model is damaged. */
   constructor(stored: StoredModel) {
-    const { settings, inventory, samples, tokeniser, affixes, lemmas, lists, punctuation, salt, intents } =
-      bindingDetails(
-        stored,
-      );
+    const {
+      settings,
+      inventory,
+      samples,
+      tokeniser,
+      affixes,
+      lemmas,
+      lists,
+      punctuation,
+      lookingBack,
+      salt,
+      intents,
+    } = bindingDetails(
+      stored,
+    );
     const seal = this.seal = sealOf(salt);
     const weights = stored.exported ? stored : withRoundedWeights(stored);
     const parameters = new Parameters(weights);
     this.samples = samples;
     this.#stored = stored;
+    this.#lookingBack = lookingBack;
     this.#hidden = settings.hidden;
     this.inventory = inventory;
     const vectors = this.vectors = VectorTable.restore(stored);
@@ -172,9 +185,11 @@ export class BindingModel implements RoleModel {
     }
     const reading = this.#read(sentence);
     const frame = this.#placed(this.#boundRoles(words, reading), sentence);
+    const roles = this.#lookingBack.filter(([label]) => label === reading.label).map(([, role]) => role);
+    const past = roles.length > 0 && { past: roles };
     // In a corpus where words express some Actions and labels the rest, a sentence has one or the other.
     if (frame.some(({ role }) => role === ACTION) && this.inventory.labels.includes("")) {
-      return { frame, unknown };
+      return { frame, unknown, ...past };
     }
     const { label, confidence, chances } = reading;
     const intents = intentsAsFrame(
@@ -182,7 +197,7 @@ export class BindingModel implements RoleModel {
         ? rankIntents(details, request!, chances)
         : { chosen: intentsIn(label).map((intent) => ({ intent, confidence })) },
     );
-    return { ...intents, frame: [...intents.frame, ...frame], unknown };
+    return { ...intents, frame: [...intents.frame, ...frame], unknown, ...past };
   }
 
   trace(words: readonly string[]): TraceStep[] {
@@ -207,9 +222,15 @@ export class BindingModel implements RoleModel {
   }
 
   store(): StoredModel {
-    const { kind, details, tensors, exported } = this.#stored;
+    const { kind, details, tensors, exported, file } = this.#stored;
     const copies = new Map([...tensors].map(([name, tensor]) => [name, tensor.clone()]));
-    return { kind, details: structuredClone(details), tensors: copies, ...exported && { exported } };
+    return {
+      kind,
+      details: structuredClone(details),
+      tensors: copies,
+      ...exported && { exported },
+      ...file && { file },
+    };
   }
 
   /** The tags that the words get if the network is shown these inputs for them. */

@@ -5,6 +5,7 @@ import { cleanText } from "../../text/lines.ts";
 import type { LabelledSentence } from "../frame.ts";
 import { locateFillers } from "../locate.ts";
 import { columnsSeparator, columnsSource } from "./columns.ts";
+import { contradictions, unifyNames } from "./consistency.ts";
 import { CORPUS_FORMATS, type CorpusFormat } from "./formats.ts";
 import { jsonSource, startsAsJson } from "./json.ts";
 import { meaningsOf } from "./meaning.ts";
@@ -112,6 +113,9 @@ export function checkedCorpus(
   });
   if (sentences.length === 0) throw empty(read.unused);
   bad.settle(sentences.length, options);
+  for (const warning of [...unifyNames(sentences), ...contradictions(sentences)]) {
+    options.onWarning?.(warning);
+  }
   onSummary?.(summarize(file, source, meanings, { ...read, sentences }));
   return sentences;
 }

@@ -15,6 +15,7 @@ export function readMarkup(
   marked: string,
   place: Place,
   unusedKeys: Set<string>,
+  isRasa = false,
 ): { text: string; marks: Mark[] } {
   const marks: Mark[] = [];
   let [text, done] = ["", 0];
@@ -29,6 +30,7 @@ export function readMarkup(
       MARKUP,
     )
   ) {
+    if (slot && isRasa) continue;
     addPlain(marked.slice(done, index));
     const words = first ?? last;
     const offsets = { start: text.length, end: text.length + words.length, text: words };

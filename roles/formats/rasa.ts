@@ -1,5 +1,6 @@
 // Rasa's training data, in YAML or in its older JSON: examples by intent, synonyms, lookup tables and regexes.
 import { FAILSAFE_SCHEMA, load, YAMLException } from "npm:js-yaml@5.6.1";
+import { append } from "../../grammar/collections.ts";
 import type { BadRows } from "../../text/bad_rows.ts";
 import { InputError, type Place } from "../../text/input_error.ts";
 import { isRecord } from "../../text/json.ts";
@@ -8,7 +9,8 @@ import type { WordLists } from "../frame.ts";
 import { withEntityRole } from "./marks.ts";
 import { inColumns, isTexts, type Item, type Source, type SourceRow } from "./source.ts";
 
-const SECTIONS = ["intent", "synonym", "lookup", "regex"];
+/** What a block of examples may be. */
+export const SECTIONS = ["intent", "synonym", "lookup", "regex"];
 /** The most characters that a YAML file's aliases may add to it. */
 const MOST_ALIASED = 1_000_000;
 
@@ -17,12 +19,42 @@ export function looksLikeRasa(text: string): boolean {
   return /^"?(nlu|stories|rules)"?:[ \t]*(#.*|\[\])?$/m.test(text);
 }
 
+/** Collects the examples of Rasa's YAML or Markdown. */
+export class RasaSections {
+  readonly unused = new Set<string>();
+  readonly #rows: SourceRow[] = [];
+  readonly #lookups = new Map<string, string[]>();
+  readonly #lists: Omit<WordLists, "lookups"> = { synonyms: [], patterns: [] };
+
+  /** Adds an example of the block `section: name`. Throws an `InputError` for a pattern that cannot be run. */
+  add(section: string, name: string, example: string, place: Place): void {
+    if (section === "intent") this.#rows.push({ values: [example, name], place });
+    else if (section === "synonym") this.#lists.synonyms.push([example, name]);
+    else if (section === "lookup") append(this.#lookups, name, example);
+    else if (new Pattern(example, place)) this.#lists.patterns.push([name, example]);
+  }
+
+  /** All that was added. */
+  source(format: string): Source {
+    return {
+      format,
+      kind: "keys",
+      names: ["markup", "intent"],
+      rows: this.#rows,
+      unused: [...this.unused],
+      layout: "examples by intent",
+      lists: { ...this.#lists, lookups: [...this.#lookups] },
+      isRasa: true,
+    };
+  }
+}
+
 /** Reads a YAML file. All but its `nlu` is named as not used. */
 export function rasaYamlSource(text: string, file: string | undefined, bad: BadRows): Source {
   const { nlu, version: _, ...others } = parseYaml(text, file);
-  const lists: WordLists = { synonyms: [], lookups: [], patterns: [] };
-  const unused = new Set(Object.keys(others));
-  const rows: SourceRow[] = [];
+  const sections = new RasaSections();
+  const { unused } = sections;
+  for (const key of Object.keys(others)) unused.add(key);
   const find = finder(text, file);
   bad.map([nlu || []].flat(), (block) => {
     const fields = isRecord(block) ? block : {};
@@ -33,28 +65,15 @@ export function rasaYamlSource(text: string, file: string | undefined, bad: BadR
     const name = String(fields[section]).trim();
     find(`${section}:`);
     for (const key of Object.keys(fields)) if (key !== section && key !== "examples") unused.add(key);
-    const phrases = bad.map(examplesOf(fields.examples, unused), (line) => {
+    bad.map(examplesOf(fields.examples, unused), (line) => {
       const place = find(line);
-      if (!line.startsWith("-")) throw new InputError('an example starts with "- "', place);
-      const example = line.slice(1).trim();
-      if (section === "intent") rows.push({ values: [example, name], place });
-      if (section === "regex") new Pattern(example, place);
-      return example;
+      // In a block of text YAML has no comments, but Rasa passes such a line over.
+      if (line.startsWith("#")) unused.add('lines that start with "#"');
+      else if (line.startsWith("-")) sections.add(section, name, line.slice(1).trim(), place);
+      else throw new InputError('an example starts with "- "', place);
     });
-    if (section === "synonym") { for (const phrase of phrases) lists.synonyms.push([phrase, name]); }
-    if (section === "regex") { for (const source of phrases) lists.patterns.push([name, source]); }
-    if (section === "lookup") lists.lookups.push([name, phrases]);
   });
-  const layout = "examples by intent";
-  return {
-    format: "Rasa's YAML",
-    kind: "keys",
-    names: ["markup", "intent"],
-    rows,
-    unused: [...unused],
-    layout,
-    lists,
-  };
+  return sections.source("Rasa's YAML");
 }
 
 /** Reads what the older JSON has under `rasa_nlu_data`. `itemsOf` gives the items of a list their places. */
@@ -96,7 +115,7 @@ export function rasaJsonSource(
     fields: Object.entries({ ...fields, entities: [fields.entities ?? []].flat().map(withEntityRole) }),
     place,
   }));
-  return { format: "Rasa's JSON", kind: "keys", ...inColumns(rows), unused, lists };
+  return { format: "Rasa's JSON", kind: "keys", ...inColumns(rows), unused, lists, isRasa: true };
 }
 
 /** The files of a project's folder, as one corpus. */
@@ -110,6 +129,7 @@ export function joinRasaSources(sources: readonly Source[]): Source {
   const lists = sources.flatMap(({ lists }) => lists ?? []);
   return {
     format: `a folder of Rasa's files`,
+    isRasa: true,
     kind: "keys",
     ...inColumns(rows),
     unused: [...new Set(sources.flatMap(({ unused }) => unused))],

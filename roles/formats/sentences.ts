@@ -67,7 +67,7 @@ export function readSentences(
     // Tools leave the key out where a sentence has no roles, but a line with nothing else was never labelled.
     const isBare = row.values.every((_, at) => meanings[at] === "sentence" || meanings[at] === "words");
     if (isBare || !hasLabels) throw new InputError('expected "roles", "tags" or an "intent"', row.place);
-    return draftOf(row, meanings, unusedKeys);
+    return draftOf(row, meanings, unusedKeys, source.isRasa);
   });
   const iob1 = startsWithInside(drafts.map(({ tags = [] }) => tags));
   const withOffsets = drafts.filter(({ isMarkup }) => !isMarkup);
@@ -97,6 +97,7 @@ function draftOf(
   { values, place, tagPlace }: SourceRow,
   meanings: Meaning[],
   unusedKeys: Set<string>,
+  isRasa?: boolean,
 ): Draft {
   const draft: Draft = { text: "", marks: [], frame: [], intents: [], place, tagPlace };
   const text = (value: unknown, what: string) => {
@@ -128,7 +129,9 @@ function draftOf(
         ? splitWords(value)
         : [value].flat().map((word) => text(word, "a word"));
     } else if (meaning === "markup") {
-      Object.assign(draft, readMarkup(text(value, "a sentence"), place, unusedKeys), { isMarkup: true });
+      Object.assign(draft, readMarkup(text(value, "a sentence"), place, unusedKeys, isRasa), {
+        isMarkup: true,
+      });
     } else if (meaning === "intent") {
       draft.intents.push(...intentsOf(value).map((intent) => text(intent, "an intent")));
     } else if (meaning === "case") draft.group = textOf(value);

@@ -25,6 +25,8 @@ export interface Source {
   /** Where the container alone fixes what its columns mean: that, in words. `--columns` then has no more to say. */
   layout?: string;
   lists?: WordLists;
+  /** Whether it is Rasa's, in whose examples `[this : that]` is plain text. */
+  isRasa?: boolean;
 }
 
 /** A value of JSON, and where it starts. */

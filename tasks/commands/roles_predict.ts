@@ -23,6 +23,7 @@ import type { rolesPredictCommand } from "../declarations/roles.ts";
 import { namedModel } from "../models.ts";
 import { inputName } from "../paths.ts";
 import { type Answer, orBlank, printAnswers, traced } from "../streaming.ts";
+import { warnOfLacks } from "../values.ts";
 import { formatTable } from "../terminal.ts";
 
 type Flags = FlagsOf<typeof rolesPredictCommand>;
@@ -31,6 +32,7 @@ const BYTES_FOR_A_WORKER = 200_000;
 
 /** Runs `roles predict`. */
 export async function run([path, file]: string[], flags: Flags): Promise<void> {
+  warnOfLacks(flags.values);
   const items = readLines(file, { asSaved: true });
   const questions = { items, file, bytesForAWorker: BYTES_FOR_A_WORKER };
   await printAnswers(

@@ -64,6 +64,6 @@ function wrongSentences({ wrong }: RoleScores): string {
 }
 
 /** The same scores as one line of JSON, unrounded. */
-export function scoresAsJson(scores: RoleScores): string {
+export function scoresAsJson<Scores extends RoleScores>(scores: Scores): string {
   return JSON.stringify(scores, (_, value) => value instanceof Map ? Object.fromEntries(value) : value);
 }

@@ -3,6 +3,7 @@ import { readModelFile } from "../../host/model_files.ts";
 import { roleKind } from "../../models/kinds/roles.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { layOut } from "../../roles/binding/layout.ts";
+import { dataFaults } from "../../roles/faults.ts";
 import { counted } from "../../roles/formats/source.ts";
 import type { LabelledSentence } from "../../roles/frame.ts";
 import { restoreRoleModel, type RoleSettings } from "../../roles/models.ts";
@@ -22,6 +23,7 @@ import { note } from "../terminal.ts";
 import { checkResumed, runCourse } from "../training.ts";
 import { namedVectors } from "../vectors.ts";
 import { readCorpus } from "./roles_corpus.ts";
+import { formatFaults } from "./roles_faults.ts";
 import { formatRoleScores, scoresAsJson } from "./roles_scores.ts";
 
 type Flags = FlagsOf<typeof rolesTrainCommand>;
@@ -45,7 +47,12 @@ export async function run([data]: string[], flags: Flags): Promise<void> {
     examples,
     dev,
     settings: { ...settings, outOfScope, vectors },
-    formatFolds: ({ scores }) => flags.json ? scoresAsJson(scores) : formatRoleScores(scores),
+    formatFolds: ({ scores, answers }) => {
+      const faults = dataFaults(answers, examples);
+      return flags.json
+        ? scoresAsJson({ ...scores, ...faults })
+        : [formatRoleScores(scores), ...formatFaults(faults)].join("\n\n");
+    },
   }, flags);
 }
 

@@ -7,6 +7,7 @@ import { refuseFlags } from "../flags.ts";
 import { untilSignal } from "../interruption.ts";
 import { namedModel } from "../models.ts";
 import { note, warn } from "../terminal.ts";
+import { warnOfLacks } from "../values.ts";
 
 const SERVICES = {
   roles: { route: "/model/parse", refused: ["languages"] },
@@ -19,6 +20,7 @@ export async function run([path]: string[], flags: FlagsOf<typeof serveCommand>)
   const model = await namedModel(path);
   const { serves, noun } = kindOf(model);
   if (serves) refuseFlags(flags, SERVICES[serves].refused, `with ${noun}`);
+  warnOfLacks(values);
   announceFallback();
   const server = await serveModel(model, {
     port,

@@ -1,6 +1,7 @@
 // How the commands of the role networks are called.
 import { CORPUS_FORMATS } from "../../roles/formats/formats.ts";
 import { ROLE_NETS } from "../../roles/role_model.ts";
+import { writersClock } from "../../roles/values/clock.ts";
 import { declareCommand } from "../command.ts";
 import { choice, decimal, type Flag, integer, refuseFlags, text, toggle, UsageError } from "../flags.ts";
 import { trainingFlags, vectorsFlag } from "./training.ts";
@@ -29,14 +30,15 @@ export const answerFlags = {
 };
 
 const referenceTime: Flag<Date | undefined> = {
-  help: "With --values: the local time from which dates are reckoned, such as 2030-01-31T09:00",
+  help: "With --values: the time from which dates are reckoned, such as 2030-01-31T09:00",
   placeholder: "TIME",
   read([typed]) {
     if (typed === undefined) return undefined;
-    // A date alone would be read as midnight in Greenwich, which is the day before in America.
-    const time = new Date(typed.length === 10 ? `${typed}T00:00` : typed);
-    if (/^\d{4}-\d\d-\d\d/.test(typed) && !Number.isNaN(+time)) return time;
-    throw new UsageError(`--now takes a time such as 2030-01-31T09:00, not "${typed}"`);
+    try {
+      return writersClock(typed);
+    } catch {
+      throw new UsageError(`--now takes a time such as 2030-01-31T09:00, not "${typed}"`);
+    }
   },
 };
 
@@ -46,8 +48,8 @@ export const rolesTrainCommand = declareCommand({
   operands: "[DATA]",
   description:
     "Trains a network to map sentences to their roles. DATA is a table of sentences and roles or intents, Rasa's\n" +
-    "files, a labelling tool's JSON, tags in columns, a folder of seq.in and seq.out, or COGS; by default, the\n" +
-    "study's 177 training sentences.",
+    "files, an export of Dialogflow, LUIS or Azure CLU, a labelling tool's JSON, tags in columns, a folder of\n" +
+    "seq.in and seq.out, or COGS; by default, the study's 177 training sentences.",
   flags: {
     net: choice(ROLE_NETS, "The paper's Model 1, its Model 2, or the binding network (default)"),
     out: text("MODEL", "Where to save the model (required, except with --folds)"),
@@ -106,5 +108,10 @@ export const rolesEvalCommand = declareCommand({
   summary: "Score a role network on labelled sentences",
   operands: "MODEL [DATA]",
   description: "Scores a role network on labelled sentences; by default, on the study's 15 held-out ones.",
-  flags: { json: toggle("Print the scores as JSON"), ...corpusFlags },
+  flags: {
+    json: toggle("Print the scores as JSON"),
+    reject: toggle("Reject as predict does, and print what each threshold would keep and lose"),
+    threshold: answerFlags.threshold,
+    ...corpusFlags,
+  },
 });

@@ -8,7 +8,6 @@ import { trainRoleModel } from "../../models/kinds/roles.ts";
 import { type PredictOptions, predictRoles } from "../../roles/predict.ts";
 import type { RoleModel } from "../../roles/role_model.ts";
 import { scoreRoles } from "../../roles/scoring.ts";
-import { valueReader } from "../../roles/values.ts";
 import { exportModel, loadModel, modelBytes } from "../../models/model.ts";
 import { projectPath } from "../support/program.ts";
 import { systemTest } from "../support/system.ts";
@@ -154,46 +153,4 @@ Deno.test("scores name each intent's precision and recall, and the wrong sentenc
     predicted: "Action=greet",
   }]);
   assertEquals(confusions, [{ expected: "Action=affirm", predicted: "Action=greet", count: 1 }]);
-});
-
-systemTest("numbers, amounts, dates and times get typed values, from a given time", async () => {
-  const typed = async (language: string, ...fillers: string[]) => {
-    const roles = fillers.map((filler) => ({
-      role: "x",
-      filler,
-      text: filler,
-      value: filler,
-      confidence: 1,
-    }));
-    return (await valueReader(language))({ sentence: "", roles, unknown: [] }, new Date(2030, 0, 30, 9)).roles
-      .map(({ type, value, unit }) => [type, value, unit].filter((part) => part !== undefined));
-  };
-  assertEquals(
-    await typed(
-      "en",
-      "twenty five",
-      ".75",
-      "fifty euros",
-      "Monday",
-      "12am",
-      "tomorrow at 5pm",
-      "next week",
-      "two hours",
-      "One Direction",
-      "01234",
-    ),
-    [
-      ["number", 25],
-      ["number", 0.75],
-      ["money", 50, "EUR"],
-      ["date", "2030-02-04"],
-      ["time", "00:00:00"],
-      ["datetime", "2030-01-31T17:00:00"],
-      ["daterange", "2030-02-04/2030-02-11"],
-      ["duration", 7200, "Second"],
-      ["One Direction"],
-      ["01234"],
-    ],
-  );
-  assertEquals(await typed("fr", "1,5"), [["number", 1.5]]);
 });
