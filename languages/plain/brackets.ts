@@ -7,11 +7,23 @@ const CLOSING = ")]}>）］｝】」』";
 const QUOTES = "\"'“”„‘’‚«»‹›「」『』";
 
 /** The brackets and quotation marks among some tokens, with an empty text for any other token. */
-export function marksOf(tokens: readonly Pick<PlainToken, "key">[]): string[] {
-  return tokens.map(({ key }) => {
+export function marksOf(tokens: readonly PlainToken[]): string[] {
+  let isQuoting = false;
+  return tokens.map(({ key, joinsLeft, joinsRight }, at) => {
     const mark = key.length <= 3 ? key.trim() : "";
+    // An apostrophe joins an ending to a number or a placeholder, as in 3'ten.
+    const joinsEnding = joinsLeft && joinsRight && !["word", "symbol"].includes(tokens[at - 1]?.kind);
+    if (mark === "'" && joinsEnding && !isQuoting) return "";
+    if (mark === "'" || mark === "‘") isQuoting = !isQuoting;
     return mark.length === 1 && (OPENING + CLOSING + QUOTES).includes(mark) ? mark : "";
   });
+}
+
+/** The same, without the apostrophes that close nothing, such as that of a plural's genitive. */
+export function sureMarksOf(tokens: readonly PlainToken[]): string[] {
+  const marks = marksOf(tokens);
+  const paired = new Set(pairsOf(marks).flat());
+  return marks.map((mark, at) => mark === "'" && !paired.has(at) && tokens[at].joinsLeft ? "" : mark);
 }
 
 /** The places of the marks that open and close each other, the innermost first. */

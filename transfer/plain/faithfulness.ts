@@ -53,9 +53,10 @@ export class Faithfulness {
       this.#says("source", [word]) && !has(token.key) && !this.#translationsOf(word).some(has)
     );
     if (lost) return `loses "${lost.token.text}"`;
-    const invented = tokens.find(({ key, kind }) => {
+    const invented = tokens.find(({ key, kind, joinsLeft }) => {
       const words = this.#words.get(key) ?? [];
-      if (given.includes(key)) return false;
+      // An ending goes with whichever word the grammar wants it on.
+      if (given.includes(key) || (joinsLeft && key.startsWith("'"))) return false;
       // A term takes the place of its usual translation, which then must not come in beside it.
       const usualOf = sentence.filter(({ word }) => this.#translationsOf(word)[0] === key);
       if (usualOf.length > 0 && usualOf.every(({ treatment }) => treatment === "term")) {

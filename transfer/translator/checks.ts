@@ -1,5 +1,5 @@
 // What every translation must keep of its sentence.
-import { marksOf, unpaired } from "../../languages/plain/brackets.ts";
+import { sureMarksOf, unpaired } from "../../languages/plain/brackets.ts";
 import { isPositionalStandIn, keyOf, scan } from "../../languages/plain/tokens.ts";
 import type { Candidate, Demands } from "./drafter.ts";
 import { usesTerm } from "./glossary.ts";
@@ -47,5 +47,5 @@ function numbersOf(text: string): string[] {
 }
 
 function unpairedIn(text: string): string {
-  return unpaired(marksOf(scan(text)));
+  return unpaired(sureMarksOf(scan(text)));
 }

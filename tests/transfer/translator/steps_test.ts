@@ -85,6 +85,18 @@ Deno.test("an access key goes into brackets where the pairs put it there", () =>
   );
 });
 
+Deno.test("an apostrophe before an ending is no quotation mark, and brackets stay around their words", async () => {
+  const pairs = [["after 3", "3'ten sonra"], ["after 5", "5'ten sonra"], ["before 4", "4'ten önce"], [
+    "before %d",
+    "%d'ten önce",
+  ]];
+  await assertTranslations(trainPlainModel(pairs.map(([source, target]) => ({ source, target })), QUICK), [[
+    "after 74",
+    "74'ten sonra",
+  ]]);
+  assertMatch(translate(await toyModel(), "The dog sees (the old bird).").text, /\(Dege zeeni\)/);
+});
+
 Deno.test("a sentence with tags is translated whole, and they land on its words", () =>
   assertTranslations(toyModel(), [
     ["The dog <1>sees</1> <2>the <3>old</3> bird</2>.", "Kuri <2>Dege <3>zeeni</3></2> <1>onaka</1>."],

@@ -1,5 +1,5 @@
 // The ways to translate each stretch of one sentence.
-import { marksOf, unpaired } from "../../../languages/plain/brackets.ts";
+import { marksOf, sureMarksOf, unpaired } from "../../../languages/plain/brackets.ts";
 import { type PlainToken, textOf } from "../../../languages/plain/tokens.ts";
 import { usesTerm } from "../../translator/glossary.ts";
 import { LONGEST_PHRASE } from "../tables.ts";
@@ -41,7 +41,7 @@ export function optionsOf(sentence: readonly Read[], book: PhraseBook, guidance:
     const promise = book.promiseOf(source, { words, origins, count, scores });
     return { start, end, words, origins, count, scores, tokens, promise };
   };
-  const marks = marksOf(sentence.map(({ token }) => token));
+  const marks = sureMarksOf(sentence.map(({ token }) => token));
   const isAllowed = (start: number, end: number, tokens: PlainToken[]) => {
     const { terms, negations, allows } = guidance;
     const usesAll = terms.every((span) =>
