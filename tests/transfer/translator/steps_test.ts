@@ -86,13 +86,13 @@ Deno.test("an access key goes into brackets where the pairs put it there", () =>
 });
 
 Deno.test("an apostrophe before an ending is no quotation mark, and brackets stay around their words", async () => {
-  const pairs = [["after 3", "3'ten sonra"], ["after 5", "5'ten sonra"], ["before 4", "4'ten önce"], [
-    "before %d",
-    "%d'ten önce",
-  ]];
-  await assertTranslations(trainPlainModel(pairs.map(([source, target]) => ({ source, target })), QUICK), [[
-    "after 74",
-    "74'ten sonra",
+  const suffixed = toyPairs(200).map(({ source, target }) => ({
+    source,
+    target: target.replace(/\d+/, "$&'ten"),
+  }));
+  await assertTranslations(trainPlainModel(suffixed, QUICK), [[
+    "The dog sees the bird 7777 times.",
+    "Kuri Dege mara 7777'ten onaka.",
   ]]);
   assertMatch(translate(await toyModel(), "The dog sees (the old bird).").text, /\(Dege zeeni\)/);
 });
