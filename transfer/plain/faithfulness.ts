@@ -9,7 +9,7 @@ import type { RestoredTables } from "./stored_tables.ts";
 import { NO_WORD, tokenOf } from "./words.ts";
 
 /** A word says something if less than this share of its occurrences had no link, counting so many more that had none. */
-const UNLINKED = { source: 0.15, target: 0.1, assumed: 0.3 };
+const UNLINKED = { source: 0.15, target: 0.05, assumed: 0.3 };
 /** Two words translate each other if their links are this share of those of either. */
 const LEAST_SHARE = 0.1;
 /** Forms of a word are taken to share all but so many of their last letters, and at least so many. */
