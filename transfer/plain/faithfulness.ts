@@ -2,7 +2,7 @@
 // the pairs had. A word says something if it was nearly always linked.
 import { append } from "../../grammar/collections.ts";
 import { isUnspaced, type PlainToken } from "../../languages/plain/tokens.ts";
-import { type Link, placesOf } from "../translator/drafter.ts";
+import { type Link, placesOf } from "../translator/places.ts";
 import type { Lexicon } from "./lexicon.ts";
 import type { Read } from "./search/reading.ts";
 import type { RestoredTables } from "./stored_tables.ts";

@@ -1,6 +1,5 @@
 // A message without all that is not language, and the way back.
-import { type AccessKey, withoutKey } from "./access_keys.ts";
-import type { Knowledge } from "./knowledge.ts";
+import { type AccessKey, type KeyStyle, withoutKey } from "./access_keys.ts";
 import { aroundStandIns, shield, type Shielded, withoutStandIns } from "./syntax.ts";
 import { type Marked, withoutTags } from "./tags.ts";
 
@@ -16,7 +15,7 @@ const WRAPPING = /(?<=[^\n]{40}[\p{L}\p{N},'"])\n(?=\p{Ll}(?! - )(?![\p{L}-]*:)|
 /** Takes off the access key and the paired tags, shields the syntax, and joins the lines of a wrapped sentence. */
 export function bareOf(
   message: string,
-  { keyStyle, commands }: Knowledge,
+  { keyStyle, commands }: { keyStyle: KeyStyle; commands: readonly string[] },
   knows: (word: string) => boolean,
 ): Bare {
   const { text, key } = withoutKey(message, keyStyle, knows);

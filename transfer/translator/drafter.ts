@@ -3,10 +3,11 @@
 //   message → memory, else: shield syntax → sentences → memory, else candidates → checks → restore syntax
 //
 // A drafter sees no access key and no paired tag, and a stand-in such as `{v1}` for each piece of syntax. It must copy
-// the stand-ins. A place in a text is the number of characters before it that are not white space (`placeOf`).
+// the stand-ins.
 import type { PlainPassage } from "../plain/passage.ts";
 import type { FoundTerm } from "./glossary.ts";
 import type { Knowledge } from "./knowledge.ts";
+import type { Link } from "./places.ts";
 import type { Negations } from "./polarity.ts";
 import type { Passage, TranslateOptions, Wording } from "./translation.ts";
 
@@ -60,21 +61,4 @@ export interface Candidate extends Wording {
   fault?(): string | undefined;
   /** How it came about, if that was phrase by phrase. */
   trace?(): PlainPassage;
-}
-
-/** The places at which a target word starts and ends, and those of the source word that it comes from, if any. */
-export interface Link {
-  target: [from: number, to: number];
-  source?: [from: number, to: number];
-}
-
-/** The place at the end of a text. */
-export function placeOf(text: string): number {
-  return text.replace(/\s+/g, "").length;
-}
-
-/** The places at which each of a text's tokens starts and ends. */
-export function placesOf(tokens: readonly { text: string }[]): [from: number, to: number][] {
-  let reached = 0;
-  return tokens.map(({ text }) => [reached, reached += placeOf(text)]);
 }

@@ -1,7 +1,7 @@
 // Finds a glossary's terms in a sentence, and tells whether a translation has used them.
 import { append } from "../../grammar/collections.ts";
 import { isUnspaced, keyOf, STAND_IN } from "../../languages/plain/tokens.ts";
-import { placeOf } from "./drafter.ts";
+import { placeOf } from "./places.ts";
 import type { Term } from "./translation.ts";
 
 /** A term in a sentence, with the places at which it starts and ends. */

@@ -2,7 +2,8 @@
 import type { PlainPassage } from "../plain/passage.ts";
 import { withKey } from "./access_keys.ts";
 import { type Bare, bareOf, inCapitals, inSentenceCase, isInCapitals, wrappedAs } from "./bare.ts";
-import { type Drafter, type Link, placeOf } from "./drafter.ts";
+import type { Drafter } from "./drafter.ts";
+import { type Link, placeOf } from "./places.ts";
 import { Glossary } from "./glossary.ts";
 import { isIcu, rewriteIcu } from "./icu.ts";
 import { Memory } from "./memory.ts";

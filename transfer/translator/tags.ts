@@ -1,6 +1,6 @@
 // Paired tags come off, so that a sentence is translated whole, and go back on around what their words have become.
 import { STAND_IN } from "../../languages/plain/tokens.ts";
-import { type Link, placeOf } from "./drafter.ts";
+import { type Link, placeOf } from "./places.ts";
 import type { Shielded } from "./syntax.ts";
 
 /** A pair of tags, as stand-ins, with the places between which they stood and the pairs inside them. */

@@ -1,7 +1,7 @@
 // What a search is told about one sentence, beyond its words.
 import type { Analyser } from "../../../languages/plain/analysis.ts";
 import type { PlainToken } from "../../../languages/plain/tokens.ts";
-import { placesOf } from "../../translator/drafter.ts";
+import { placesOf } from "../../translator/places.ts";
 import type { FoundTerm } from "../../translator/glossary.ts";
 import type { Negations } from "../../translator/polarity.ts";
 import type { Nearness } from "../near_matches.ts";
