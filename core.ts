@@ -99,7 +99,8 @@ export {
 export type { StudyMeasures } from "./roles/study/measures.ts";
 
 // Transfer
-export { type LanguagePair, parsePairTable, type TransferCorpus } from "./transfer/corpus.ts";
+export type { LanguagePair, TransferCorpus } from "./transfer/corpus.ts";
+export { parsePairTable } from "./transfer/pairs/parse.ts";
 export type { TextEvaluation, TransferEvaluation } from "./transfer/evaluation.ts";
 export { type BracketStyle, formatBrackets, parseBrackets } from "./languages/formats/brackets.ts";
 export { formatConllu } from "./languages/formats/conllu_writer.ts";
@@ -147,6 +148,10 @@ export type {
   Wording,
 } from "./transfer/translator/translation.ts";
 export { translate, type Translator } from "./transfer/translator/translate.ts";
+
+// Catalogues and pages
+export type { NamedText } from "./transfer/documents/document.ts";
+export { type DocumentOptions, type FilledDocument, translateDocument } from "./transfer/documents/fill.ts";
 
 // Translators learned from sentence pairs alone
 export type { PairProblem, PlainPair } from "./transfer/plain/corpus.ts";

@@ -19,6 +19,8 @@ import "./blas/openblas/loader.ts";
 export * from "./core.ts";
 
 // Files. `loadModel`, `parsePairTable` and `readGrammar` take the place of the core's, and do more.
+export type { FilledFile } from "./host/document_bytes.ts";
+export { type FileOptions, translateFile } from "./host/documents.ts";
 export { withFileLock } from "./host/file_lock.ts";
 export { loadGrammar, readGrammar } from "./host/grammars.ts";
 export { loadLanguage } from "./host/languages.ts";

@@ -1,4 +1,6 @@
-// Users' text files, whole or line by line: UTF-8 in NFC, without a BOM, whatever their line ends.
+// Users' text files, whole or line by line: in NFC, without a BOM, whatever their line ends. They are UTF-8
+// unless they declare another encoding.
+import { decoderFor, encodingOf } from "../text/encoding.ts";
 import { InputError } from "../text/input_error.ts";
 import { cleanText, type Line } from "../text/lines.ts";
 
@@ -14,14 +16,19 @@ export const STANDARD_INPUT = "stdin";
 /** The paths of the files that have been read, so that a command can refuse to write over any of them. */
 export const filesRead: Set<string> = new Set();
 
-/** Reads a whole text file. Throws an `InputError` if it is missing, too large or not UTF-8. */
+/** Reads a whole text file. Throws an `InputError` if it is missing, too large or not in its encoding. */
 export function readText(path: string): string {
   return cleanText(readSavedText(path));
 }
 
 /** Like `readText`, with accents and line ends as they were saved, which is how offsets into a text count them. */
 export function readSavedText(path: string): string {
-  return decode(strictDecoder(), readBytes(path), path, false);
+  return savedText(readBytes(path), path);
+}
+
+/** The text in a file's bytes, as `readSavedText` gives it. */
+export function savedText(bytes: Uint8Array, file: string): string {
+  return decoderFor(encodingOf(bytes), file)(bytes).replace(/^\uFEFF/, "");
 }
 
 /** Reads a whole file of any kind. Throws an `InputError` if it is missing or too large. */
@@ -46,20 +53,23 @@ export async function* readLines(path?: string, { asSaved = false } = {}): Async
   const fromStdin = path === undefined || path === "-";
   const file = fromStdin ? STANDARD_INPUT : path;
   if (!fromStdin) filesRead.add(path);
-  const decoder = strictDecoder();
+  let decode: ReturnType<typeof decoderFor> | undefined;
   let pending = "";
   let line = 0;
   try {
     for await (const chunk of (fromStdin ? Deno.stdin : await Deno.open(path)).readable) {
+      const isFirst = !decode;
+      decode ??= decoderFor(encodingOf(chunk), file);
+      pending += isFirst ? decode(chunk, true).replace(/^\uFEFF/, "") : decode(chunk, true);
       // A "\r" at the very end waits for the next chunk, which may start with its "\n".
-      const lines = (pending + decode(decoder, chunk, file, true)).split(/\r\n|\n|\r(?!$)/);
+      const lines = pending.split(/\r\n|\n|\r(?!$)/);
       pending = lines.pop()!;
       for (const text of lines) yield { text: composed(text), line: ++line };
       if (pending.length > MAX_LINE_LENGTH) {
         throw new InputError(`line is longer than ${MAX_LINE_LENGTH} characters`, { file, line: line + 1 });
       }
     }
-    pending += decode(decoder, new Uint8Array(), file, false);
+    pending += decode?.(new Uint8Array()) ?? "";
   } catch (error) {
     throw unreadable(error, file);
   }
@@ -98,16 +108,4 @@ function statOf(path: string): Deno.FileInfo | undefined {
   } catch {
     return undefined;
   }
-}
-
-function strictDecoder(): TextDecoder {
-  return new TextDecoder("utf-8", { fatal: true });
-}
-
-function decode(decoder: TextDecoder, bytes: Uint8Array, file: string, stream: boolean): string {
-  try {
-    // UTF-16 without a BOM is valid UTF-8 full of NULs, which no text has.
-    if (!bytes.includes(0)) return decoder.decode(bytes, { stream });
-  } catch { /* Reported below. */ }
-  throw new InputError("not UTF-8 text; save it with the UTF-8 encoding", { file });
 }

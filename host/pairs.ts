@@ -1,7 +1,8 @@
 // Pairs from files: two treebanks, or sentences and their translations.
 import { type BadRowHandling, BadRows } from "../text/bad_rows.ts";
 import { InputError, type Place } from "../text/input_error.ts";
-import { type LanguagePair, parsePairTable as parseWith, type TransferCorpus } from "../transfer/corpus.ts";
+import type { LanguagePair, TransferCorpus } from "../transfer/corpus.ts";
+import { parsePairTable as parseWith } from "../transfer/pairs/parse.ts";
 import { type NamedPair, pairSentences } from "../transfer/pairs/pairing.ts";
 import { startsWithStructure } from "../languages/formats/read.ts";
 import type { Sentence, Warn } from "../languages/formats/sentence.ts";
@@ -10,7 +11,11 @@ import { english, german } from "../languages/grammars/bundled.ts";
 import type { SideNames } from "../transfer/pairs/columns.ts";
 import { pairFormatOf, pairLines, readPairRows } from "../transfer/pairs/read.ts";
 import type { PairOptions, PairRows, SentenceRow } from "../transfer/pairs/rows.ts";
-import { isFolder, readText } from "./files.ts";
+import { cleanText } from "../text/lines.ts";
+import { isSameLanguage } from "../transfer/documents/locales.ts";
+import { keyedFormatOf, pairKeys } from "../transfer/pairs/keyed.ts";
+import { isFolder } from "./files.ts";
+import { readTableText } from "./tables.ts";
 import { readEachStructure, STRUCTURE_FILE } from "./structures.ts";
 
 /** Stands in for a structure that could not be read, so that the others keep their partners. */
@@ -56,7 +61,7 @@ export function pairTreebanks(
 }
 
 /**
- * Reads a table, TMX file or gettext catalogue of sentence pairs and parses it, by default as English and German.
+ * Reads a table, workbook, TMX or XLIFF file or gettext catalogue of sentence pairs and parses it, by default as English and German.
  * `warn` hears of the rows that do not parse. Throws an `InputError` if most do not.
  */
 export function readPairTable(
@@ -65,7 +70,7 @@ export function readPairTable(
   warn?: Warn,
   options?: PairOptions,
 ): TransferCorpus {
-  return parsePairTable(pairsText(path), languages, warn, path, options);
+  return parsePairTable(pairsText(path, textOf(path, warn)), languages, warn, path, options);
 }
 
 /** Like `readPairTable`, for the text of a file. Messages call it `file`. */
@@ -80,8 +85,9 @@ export function parsePairTable(
 }
 
 /**
- * The sentence pairs of one or more tables, TMX files or gettext catalogues, or of two text files that go line by line. Throws an
- * `InputError` if the two differ in length, or rows cannot be read.
+ * The sentence pairs of one or more tables, workbooks, TMX or XLIFF files, gettext catalogues, or JSON or Android files
+ * that each come before their translation; or of two text files that go line by line. Throws an `InputError` if the two
+ * differ in length, or rows cannot be read.
  */
 export function readSentencePairs(paths: readonly string[], options?: PairOptions): SentenceRow[] {
   return readSentenceRows(paths, options).rows;
@@ -96,11 +102,23 @@ export function readSentenceRows(
   return joinCorpora(readCorpora(paths, options, sides));
 }
 
-/** The rows of each file of pairs, or of two text files that go line by line. */
+/** The rows of each file of pairs and of each two files with the same keys, or of two text files that go line by line. */
 export function readCorpora(paths: readonly string[], options?: PairOptions, sides?: SideNames): PairRows[] {
-  const [source, target] = paths.length === 2 ? paths.map((file) => ({ file, text: readText(file) })) : [];
-  if (source && ![source, target].some(holdsPairs)) return [pairLines(source, target)];
-  return paths.map((file) => readPairRows(pairsText(file), file, options, sides));
+  const files = paths.map((file) => ({ file, text: textOf(file, options?.onWarning) }));
+  if (
+    files.length === 2 && !files.some((own) => isFolder(own.file) || holdsPairs(own) || keyedFormatOf(own))
+  ) {
+    return [pairLines(files[0], files[1])];
+  }
+  const corpora: PairRows[] = [];
+  for (let next; (next = files.shift());) {
+    corpora.push(
+      keyedFormatOf(next)
+        ? pairKeys(next, files.shift(), options)
+        : readPairRows(pairsText(next.file, next.text), next.file, options, sides),
+    );
+  }
+  return corpora;
 }
 
 /** Several corpora as one. Throws an `InputError` if they name different languages. */
@@ -108,9 +126,8 @@ export function joinCorpora(corpora: readonly PairRows[]): PairRows {
   if (corpora.length === 1) return corpora[0];
   const [source, target] = (["source", "target"] as const).map((side) => {
     const [first, ...others] = corpora.filter(({ codes }) => codes?.[side]);
-    const languageOf = ({ codes }: PairRows) => codes![side]!.split("-")[0];
-    const other = others.find((corpus) => languageOf(corpus) !== languageOf(first));
-    if (!other) return first?.codes![side];
+    const other = others.find(({ codes }) => !isSameLanguage(codes![side]!, first.codes![side]!));
+    if (!other) return first?.codes?.[side];
     throw new InputError(
       `its ${side} language is ${other.codes![side]}, but that of ${first.file} is ${first.codes![side]}`,
       { file: other.file },
@@ -130,14 +147,18 @@ function holdsPairs({ file, text }: { file: string; text: string }): boolean {
 
 /** Whether a path names structures, well-formed or not, and not sentences. */
 export function holdsStructures(path: string): boolean {
-  if (isFolder(path) || STRUCTURE_FILE.test(path)) return true;
-  const text = readText(path);
-  return startsWithStructure(text) || /^\d+(\t[^\t\n]+){7}/m.test(text);
+  if (isFolder(path)) return true;
+  const text = textOf(path);
+  if (keyedFormatOf({ file: path, text })) return false;
+  return STRUCTURE_FILE.test(path) || startsWithStructure(text) || /^\d+(\t[^\t\n]+){7}/m.test(text);
 }
 
-function pairsText(path: string): string {
-  const text = isFolder(path) ? undefined : readText(path);
-  if (text !== undefined && !startsWithStructure(text)) return text;
+function textOf(path: string, warn?: Warn): string {
+  return isFolder(path) ? "" : cleanText(readTableText(path, warn));
+}
+
+function pairsText(path: string, text: string): string {
+  if (!isFolder(path) && !startsWithStructure(text)) return text;
   throw new InputError("structures of one language are no pairs; name the source's and the target's", {
     file: path,
   });

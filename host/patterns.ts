@@ -1,10 +1,10 @@
 // Tables of patterns in files.
 import type { PatternSet } from "../nets/builder/patterns.ts";
 import { parsePatterns, type PatternColumns } from "../nets/builder/table.ts";
-import { readText } from "./files.ts";
+import { readTableText } from "./tables.ts";
 
 /**
- * Reads a table of patterns from a file, as `parsePatterns` does from a text.
+ * Reads a table of patterns from a text file or a workbook, as `parsePatterns` does from a text.
  *
  * @example
  * ```ts
@@ -18,5 +18,5 @@ import { readText } from "./files.ts";
  * ```
  */
 export function readPatterns(path: string, options: Omit<PatternColumns, "file"> = {}): PatternSet {
-  return parsePatterns(readText(path), { ...options, file: path });
+  return parsePatterns(readTableText(path), { ...options, file: path });
 }

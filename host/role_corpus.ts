@@ -13,6 +13,7 @@ import { BadRows } from "../text/bad_rows.ts";
 import { InputError } from "../text/input_error.ts";
 import { cleanText } from "../text/lines.ts";
 import { exists, isFolder, MAX_FILE_BYTES, readBytes, readSavedText, readText, unreadable } from "./files.ts";
+import { readTableText } from "./tables.ts";
 
 /** How deep Rasa's files are looked for, so that naming a home folder by mistake ends soon. */
 const DEEPEST_FOLDER = 4;
@@ -32,7 +33,7 @@ export function readRoleCorpus(path: string, options: CorpusOptions = {}): Label
 
 function fileSource(path: string, options: CorpusOptions, bad: BadRows): Source {
   if (/\.zip$/i.test(path)) return zippedAgent(path, bad);
-  const text = readSavedText(path);
+  const text = readTableText(path, options.onWarning);
   if (SEQ_FILES.includes(basename(path))) return folderSource(dirname(path), bad);
   if ((options.as ?? "rasa") === "rasa" && looksLikeRasaMarkdown(text) && !/^\uFEFF?"?nlu"?:/m.test(text)) {
     return rasaMarkdownSource(cleanText(text), path, bad);

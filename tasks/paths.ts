@@ -13,8 +13,8 @@ export function inputName(path: string | undefined): string {
 export interface Output {
   /** The files and folders that it is going to read. */
   inputs?: readonly (string | undefined)[];
-  /** The one input that it may replace, since it gives a later state of that. */
-  successorOf?: string;
+  /** The one input that it may replace, since it gives a later state of that, by each name under which it is read. */
+  successorOf?: string | string[];
 }
 
 /**
@@ -24,7 +24,7 @@ export interface Output {
 export function checkOutput(out: string, { inputs = [], successorOf }: Output = {}): void {
   const named = inputs.filter((input) => input !== undefined);
   const target = identityOf(out);
-  const read = [...filesRead].filter((path) => path !== successorOf);
+  const read = [...filesRead].filter((path) => ![successorOf].flat().includes(path));
   if (target && [...named, ...read].some((input) => identityOf(input) === target)) {
     throw new UsageError(`--out ${out} would overwrite an input file`);
   }

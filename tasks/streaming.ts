@@ -22,6 +22,8 @@ export interface Questions<Item> {
   file?: string;
   /** A worker takes about as long to load the model and warm up as to answer so many bytes. */
   bytesForAWorker: number;
+  /** Takes each output in the place of standard output. */
+  write?: (output: string) => void;
 }
 
 /** Each worker holds its own copy of the model. */
@@ -35,7 +37,7 @@ export async function printAnswers<Subject extends Model, Options, Item, Result 
   job: ModelJob<Subject, Options, Item, Result>,
   model: NoInfer<Subject>,
   options: NoInfer<Options>,
-  { items, file, bytesForAWorker }: Questions<NoInfer<Item>>,
+  { items, file, bytesForAWorker, write = print }: Questions<NoInfer<Item>>,
   onAnswer?: (answer: Result) => void,
 ): Promise<void> {
   announceFallback();
@@ -44,7 +46,7 @@ export async function printAnswers<Subject extends Model, Options, Item, Result 
   for await (const answer of streamThrough(job, model, options, items, workers)) {
     answer.warnings?.forEach((warning) => warn(warning));
     if (answer.aside !== undefined) note(answer.aside);
-    print(answer.output);
+    write(answer.output);
     onAnswer?.(answer);
   }
 }

@@ -4,8 +4,8 @@ const CLEAR_LINE = "\r\x1b[K";
 const BAR_WIDTH = 24;
 let barShown = false;
 
-function write(stream: typeof Deno.stdout, text: string): void {
-  let bytes = encoder.encode(text);
+function write(stream: typeof Deno.stdout, contents: string | Uint8Array): void {
+  let bytes = typeof contents === "string" ? encoder.encode(contents) : contents;
   while (bytes.length > 0) bytes = bytes.subarray(stream.writeSync(bytes));
 }
 
@@ -26,6 +26,12 @@ function clearBar(): void {
 export function print(line = ""): void {
   clearBar();
   write(Deno.stdout, visible(line) + "\n");
+}
+
+/** Writes a document byte for byte, unless a terminal is to show it. */
+export function printDocument({ text, bytes }: { text: string; bytes: Uint8Array }): void {
+  clearBar();
+  write(Deno.stdout, Deno.stdout.isTerminal() ? visible(text.replace(/\r\n?/g, "\n")) : bytes);
 }
 
 /** Tells the user something that is not a result. */

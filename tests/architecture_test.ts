@@ -127,6 +127,14 @@ systemTest("help and a bad call load few modules: no command's code, large packa
   assert(loaded.length <= 35, `${loaded.length} modules load at the start:\n${loaded.join("\n")}`);
 });
 
+systemTest("predicting, translating lines and starting a server load no parser of documents", () => {
+  const parsersOf = (command: string) =>
+    reachedFrom(`./tasks/commands/${command}.ts`, "eagerImports")
+      .filter((name) => /^npm:(pofile|plural-forms|parse5|iconv|@rgrove|@humanwhocodes)/.test(name));
+  assertEquals(["roles_predict", "translate", "serve"].flatMap(parsersOf), []);
+  assertEquals(parsersOf("translate_document").length, 5);
+});
+
 systemTest("another project, with no import map and no permission, parses and trains", async () => {
   const { stdout, stderr } = await runScript(
     `

@@ -118,6 +118,24 @@ browserTest("the npm package", (tab, { step }) =>
       }
     });
 
+    await step("leaves the parsers of documents out of an app that only predicts or translates", async () => {
+      // A text that each of them has and that minifying keeps: gettext, its plurals, XML, JSON and HTML.
+      const marks = [
+        "msgid_plural",
+        "nplurals",
+        "Attribute value expected",
+        "Unexpected identifier",
+        "eof-in-tag",
+      ];
+      const found = async (names: string) => {
+        const app = `import { ${names} } from "deepstruct/core"; Object.assign(globalThis, { ${names} });`;
+        const bundle = await bundleForBrowser(folder, app);
+        return marks.filter((mark) => bundle.includes(mark));
+      };
+      assertEquals(await found("loadModel, predictRoles, translate"), []);
+      assertEquals(await found("translateDocument"), marks);
+    });
+
     await step("gives a browser a role network in 240 kB", async () => {
       const app =
         `import { loadModel, predictRoles } from "deepstruct/core"; Object.assign(globalThis, { loadModel, predictRoles });`;

@@ -6,7 +6,7 @@ import test from "../data/conference/test.tsv" with { type: "text" };
 import train from "../data/conference/train.tsv" with { type: "text" };
 import { corpusOf, type TransferCorpus } from "./corpus.ts";
 import type { Warn } from "../languages/formats/sentence.ts";
-import { readPairRows } from "./pairs/read.ts";
+import { readTable } from "./pairs/table.ts";
 import { english, german } from "../languages/grammars/bundled.ts";
 import { type ParsedRow, parseSentencePairs } from "./parsed_pairs.ts";
 
@@ -20,7 +20,7 @@ const parsed = new Map<Part, ParsedRow[]>();
 /** One table's rows, parsed by the bundled grammars. */
 export function conferenceRows(part: Part): readonly ParsedRow[] {
   if (!parsed.has(part)) {
-    const rows = readPairRows(CONFERENCE_TABLES[part], `conference/${part}.tsv`).rows;
+    const rows = readTable(CONFERENCE_TABLES[part], `conference/${part}.tsv`, {}).rows;
     parsed.set(part, parseSentencePairs(rows, english(), german()));
   }
   return parsed.get(part)!;

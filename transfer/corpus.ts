@@ -2,13 +2,11 @@
 import type { BadRowHandling } from "../text/bad_rows.ts";
 import { InputError, located } from "../text/input_error.ts";
 import type { NamedPair } from "./pairs/pairing.ts";
-import type { Warn } from "../languages/formats/sentence.ts";
 import type { StructurePair } from "../languages/fstructure.ts";
 import type { Language } from "../languages/grammars/language.ts";
 import { type ParsedRow, parseSentencePairs } from "./parsed_pairs.ts";
 import type { SideNames } from "./pairs/columns.ts";
-import { readPairRows } from "./pairs/read.ts";
-import type { PairOptions, PairRows } from "./pairs/rows.ts";
+import type { PairRows } from "./pairs/rows.ts";
 
 /** The grammars of the two sides. */
 export interface LanguagePair {
@@ -29,21 +27,6 @@ export interface TransferCorpus {
 }
 
 const MOST_LISTED = 20;
-
-/**
- * Parses a table, TMX file or gettext catalogue of sentence pairs, which messages call `file`. `warn` hears of the rows
- * that do not parse. Throws an `InputError` if most do not, or if the text cannot be read.
- */
-export function parsePairTable(
-  text: string,
-  languages: LanguagePair,
-  warn?: Warn,
-  file = "table",
-  options: PairOptions = {},
-): TransferCorpus {
-  const reading = { onWarning: warn, ...options };
-  return parseRows(readPairRows(text, file, reading, sideNames(languages)), languages, reading);
-}
 
 /** The names by which a table's header may tell two languages apart. */
 export function sideNames({ source, target }: LanguagePair): SideNames {

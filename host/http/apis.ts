@@ -7,7 +7,7 @@ import type { RoleModel } from "../../roles/role_model.ts";
 import { type ValueReader, valueReader } from "../../roles/values.ts";
 import type { Translator } from "../../transfer/translator/translate.ts";
 import { defineModelJob } from "../workers/model_jobs.ts";
-import { libreTranslateApi } from "./libre_translate.ts";
+import { type Documents, libreTranslateApi } from "./libre_translate.ts";
 import { rasaApi } from "./rasa.ts";
 import { type Api, Refusal } from "./request.ts";
 
@@ -29,11 +29,18 @@ export interface Call {
 /** What is sent back, or why the call is refused. */
 export type Outcome = { body: unknown } | { status: number; message: string };
 
-/** The API of a model. Throws a `ModelError` if it has none, or cannot do what the options ask. */
-export function apiFor(model: Model, { reject, languages }: ApiOptions, withValues?: ValueReader): Api {
+/**
+ * The API of a model. Throws a `ModelError` if it has none, or cannot do what the options ask. What is slow to
+ * load is given only where calls are answered.
+ */
+export function apiFor(
+  model: Model,
+  { reject, languages }: ApiOptions,
+  { withValues, documents }: { withValues?: ValueReader; documents?: Documents } = {},
+): Api {
   const { serves, noun } = kindOf(model);
   if (serves === "roles") return rasaApi(model as RoleModel, { reject, withValues });
-  if (serves === "translations") return libreTranslateApi(model as Translator, languages);
+  if (serves === "translations") return libreTranslateApi(model as Translator, languages, documents);
   throw new ModelError(`${storedOf(model).file ?? "model"}: ${noun}, not a role network or a translator`);
 }
 
@@ -42,7 +49,10 @@ export const callJob = defineModelJob(
   import.meta.url,
   "answer calls",
   async (model: Model, options: ApiOptions) => {
-    const { post } = apiFor(model, options, options.values ? await valueReader(options.values) : undefined);
+    const { post } = apiFor(model, options, {
+      withValues: options.values ? await valueReader(options.values) : undefined,
+      documents: kindOf(model).serves === "translations" ? await import("../document_bytes.ts") : undefined,
+    });
     return ({ path, fields, search }: Call): Outcome => {
       try {
         return { body: post.get(path)!(fields, new URLSearchParams(search)) };

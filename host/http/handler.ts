@@ -5,6 +5,7 @@ import { InputError } from "../../text/input_error.ts";
 import { poolFor } from "../workers/model_jobs.ts";
 import { Overload } from "../workers/pool.ts";
 import { apiFor, type ApiOptions, type Call, callJob, type Outcome } from "./apis.ts";
+import { Downloads, isAttachment } from "./downloads.ts";
 import { type Api, fieldsOf, Refusal } from "./request.ts";
 
 /** What `modelHandler` takes. */
@@ -59,20 +60,28 @@ export function modelHandler(model: Model, options: ServeOptions = {}): ModelHan
     },
   };
 
-  async function answer(request: Request): Promise<unknown> {
-    const { pathname, search, searchParams } = new URL(request.url);
+  const downloads = new Downloads();
+
+  async function answer(request: Request): Promise<Response> {
+    const { origin, pathname, search, searchParams } = new URL(request.url);
     const path = pathname.replace(/(?<=.)\/$/, "");
-    if (request.method !== "POST" || !api.post.has(path)) return fixedAnswer(api, request.method, path);
-    const fields = await fieldsOf(request, searchParams, { takesForms: api.takesForms, deadline });
+    if (request.method !== "POST" || !api.post.has(path)) {
+      return downloads.response(path, headers) ??
+        Response.json(fixedAnswer(api, request.method, path), { headers });
+    }
+    const fields = await fieldsOf(request, searchParams, api, deadline);
     const outcome = await (await caller())({ path, fields, search });
-    if ("body" in outcome) return outcome.body;
-    throw new Refusal(outcome.status, outcome.message);
+    if (!("body" in outcome)) throw new Refusal(outcome.status, outcome.message);
+    const { body } = outcome;
+    return Response.json(isAttachment(body) ? { translatedFileUrl: origin + downloads.keep(body) } : body, {
+      headers,
+    });
   }
 
   async function handle(request: Request): Promise<Response> {
     if (request.method === "OPTIONS") return new Response(null, { status: 204, headers });
     try {
-      return Response.json(await answer(request), { headers });
+      return await answer(request);
     } catch (error) {
       const refusal = refusalFor(error, deadline);
       const { status } = refusal;

@@ -1,8 +1,9 @@
 // Reading a request's body within a limit, and refusing a request.
 import { Buffer } from "node:buffer";
 import { isRecord } from "../../text/json.ts";
+import type { Attachment } from "./downloads.ts";
 
-/** The largest body, in bytes. */
+/** The largest body, in bytes, unless an API takes more. */
 export const MAX_BODY_BYTES = 64 * 1024;
 
 /** A request that cannot be answered, with its HTTP status. */
@@ -14,11 +15,13 @@ export class Refusal extends Error {
 
 /** What a model answers, by path. */
 export interface Api {
-  /** Each takes the fields of the request, and gives what is sent as JSON. */
+  /** Each takes the fields of the request, and gives what is sent as JSON, or a file to be fetched. */
   post: Map<string, (fields: Record<string, unknown>, query: URLSearchParams) => unknown>;
   get: Map<string, unknown>;
   /** Whether fields may also come as a form or in the query. */
   takesForms: boolean;
+  /** The largest body, in bytes. */
+  maxBytes?: number;
   /** The body of a refusal. */
   failure(refusal: Refusal): unknown;
 }
@@ -27,9 +30,10 @@ export interface Api {
 export async function fieldsOf(
   request: Request,
   query: URLSearchParams,
-  { takesForms, deadline }: { takesForms: boolean; deadline: number },
+  { takesForms, maxBytes = MAX_BODY_BYTES }: Api,
+  deadline: number,
 ): Promise<Record<string, unknown>> {
-  const bytes = await bodyOf(request, deadline);
+  const bytes = await bodyOf(request, maxBytes, deadline);
   const type = request.headers.get("content-type") ?? "";
   const isJson = !takesForms || type.includes("json") || bytes[0] === "{".charCodeAt(0);
   let fields: unknown;
@@ -39,7 +43,7 @@ export async function fieldsOf(
       const form = bytes.length > 0
         ? await new Response(bytes, { headers: { "content-type": type } }).formData()
         : [];
-      fields = Object.fromEntries([...query, ...form]);
+      fields = Object.fromEntries([...query, ...await Promise.all([...form].map(sendable))]);
     }
   } catch {
     throw new Refusal(400, `the body is not ${isJson ? "JSON in UTF-8" : "JSON or a form"}`);
@@ -48,17 +52,31 @@ export async function fieldsOf(
   return fields;
 }
 
+/** A worker can be sent a file's bytes, and not the file. */
+async function sendable([name, value]: [string, FormDataEntryValue]): Promise<[string, string | Attachment]> {
+  return [
+    name,
+    typeof value === "string"
+      ? value
+      : { file: value.name, bytes: new Uint8Array(await value.arrayBuffer()) },
+  ];
+}
+
 /** Stops reading at the limit, also where the request does not say how long it is, and after `deadline` seconds. */
-async function bodyOf(request: Request, deadline: number): Promise<Uint8Array<ArrayBuffer>> {
-  const tooLarge = () => new Refusal(413, `the body is larger than the limit of ${MAX_BODY_BYTES} bytes`);
-  if (Number(request.headers.get("content-length")) > MAX_BODY_BYTES) throw tooLarge();
+async function bodyOf(
+  request: Request,
+  maxBytes: number,
+  deadline: number,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const tooLarge = () => new Refusal(413, `the body is larger than the limit of ${maxBytes} bytes`);
+  if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
   const reader = request.body?.getReader();
   const chunks: Uint8Array[] = [];
   let [size, isLate] = [0, false];
   const stop = () => void reader?.cancel().catch(() => {});
   const timer = setTimeout(() => (isLate = true, stop()), 1000 * deadline);
   try {
-    for (let chunk; size <= MAX_BODY_BYTES && (chunk = (await reader?.read())?.value); size += chunk.length) {
+    for (let chunk; size <= maxBytes && (chunk = (await reader?.read())?.value); size += chunk.length) {
       chunks.push(chunk);
     }
   } catch {
@@ -67,7 +85,7 @@ async function bodyOf(request: Request, deadline: number): Promise<Uint8Array<Ar
     clearTimeout(timer);
   }
   if (isLate) throw new Refusal(408, `the body did not arrive within the limit of ${deadline} seconds`);
-  if (size > MAX_BODY_BYTES) {
+  if (size > maxBytes) {
     stop();
     throw tooLarge();
   }

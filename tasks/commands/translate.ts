@@ -7,6 +7,7 @@ import { InputError, located } from "../../text/input_error.ts";
 import { type Line, splitLines } from "../../text/lines.ts";
 import { formatCombinedPassage } from "../../transfer/combined/passage_text.ts";
 import { type CombinedPassage, isCombined } from "../../transfer/combined/translator.ts";
+import { formatOfName } from "../../transfer/documents/formats.ts";
 import { formatPlainPassage } from "../../transfer/plain/passage_text.ts";
 import type { PlainPassage } from "../../transfer/plain/passage.ts";
 import { translateMessage } from "../../transfer/translator/message.ts";
@@ -16,8 +17,7 @@ import type { Term, Translation } from "../../transfer/translator/translation.ts
 import type { FlagsOf } from "../command.ts";
 import type { translateCommand } from "../declarations/transfer.ts";
 import { bundledModel, namedModel } from "../models.ts";
-import { readGlossary } from "../pairs/extras.ts";
-import { inputName } from "../paths.ts";
+import { checkOutput, inputName, writeOutput } from "../paths.ts";
 import { printAnswers, traced } from "../streaming.ts";
 import { print, progress } from "../terminal.ts";
 
@@ -27,15 +27,21 @@ const BYTES_FOR_A_WORKER = 16_000;
 
 /** Runs `translate`. */
 export async function run([file]: string[], flags: Flags): Promise<void> {
+  const inputs = [flags.model, flags.glossary, flags.reference];
+  if (file !== undefined && formatOfName(file)) {
+    const { fillDocument } = await import("./translate_document.ts");
+    return await fillDocument(file, flags, inputs, () => translatorOf(flags));
+  }
+  if (flags.out !== undefined) checkOutput(flags.out, { inputs: [file, ...inputs] });
   const scored = flags.reference === undefined ? undefined : await readAligned(file, flags.reference);
   // So that a missing file is reported before any training.
   if (file !== undefined && file !== "-") fileSize(file);
-  const terms = flags.glossary === undefined ? undefined : readGlossary(flags.glossary);
-  const model = await (flags.model === undefined ? bundledModel() : namedModel(flags.model, TRANSFER_SORTS));
-  if (isMapper(model)) languagesOf(model);
+  const { model, terms } = await translatorOf(flags);
   // Each worker would train a guesser of its own.
   const bytesForAWorker = flags.guess && isMapper(model) ? Infinity : BYTES_FOR_A_WORKER;
-  const questions = { items: scored?.lines ?? readLines(file), file, bytesForAWorker };
+  const saved: string[] = [];
+  const write = flags.out === undefined ? undefined : (output: string) => void saved.push(`${output}\n`);
+  const questions = { items: scored?.lines ?? sentencesIn(file), file, bytesForAWorker, write };
   const outputs: string[] = [];
   await printAnswers(
     translateJob,
@@ -46,12 +52,38 @@ export async function run([file]: string[], flags: Flags): Promise<void> {
       if (scored && source.trim()) outputs.push(text);
     },
   );
+  if (flags.out !== undefined) writeOutput(flags.out, saved.join(""), { inputs });
   if (!scored) return;
   const scores = scoreTranslations(outputs.map((output, i) => ({ output, reference: scored.references[i] })));
   print(`\nsentences    ${scores.sentences}`);
   print(`exact match  ${scores.exact.toFixed(1)}%`);
   print(`chrF         ${scores.chrF.toFixed(1)}`);
   print(`BLEU         ${scores.bleu.toFixed(1)}`);
+}
+
+async function translatorOf(flags: Flags): Promise<{ model: Translator; terms?: Term[] }> {
+  const terms = flags.glossary === undefined
+    ? undefined
+    : (await import("../pairs/extras.ts")).readGlossary(flags.glossary);
+  const model = await (flags.model === undefined ? bundledModel() : namedModel(flags.model, TRANSFER_SORTS));
+  if (isMapper(model)) languagesOf(model);
+  return { model, terms };
+}
+
+/** The lines of a file, unless it proves to be a catalogue that was piped in or has another name. */
+async function* sentencesIn(file: string | undefined): AsyncGenerator<Line> {
+  for await (const { text, line } of readLines(file)) {
+    if (/^(msgid "|<\?xml )/.test(text)) {
+      throw new InputError(
+        "this is a document; to fill it, name a file with its extension, such as .po or .xlf",
+        {
+          file: inputName(file),
+          line,
+        },
+      );
+    }
+    yield { text, line };
+  }
 }
 
 const translateJob = defineModelJob(

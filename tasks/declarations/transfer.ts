@@ -8,7 +8,8 @@ const PAIRS = {
   operands: "[PAIRS]...",
   help:
     "PAIRS are SOURCE and TARGET, two files or folders of structures (CoNLL-U, XLE, brackets or JSON),\n" +
-    "or two text files with a sentence a line, or one or more tables, TMX or .po files of sentences and their translations.",
+    "or two text files with a sentence a line, or one or more tables, .xlsx, TMX, XLIFF or .po files of sentences and their\n" +
+    "translations, or JSON or Android files, each followed by its translation.",
 };
 
 /** The flags that say how to read sentence pairs. */
@@ -107,13 +108,18 @@ export const transferExtendCommand = declareCommand({
 
 /** `translate`. */
 export const translateCommand = declareCommand({
-  summary: "Translate sentences",
+  summary: "Translate sentences, or fill a catalogue",
   operands: "[FILE]",
   description:
     "Translates each line of FILE or standard input: it is parsed, mapped and generated. Without --model\n" +
-    "that is from English into German, by a mapper that is trained on the bundled corpus on first use.",
+    "that is from English into German, by a mapper that is trained on the bundled corpus on first use.\n" +
+    "A .po, .pot, XLIFF, JSON, Android or HTML file comes out as it went in, with what was untranslated filled.",
   flags: {
     model: text("MODEL", 'What "transfer train" made from sentence pairs'),
+    out: text(
+      "FILE",
+      "Where to save the result. A catalogue may be its own; JSON and Android keep the translations there",
+    ),
     best: integer(1, 100, "Print up to N translations of each line, each as: line number, confidence, text"),
     guess: toggle(
       "Give what would be withheld, with its warning: what fails a check, or the grammars refuse",

@@ -17,6 +17,7 @@ const NAMES = [
   "slots",
   "treebanks",
   "plain",
+  "catalogue",
   "meaning",
   "languages",
   "combined",

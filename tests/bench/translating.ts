@@ -1,7 +1,7 @@
 // How often the conference translator is right and how often it warns, and how fast `translate` is once loaded.
 import { resolve } from "node:path";
 import fresh from "../../data/conference/fresh.tsv" with { type: "text" };
-import { parsePairTable } from "../../transfer/corpus.ts";
+import { parsePairTable } from "../../transfer/pairs/parse.ts";
 import { english, german } from "../../languages/grammars/bundled.ts";
 import { CONFERENCE_TABLES } from "../../transfer/conference.ts";
 import { trainTransferModel } from "../../models/kinds/mapper.ts";

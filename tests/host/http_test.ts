@@ -91,7 +91,7 @@ systemTest("a translator answers as LibreTranslate does, to JSON and to forms", 
   assertEquals(await post({ q }), { translatedText: text });
   assertEquals(await post({ q: [`${q}\n\n${q}`], source: "auto" }), {
     translatedText: [`${text}\n\n${text}`],
-    detectedLanguage: [{ confidence: 100, language: "en" }],
+    detectedLanguage: [{ confidence: 75, language: "en" }],
   });
   assertEquals(
     (await post({ q: `<p class="a"> ${q}</p>`, format: "html" })).translatedText,

@@ -1,14 +1,16 @@
 // Sentence pairs from a text in any of the formats, or from two texts that go line by line.
 import { InputError } from "../../text/input_error.ts";
 import { checkLengths, cleanText, splitLines } from "../../text/lines.ts";
+import { rootNameOf } from "../documents/xml.ts";
 import type { SideNames } from "./columns.ts";
 import { readPo } from "./po.ts";
 import type { PairOptions, PairRows } from "./rows.ts";
 import { readTable } from "./table.ts";
 import { readTmx } from "./tmx.ts";
+import { readXliffPairs } from "./xliff.ts";
 
 /**
- * Reads a table, a TMX file or a gettext catalogue. `sides` are the languages that a table's header may name. Throws an
+ * Reads a table, a TMX or XLIFF file or a gettext catalogue. `sides` are the languages that a table's header may name. Throws an
  * `InputError` that lists the bad rows, or says how to settle what could be read in two ways.
  */
 export function readPairRows(
@@ -19,13 +21,21 @@ export function readPairRows(
 ): PairRows {
   const clean = cleanText(text);
   const format = pairFormatOf(clean);
-  // A whole TMX file may be one line, so there the limit is that of a segment.
-  if (format !== "TMX") checkLengths(splitLines(clean), file);
-  return notEmpty({ table: readTable, TMX: readTmx, PO: readPo }[format](clean, file, options, sides));
+  // A whole XML file may be one line, so there the limit is that of a segment.
+  if (format === "table") checkLengths(splitLines(clean), file);
+  return notEmpty(
+    { table: readTable, TMX: readTmx, XLIFF: readXliffPairs, PO: readPo }[format](
+      clean,
+      file,
+      options,
+      sides,
+    ),
+  );
 }
 
 /** Which kind of file of pairs a text is. */
-export function pairFormatOf(text: string): Exclude<PairRows["format"], "lines"> {
+export function pairFormatOf(text: string): Exclude<PairRows["format"], "lines" | "keys"> {
+  if (rootNameOf(text) === "xliff") return "XLIFF";
   if (/^\s*<(\?xml|!DOCTYPE|!--|tmx)[\s>]/i.test(text)) return "TMX";
   return /^msgid\s+"/m.test(text) ? "PO" : "table";
 }

@@ -1,5 +1,7 @@
 // What every reader of sentence pairs gives.
 import type { BadRowHandling } from "../../text/bad_rows.ts";
+import { countEach } from "../../text/counting.ts";
+import { located } from "../../text/input_error.ts";
 import type { LanguageCodes } from "../translator/translation.ts";
 
 /** A sentence and its translation, as they stand in a file. Either may be empty. */
@@ -27,7 +29,7 @@ export interface PairRows {
   /** What messages call the file. */
   file: string;
   /** The kind of file. */
-  format: "table" | "TMX" | "PO" | "lines";
+  format: "table" | "TMX" | "XLIFF" | "PO" | "lines" | "keys";
   /** What was taken for the source and the target, in words. */
   understood: string;
   /** The codes of the languages, as far as the file names them. */
@@ -41,4 +43,15 @@ export interface PairOptions extends BadRowHandling {
    * or the source's and the target's names in the header, or their language codes in a TMX file.
    */
   columns?: readonly string[];
+}
+
+/** Counts in one warning the entries, or whatever a file's parts are called, that give no pair, each by its reason. */
+export function reportUnused(
+  parts: string,
+  reasons: readonly string[],
+  file: string,
+  { onWarning }: PairOptions,
+): void {
+  const counts = [...countEach(reasons)].map(([why, count]) => `${count} ${why}`);
+  if (counts.length > 0) onWarning?.(located(`${parts} not used: ${counts.join(", ")}`, { file }));
 }

@@ -1,33 +1,48 @@
 // Sentence pairs in a translation memory (TMX 1.4b). A segment keeps its inline codes, such as {0}, as text.
-import { parseXml, XmlElement, XmlError } from "npm:@rgrove/parse-xml@5.0.0";
-import { commonestFirst } from "../../text/counting.ts";
+import { commonest, commonestFirst } from "../../text/counting.ts";
 import { InputError, located } from "../../text/input_error.ts";
 import { checkLengths } from "../../text/lines.ts";
+import { lineFinder } from "../documents/edits.ts";
+import { isSameLanguage } from "../documents/locales.ts";
+import { childrenOf, rootOf, XmlElement, XmlText } from "../documents/xml.ts";
 import { languageCodeOf } from "../translator/plurals.ts";
 import type { PairOptions, PairRows } from "./rows.ts";
 
-/** Reads the units that have both languages: the header's `srclang` and the one other, unless `columns` names two. */
+/** Reads the units that have both languages: the one that most have as `srclang` and the one other, unless `columns` names two. */
 export function readTmx(text: string, file: string, { columns, onWarning }: PairOptions): PairRows {
-  const root = rootOf(text, file);
-  let [line, counted] = [1, 0];
+  const [root, lineOf] = [rootOf({ text, file }), lineFinder(text)];
+  if (root.name !== "tmx") throw new InputError("an XML file, but neither TMX nor XLIFF", { file });
+  const usual = childrenOf(root, "header")[0]?.attributes.srclang;
   const units = childrenOf(root, "body").flatMap((body) => childrenOf(body, "tu")).map((unit) => {
-    for (; counted < unit.start; counted++) if (text[counted] === "\n") line++;
+    const line = lineOf(unit.start);
     // Before version 1.3 the attribute was `lang`.
     const variants = childrenOf(unit, "tuv").map((variant) => ({
-      language: (variant.attributes["xml:lang"] ?? variant.attributes.lang ?? "").toLowerCase(),
-      text: childrenOf(variant, "seg")[0]?.text.trim() ?? "",
+      language: codeOf(variant.attributes["xml:lang"] ?? variant.attributes.lang),
+      text: textOf(childrenOf(variant, "seg")[0]).replace(
+        /(\s?)\0+(\s?)/g,
+        (_, before, after) => before || after || " ",
+      ).trim(),
     }));
     checkLengths(variants.map(({ text }) => ({ text, line })), file, "segment");
-    return { line, id: unit.attributes.tuid, variants };
+    return { line, id: unit.attributes.tuid, source: codeOf(unit.attributes.srclang ?? usual), variants };
   });
   if (units.length === 0) throw new InputError("holds no sentence pairs", { file });
   const languages = commonestFirst(units.flatMap(({ variants }) => variants.map(({ language }) => language)));
-  const [from, to] = chooseLanguages(
-    languages,
-    childrenOf(root, "header")[0]?.attributes.srclang,
-    file,
-    columns,
+  const declared = commonest(
+    units.map(({ source }) => source).filter((source) => source && source !== "*all*"),
   );
+  const [from, to] = chooseLanguages(languages, declared, file, columns);
+  for (const code of [from, to]) {
+    const varieties = languages.filter((language) => isVariety(language, code));
+    const named = varieties.filter((language) => language !== code);
+    // Regions may be taken together, if that is asked for. Scripts may not.
+    const areScripts = varieties.some((language) => !isSameLanguage(language, varieties[0]));
+    if (!areScripts && (columns || code === from || named.length < 2)) continue;
+    const example = [from, to].map((own) => own === code ? named[0] : own);
+    throw new InputError(`it has ${varieties.join(" and ")}; say which, as in --columns ${example}`, {
+      file,
+    });
+  }
   const rows = units.flatMap(({ line, id, variants }) => {
     const textsIn = (code: string) =>
       variants.filter(({ language }) => isVariety(language, code)).map(({ text }) => text);
@@ -35,34 +50,30 @@ export function readTmx(text: string, file: string, { columns, onWarning }: Pair
     const targets = textsIn(to);
     return (targets.length > 0 ? targets : [""]).map((target) => ({ line, id, source, target }));
   });
+  // `zh` alone would stand for another script than `zh-tw`.
+  const inFull = (code: string) =>
+    languages.find((own) => isVariety(own, code) && !isSameLanguage(own, code)) ?? code;
   const unused = languages.filter((language) => !isVariety(language, from) && !isVariety(language, to));
   if (unused.length > 0) onWarning?.(located(`languages not used: ${unused.join(", ")}`, { file }));
   return {
     rows,
     file,
     format: "TMX",
-    codes: { source: languageCodeOf(from), target: languageCodeOf(to) },
+    codes: { source: languageCodeOf(inFull(from)), target: languageCodeOf(inFull(to)) },
     understood: `a TMX file with ${from} as the source and ${to} as the target`,
   };
 }
 
-function rootOf(text: string, file: string): XmlElement {
-  try {
-    const { root } = parseXml(text, { includeOffsets: true });
-    if (root?.name === "tmx") return root;
-  } catch (error) {
-    if (error instanceof RangeError) throw new InputError("its elements are nested too deeply", { file });
-    if (!(error instanceof XmlError)) throw error;
-    throw new InputError(`not well-formed XML: ${error.message.split(" (line")[0]}`, {
-      file,
-      line: error.line,
-    });
-  }
-  throw new InputError("an XML file, but not TMX", { file });
+function codeOf(typed = ""): string {
+  return typed.trim().toLowerCase().replaceAll("_", "-");
 }
 
-function childrenOf({ children }: XmlElement, name: string): XmlElement[] {
-  return children.filter((child): child is XmlElement => child instanceof XmlElement && child.name === name);
+/** An empty placeholder, such as a line break, keeps words apart. A NUL marks its place. */
+function textOf(element: XmlElement | undefined): string {
+  if (element && ["ph", "ut"].includes(element.name) && !element.text) return "\0";
+  return (element?.children ?? []).map((node) =>
+    node instanceof XmlElement ? textOf(node) : node instanceof XmlText ? node.text : ""
+  ).join("");
 }
 
 /** `en-gb` is a variety of `en`, and of itself. */
@@ -80,8 +91,8 @@ function chooseLanguages(
   const bases = [...new Set(languages.map((language) => language.split("-")[0]))];
   // Two varieties of one language are a pair too.
   const choices = bases.length > 1 ? bases : languages;
-  const source = choices.find((code) => isVariety(declared.toLowerCase(), code)) ?? choices[0];
-  const chosen = columns?.map((code) => code.trim().toLowerCase()) ??
+  const source = choices.find((code) => isVariety(declared, code)) ?? choices[0];
+  const chosen = columns?.map(codeOf) ??
     [source, ...choices.filter((code) => code !== source)];
   if (chosen.length === 2 && chosen[0] !== chosen[1] && chosen.every(has)) return chosen;
   const advice = languages.length > 1

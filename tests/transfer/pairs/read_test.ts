@@ -4,6 +4,7 @@ import {
   type PairOptions,
   parsePairTable,
   parseStructures,
+  readSentencePairs,
   readTreebanks,
 } from "../../../mod.ts";
 import { pairLines, readPairRows } from "../../../transfer/pairs/read.ts";
@@ -85,6 +86,39 @@ systemTest("tables that look like something else give the right pairs", () => {
     assertEquals(read(Deno.readTextFileSync(projectPath(`tests/fixtures/pairs/${name}`))), pairs, name);
   }
   assertEquals(read("No\tNein\nYes\tJa"), [["No", "Nein"], ["Yes", "Ja"]]);
+});
+
+systemTest("catalogues and memories give the pairs that their own tools would", () => {
+  const pairsIn = (name: string, columns?: string[]) =>
+    readSentencePairs([projectPath(`tests/fixtures/pairs/${name}`)], { columns })
+      .map(({ source, target }) => `${source} = ${target}`);
+  for (const name of ["blank-inside.po", "latin1.po"]) {
+    assertEquals(pairsIn(name), ["Open = Öffnen", "Size = Größe"]);
+  }
+  assertEquals(pairsIn("utf16.tmx"), ["Open = Öffnen", "Close = Schließen"]);
+  assertEquals(pairsIn("credits.po"), ["Open = Öffnen"]);
+  assertEquals(pairsIn("six-plurals.po").slice(0, 3), [
+    "%d files = لا ملفات",
+    "%d file = ملف واحد",
+    "%d files = ملفان",
+  ]);
+  assertEquals(pairsIn("line-break-code.tmx"), ["First line second line = Erste Zeile zweite Zeile"]);
+  for (const columns of [undefined, ["en", "zh"]]) {
+    assertThrows(
+      () => pairsIn("two-scripts.tmx", columns),
+      InputError,
+      "it has zh-cn and zh-tw; say which, as in --columns en,zh-cn",
+    );
+  }
+  assertEquals(pairsIn("two-scripts.tmx", ["en", "zh-TW"]), ["Open = ", "Close = 關閉", "Save = 儲存"]);
+});
+
+Deno.test("a unit's own srclang goes before the header's", () => {
+  for (const usual of ["*all*", "en"]) {
+    const text = TMX.replace("en-US", usual).replaceAll(/<tu\b/g, '<tu srclang="de"');
+    assertEquals(read(text), PAIRS.map((pair) => pair.toReversed()));
+  }
+  assertEquals(read(TMX.replace("en-US", "*all*").replace("<tu>", '<tu srclang="en">')), PAIRS);
 });
 
 Deno.test("a header's languages choose the direction", () => {

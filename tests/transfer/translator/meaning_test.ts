@@ -1,6 +1,6 @@
 // What a translation must keep of its sentence: names, negation, and a warning where it may have failed.
 import { assert, assertEquals, assertMatch } from "@std/assert";
-import { parsePairTable } from "../../../transfer/corpus.ts";
+import { parsePairTable } from "../../../transfer/pairs/parse.ts";
 import { english, german } from "../../../languages/grammars/bundled.ts";
 import { CONFERENCE_TABLES, conferenceRows } from "../../../transfer/conference.ts";
 import { readLanguage } from "../../../languages/grammars/language.ts";
