@@ -5,7 +5,7 @@ import { wordKey } from "../../text/words.ts";
 import { ACTION, type LabelledSentence, type TypedText } from "../frame.ts";
 import { classChances, confidences } from "../intents/confidence.ts";
 import type { DirectPath, IntentDetails, Margins } from "../intents/direct_path.ts";
-import { hashOf, ngramsOf } from "../intents/ngrams.ts";
+import { hashOf, ngramsOf, withVector } from "../intents/ngrams.ts";
 import type { Message, Request } from "../intents/requests.ts";
 import { lettersOf } from "../intents/slips.ts";
 import { calibrate, type IntentExample, type PathSettings, trainPath } from "../intents/training.ts";
@@ -93,7 +93,11 @@ export function trainIntents(
     const key = `${wordKey(words.join(" "))}\t${names.join(AND)}`;
     if (distinct.has(key)) return;
     const message = messageOf(words, typed, lists.matches(words, typed));
-    const ngrams = ngramsOf(words, message.matches.map(({ hash }) => hash), settings.vectors);
+    const ngrams = withVector(
+      ngramsOf(words, message.matches.map(({ hash }) => hash)),
+      words,
+      settings.vectors,
+    );
     distinct.set(key, { message, ngrams, classes: names.map((name) => numbers.indexOf(name)), isOutOfScope });
   };
   for (const layout of layouts) add(layout, namesIn(layout.label), false);

@@ -5,7 +5,7 @@ import { rounded } from "../../nets/fixed_point.ts";
 import { MarginClassifier } from "../../nets/margin_classifier.ts";
 import { damagedModel, type StoredModel, storedTensor } from "../../nets/stored_model.ts";
 import { VectorTable } from "../../nets/word_vectors.ts";
-import { NgramIndex, ngramsOf } from "./ngrams.ts";
+import { NgramIndex, ngramsOf, withVector } from "./ngrams.ts";
 
 /** Starts the names of the path's tensors. */
 export const DIRECT = "direct.";
@@ -91,7 +91,7 @@ export class DirectPath {
 
   /** What the path makes of some words, in which the lists with these hashes match. */
   margins(words: readonly string[], lists: readonly number[]): Margins {
-    const input = this.index.encode(ngramsOf(words, lists, this.vectors));
+    const input = this.index.encode(withVector(ngramsOf(words, lists), words, this.vectors, this.index));
     const scores = this.classifier.scores(input);
     return { scores: scores.subarray(0, -1), outside: scores[scores.length - 1], coverage: input.coverage };
   }

@@ -17,7 +17,7 @@ const KINDS = {
   pairs: { weight: .5, fromOne: false },
   lists: { weight: 0.3, fromOne: true },
   /** The numbers of the sum of the words' vectors, if the model has any. */
-  vector: { weight: 0.85, fromOne: true },
+  vector: { weight: 0.9, fromOne: true },
 };
 const KIND_LIST = Object.values(KINDS);
 const [WORDS, STEMS, LETTERS, NEIGHBOURS, PAIRS, LISTS, VECTOR] = KIND_LIST.keys();
@@ -41,7 +41,7 @@ export type Ngrams = { hashes: number[]; strengths: number[] }[];
 const found = new HashTable();
 
 /** The features of a sentence. `lists` are the hashes of the user's lists and patterns that match in it. */
-export function ngramsOf(words: readonly string[], lists: readonly number[], vectors?: VectorTable): Ngrams {
+export function ngramsOf(words: readonly string[], lists: readonly number[]): Ngrams {
   const keys = words.map((word) => wordKey(word.slice(0, LONGEST_WORD)));
   const ngrams: Ngrams = KIND_LIST.map(() => ({ hashes: [], strengths: [] }));
   found.clear();
@@ -74,14 +74,26 @@ export function ngramsOf(words: readonly string[], lists: readonly number[], vec
     add(NEIGHBOURS, mix(mix(0, wholes[at - 1] ?? 0), wholes[at] ?? 0));
   }
   for (const hash of lists) add(LISTS, hash);
-  const rows = vectors ? keys.map((key) => vectors.rowOf(key)).filter((row) => row >= 0) : [];
-  for (let at = 0; rows.length > 0 && at < vectors!.matrix.columns; at++) {
-    const { data, columns } = vectors!.matrix;
-    let sum = 0;
-    for (const row of rows) sum += data[row * columns + at];
-    if (sum !== 0) add(VECTOR, mix(1, at), sum);
-  }
   return ngrams;
+}
+
+/** The features of a sentence with its vector. Words that the `index` has seldom or never seen weigh most in it. */
+export function withVector(
+  ngrams: Ngrams,
+  words: readonly string[],
+  vectors?: VectorTable,
+  index?: NgramIndex,
+): Ngrams {
+  if (!vectors) return ngrams;
+  const { data, columns } = vectors.matrix;
+  const strengths: number[] = new Array(columns).fill(0);
+  for (const key of words.map(wordKey)) {
+    const row = vectors.rowOf(key);
+    const weight = index ? Math.min(index.rarityOfWord(hashOf(key)), index.rarities[0]) ** 2 : 1;
+    for (let at = 0; row >= 0 && at < columns; at++) strengths[at] += weight * data[row * columns + at];
+  }
+  if (!strengths.some(Boolean)) return ngrams;
+  return ngrams.with(VECTOR, { hashes: strengths.map((_, at) => mix(mix(1, at), VECTOR)), strengths });
 }
 
 /** The features that a model has weights for. Feature 0 is always on. */
@@ -150,6 +162,17 @@ export class NgramIndex {
   rarityOfWord(hash: number): number {
     const feature = this.#features.indexOf(mix(hash, WORDS));
     return feature > 0 ? this.rarities[feature] : Infinity;
+  }
+
+  /** Where a slip must lie if a word is a known one but for that: it breaks every run of letters that is unknown. */
+  slipRange(key: string): [first: number, last: number] {
+    const padded = ` ${key} `;
+    let [first, last] = [0, key.length];
+    for (let from = 0; from + RUNS.longest <= padded.length; from++) {
+      if (this.#features.indexOf(mix(hashOf(padded.slice(from, from + RUNS.longest)), LETTERS)) > 0) continue;
+      [first, last] = [Math.max(0, from - 2), Math.min(last, from + RUNS.longest - 2)];
+    }
+    return [first, last];
   }
 
   /** The feature of a whole word, or -1. */

@@ -28,6 +28,8 @@ export interface Request extends Span, Margins {
 export type Habits = Pick<IntentDetails, "several" | "usualWords" | "letters">;
 
 const SHORTEST_MENDED = 5;
+/** A message whose best class has this score is clear as a whole, and its stretches would only take time. */
+const CLEAR_SCORE = 0;
 const MOST_CLAUSES = 4;
 /** A stretch's score counts times this power of its length, or "hi there" would win over any request. */
 const LENGTH_POWER = 0.3;
@@ -51,7 +53,9 @@ export function findRequest(path: DirectPath, habits: Habits, message: Message):
     return { scores, outside, coverage, start, end, words: own, doubt, weight };
   };
   let best = read(0, words.length, false);
-  if (habits.several || words.length <= habits.usualWords) return best;
+  if (
+    habits.several || words.length <= habits.usualWords || best.scores[argmax(best.scores)] >= CLEAR_SCORE
+  ) return best;
   for (const stretch of stretchesOf(words.length, message.clauses, habits.usualWords)) {
     const other = read(...stretch);
     if (other.weight > best.weight) best = other;
@@ -62,7 +66,9 @@ export function findRequest(path: DirectPath, habits: Habits, message: Message):
 function withSlipMended(word: string, { index, vectors }: DirectPath, letters: string): string {
   const key = wordKey(word);
   const isKnown = index.rarityOfWord(hashOf(key)) < Infinity || vectors && vectors.rowOf(key) >= 0;
-  const right = isKnown ? key : mended(key, letters, SHORTEST_MENDED, (hash) => index.rarityOfWord(hash));
+  const right = isKnown
+    ? key
+    : mended(key, letters, SHORTEST_MENDED, (hash) => index.rarityOfWord(hash), index.slipRange(key));
   return right === key ? word : right;
 }
 

@@ -17,18 +17,19 @@ export function lettersOf(keys: Iterable<string>): string {
 /**
  * The known word that `key` is with two letters swapped, or one of `letters` left out, added or changed; else `key`.
  * `costOf` takes a word's `hashOf`, and gives `Infinity` for an unknown one. The cheapest is taken. A letter is changed
- * or taken out only in a word of `shortest` letters or more.
+ * or taken out only in a word of `shortest` letters or more. Slips are looked for from the `first` letter to the `last`.
  */
 export function mended(
   key: string,
   letters: string,
   shortest: number,
   costOf: (hash: number) => number,
+  [first, last] = [0, key.length],
 ): string {
   const { length } = key;
   if (!letters || length < shortest - 1 || length > LONGEST_WORD || /\d/.test(key)) return key;
   let [best, least] = [key, Infinity];
-  for (let at = length < LEAST_FOR_FIRST_LETTER ? 1 : 0; at <= length; at++) {
+  for (let at = Math.max(first, length < LEAST_FOR_FIRST_LETTER ? 1 : 0); at <= last; at++) {
     const start = hashOf(key.slice(0, at));
     const consider = (middle: string, rest: number) => {
       let hash = hashOf(middle, start);

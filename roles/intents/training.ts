@@ -6,7 +6,7 @@ import { Random } from "../../nets/random.ts";
 import type { VectorTable } from "../../nets/word_vectors.ts";
 import { classChances, evidence } from "./confidence.ts";
 import { DirectPath, type IntentDetails } from "./direct_path.ts";
-import { NgramIndex, type Ngrams } from "./ngrams.ts";
+import { NgramIndex, type Ngrams, withVector } from "./ngrams.ts";
 import { findRequest, type Habits, type Message, type Request } from "./requests.ts";
 
 /** A sentence and its classes. One that is out of scope has none. */
@@ -49,7 +49,7 @@ export function trainPath(
 ): DirectPath {
   const index = former?.index ?? NgramIndex.of(examples.map(({ ngrams }) => ngrams));
   const encoded = examples.map((example) => ({
-    input: index.encode(example.ngrams),
+    input: index.encode(withVector(example.ngrams, example.message.words, vectors, index)),
     classes: example.isOutOfScope ? [classes] : example.classes,
   }));
   const size = { features: index.hashes.length, classes: classes + 1 };
