@@ -21,7 +21,7 @@ export interface WordVectors {
 
 /** A hash is stored in two halves, since float32 does not hold it whole. */
 const HALF = 2 ** 15;
-const DROPOUT = 0.3;
+const DROPOUT = 0.5;
 
 /** The 30 bits by which a word's vector is found, whatever its letter case. */
 export function vectorHash(word: string): number {

@@ -16,6 +16,9 @@ const FROM_SHARED_ROLE = 0.15;
 const GRAFTED = 0.3;
 const GRAFTED_AGAIN = 0.7;
 
+/** The share of requests that get other words before or after them, as real messages have, and the most such words. */
+const CHATTER = { share: 0.15, words: 8 };
+
 /** Varies the sentences of a corpus. */
 export class Recombiner {
   readonly #articles: Set<string>;
@@ -26,6 +29,8 @@ export class Recombiner {
   readonly #kindred: Map<string, Phrase[]>;
   /** Fillers with a frame, by their words. */
   readonly #grafts = new Map<string, Phrase[]>();
+  /** The words that stand outside the fillers of requests, each once. */
+  readonly #idleWords: string[];
 
   /** Grafts only if frames are `nested`: otherwise they could only replace whole sentences. */
   constructor(layouts: readonly Layout[], nested: boolean) {
@@ -41,6 +46,13 @@ export class Recombiner {
         } else if (nested && phrase.fillerCount > 1) append(this.#grafts, wordsKey(phrase), phrase);
       });
     }
+    this.#idleWords = [
+      ...new Set(
+        layouts.filter(({ label }) => label).flatMap(({ words, fillers }) =>
+          words.filter((_, at) => fillers.every(({ start, end }) => at < start || end <= at))
+        ),
+      ),
+    ];
     this.#kindred = placesDecide ? kindredFillers([...this.#byWords.values()].flat()) : new Map();
   }
 
@@ -53,7 +65,21 @@ export class Recombiner {
       const guest = pick(this.#standIns(host, random), random);
       if (guest) layout = replacePhrase(host, guest);
     }
-    return layout;
+    const mayChat = this.#byRole.size > 0 && this.#idleWords.length > 0;
+    return mayChat && random.uniform() < CHATTER.share ? this.#withChatter(layout, random) : layout;
+  }
+
+  /** Teaches that a new word is no filler for being new. */
+  #withChatter({ words, label, fillers }: Layout, random: Random): Layout {
+    const length = 1 + random.below(CHATTER.words);
+    const chatter = Array.from({ length }, () => this.#idleWords[random.below(this.#idleWords.length)]);
+    if (random.below(3) === 0) return { words: [...words, ...chatter], label, fillers };
+    const moved = fillers.map((filler) => ({
+      ...filler,
+      start: filler.start + length,
+      end: filler.end + length,
+    }));
+    return { words: [...chatter, ...words], label, fillers: moved };
   }
 
   /** Gives a word the frame that it has in another sentence: "the cake" becomes "a cake on the table". */

@@ -12,6 +12,7 @@ const NAMES = [
   "translating",
   "reading",
   "intents",
+  "messages",
   "values",
   "serving",
   "slots",
