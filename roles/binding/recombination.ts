@@ -18,6 +18,8 @@ const GRAFTED_AGAIN = 0.7;
 
 /** The share of requests that get other words before or after them, as real messages have, and the most such words. */
 const CHATTER = { share: 0.15, words: 8 };
+/** With fewer idle words than this, chatter would be most of the new words that the network ever sees. */
+const LEAST_IDLE_WORDS = 100;
 
 /** Varies the sentences of a corpus. */
 export class Recombiner {
@@ -65,7 +67,7 @@ export class Recombiner {
       const guest = pick(this.#standIns(host, random), random);
       if (guest) layout = replacePhrase(host, guest);
     }
-    const mayChat = this.#byRole.size > 0 && this.#idleWords.length > 0;
+    const mayChat = this.#byRole.size > 0 && this.#idleWords.length >= LEAST_IDLE_WORDS;
     return mayChat && random.uniform() < CHATTER.share ? this.#withChatter(layout, random) : layout;
   }
 

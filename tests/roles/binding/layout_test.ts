@@ -116,3 +116,15 @@ Deno.test("lemmas are the corpus's own, and a new word's follows the words that 
     ["see", "zoom", "fry", "hike", "yak", "saw", "sled"],
   );
 });
+
+Deno.test("other words are put around a request, and its fillers keep their own", () => {
+  const layouts = layoutsOf(
+    Array.from({ length: 120 }, (_, at) => `w${at} to Oslo\tAction=go to=Oslo`).join("\n"),
+  );
+  const [recombiner, random] = [new Recombiner(layouts, false), new Random(1)];
+  const varied = layouts.map((layout) => recombiner.vary(layout, random));
+  assertEquals([...new Set(varied.map(textOf))], ["to=Oslo"]);
+  assert(
+    varied.some(({ fillers }) => fillers[0].start > 2) && varied.some(({ words }) => words.at(-1) !== "Oslo"),
+  );
+});
