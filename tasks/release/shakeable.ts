@@ -12,7 +12,25 @@ const WITHOUT_CALLS = [
   "ClassExpression",
 ];
 
-const code = Deno.readTextFileSync(FILE);
+/** The parsers of documents fill their tables by statements, which no mark covers. */
+const WITH_STATEMENTS = /^\/\/ \S*\/(parse5|entities|@rgrove\/parse-xml|@tannin)\//;
+
+/** Such a module becomes one call, and each of its names a part of that call's value. */
+function asOneValue(module: string, at: number): string {
+  const statements = WITH_STATEMENTS.test(module) ? parseAst(module).body : [];
+  if (statements.every(({ type }) => type.endsWith("Declaration"))) return module;
+  const names = new Set(
+    statements.flatMap((own) =>
+      own.type === "VariableDeclaration" ? own.declarations : "id" in own ? [own] : []
+    )
+      .map(({ id }) => (id as { name: string }).name),
+  );
+  const parts = [...names].map((name) => `var ${name} = module$${at}.${name};\n`);
+  return `var module$${at} = (() => {\n${module}\nreturn { ${[...names]} };\n})();\n${parts.join("")}`;
+}
+
+// The bundler starts each module with its path.
+const code = Deno.readTextFileSync(FILE).split(/^(?=\/\/ \S+\.[mc]?[jt]s$)/m).map(asOneValue).join("");
 const values = parseAst(code).body
   .flatMap((statement) => statement.type === "VariableDeclaration" ? statement.declarations : [])
   .flatMap(({ init }) =>
