@@ -89,6 +89,15 @@ systemTest("a translator answers as LibreTranslate does, to JSON and to forms", 
   const { text } = translate(model, q);
   assert(text && text !== q);
   assertEquals(await post({ q }), { translatedText: text });
+  const batch = ["We need your signature.", "I need a zebra."];
+  const own = batch.map((each) => translate(model, each));
+  const { body } = await ask(handler, "/translate", JSON.stringify({ q: batch, source: "en", target: "de" }));
+  for (const field of ["confidence", "fromMemory", "warnings"] as const) {
+    assertEquals(
+      body[field],
+      own.map((each) => each[field]),
+    );
+  }
   assertEquals(await post({ q: [`${q}\n\n${q}`], source: "auto" }), {
     translatedText: [`${text}\n\n${text}`],
     detectedLanguage: [{ confidence: 75, language: "en" }],

@@ -95,3 +95,39 @@ systemTest("a long file, which workers share, gives what standard input does", a
     assertStringIncludes(stderr, "endless:221: line is longer");
   });
 });
+
+systemTest(
+  "several corpora, a glossary and target text train one translator, whose results can be had as JSON",
+  async () => {
+    const catalogue = (language: string) =>
+      `msgid ""\nmsgstr "Language: ${language}\\nContent-Type: text/plain; charset=UTF-8\\n"\n\nmsgid "open page"\nmsgstr "Seite öffnen"\n`;
+    const files = {
+      "de.po": catalogue("de"),
+      "sv.po": catalogue("sv"),
+      "more.csv": "source,target\nopen,öffnen\npage,Seite\n",
+      "terms.csv": "\uFEFFen;de\r\npicture;Foto\r\n",
+      "de.txt": "Foto öffnen\n",
+    };
+    await inFolder(files, async (cwd) => {
+      const call = (line: string, stdin?: string) => deepstruct(line.split(" "), { cwd, stdin });
+      await call(
+        "transfer train de.po more.csv --glossary terms.csv --target-text de.txt --hidden 6 --out m",
+      );
+      const { stdout, stderr } = await call(
+        "translate --model m --format json",
+        "open page\npicture\nnever open\n",
+      );
+      const results = stdout.trimEnd().split("\n").map((line) => JSON.parse(line));
+      assertEquals(results.map(({ text, fromMemory }) => [text, fromMemory]), [["Seite öffnen", true], [
+        "Foto",
+        false,
+      ], ["", false]]);
+      assertEquals([results[0].confidence, results[2].warnings.length], [1, 1]);
+      assertStringIncludes(stderr, "stdin:3: check: withheld, since the translation loses a negation");
+      assertStringIncludes(
+        (await call("transfer train de.po sv.po --out other")).stderr,
+        "sv.po: its target language is sv",
+      );
+    });
+  },
+);

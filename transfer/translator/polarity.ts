@@ -43,6 +43,8 @@ const SIGN = { pairs: 3, share: 0.4 };
 /** The same, for a source word that implies a negation. */
 const IMPLYING = { pairs: 1, share: 0.12 };
 const MOST_LETTERS = 7;
+/** A longer run is less likely to turn up in another word, which is worth this share of its pairs for each letter. */
+const LETTER_WORTH = 0.02;
 /** A word that is quoted alone, or a compound. */
 const MENTION = /(?<!\p{L})['"“‘«]\p{L}+['"”’»]|(?<![\p{L}-])[a-zA-Z]+(?:-[a-zA-Z]+)+/gu;
 /** A language negates twice over if it does so in this share of the pairs. */
@@ -180,7 +182,12 @@ function cover(
       const hits = open.filter((at) => wanted[at]).length;
       // What mostly stands beside a sign, as "can" does beside "not", is none.
       const isOwn = least === IMPLYING || 2 * hits > each.texts.filter((at) => wanted[at]).length;
-      return { ...each, hits, isOwn, gain: hits - least.share * (open.length + 1) };
+      return {
+        ...each,
+        hits,
+        isOwn,
+        gain: (hits - least.share * (open.length + 1)) * (1 + LETTER_WORTH * each.run.length),
+      };
     }).filter(({ hits, isOwn }) => hits >= least.pairs && isOwn);
     const [best, ...others] = judged.filter(({ gain }) => gain > 0).sort((a, b) =>
       b.gain - a.gain || b.run.length - a.run.length
