@@ -1,5 +1,6 @@
 // A document's way from bytes and back, in its own encoding.
-import iconv from "npm:iconv-lite@1.1.0";
+// Version 1 needs more of node:buffer than Deno 1.41 has, which the binary may run on.
+import iconv from "npm:iconv-lite@0.7.4";
 import { decoderFor, encodingOf } from "../text/encoding.ts";
 import { InputError } from "../text/input_error.ts";
 import type { Answer } from "../transfer/documents/drafts.ts";

@@ -21,6 +21,15 @@ export interface Plural {
 }
 
 const DEEPEST = 100;
+/** The parser's names for signs. */
+const SIGNS: Record<string, string> = {
+  LBrace: "{",
+  RBrace: "}",
+  LBracket: "[",
+  RBracket: "]",
+  Comma: ",",
+  Colon: ":",
+};
 const PLURAL_KEY = /^(.+_)(zero|one|two|few|many|other)$/s;
 
 /** The outermost object. Comments are allowed. Throws an `InputError` with the line if the text is not such JSON. */
@@ -31,7 +40,11 @@ export function objectOf({ text, file }: NamedText): ObjectNode {
   } catch (error) {
     if (error instanceof RangeError) throw new InputError("is nested too deeply", { file });
     const { message, line } = error as Error & { line?: number };
-    throw new InputError(`not JSON: ${message.replace(/\.? \(\d+:\d+\)$/, "")}`, { file, line });
+    const reason = message.replace(/( found)?\.? \(\d+:\d+\)$/, "").replace(
+      /(?<=token )\w+/,
+      (name) => SIGNS[name] ?? name,
+    );
+    throw new InputError(`not JSON: ${reason}`, { file, line });
   }
   if (body.type !== "Object") {
     throw new InputError("expected an object of keys and their messages", {
