@@ -193,7 +193,21 @@ export type { Probe, Treatment } from "./nets/probe.ts";
 export { Experiment, type UnitChoice, type WeightChoice } from "./views/experiment.ts";
 
 // Networks of one's own
-export type { Activation, Layer, Loss, NetworkDesign, Units } from "./nets/builder/design.ts";
+export type { Activations, Input } from "./nets/builder/coder.ts";
+export type { ChainDesign, Layer } from "./nets/builder/chain.ts";
+export type { NetworkDesign } from "./nets/builder/design.ts";
+export type {
+  Activation,
+  DenseGroup,
+  GraphDesign,
+  Group,
+  GroupBase,
+  Loss,
+  Projection,
+  Settling,
+  Units,
+  Weighting,
+} from "./nets/builder/graph.ts";
 export { checkGradients, type WrongGradient } from "./nets/builder/gradient_check.ts";
 export {
   beside,
@@ -207,9 +221,13 @@ export {
   recurrent,
   select,
 } from "./nets/builder/layers.ts";
-export { createNetworkLearner, type LearningSettings, trainNetwork } from "./nets/builder/learner.ts";
-export { createNetwork, type Network, type NetworkScores } from "./nets/builder/network.ts";
+export { createNetworkLearner, type NetworkTraining, trainNetwork } from "./nets/builder/learner.ts";
+export { type Course, createNetwork, type Network, type NetworkScores } from "./nets/builder/network.ts";
 export { defineLayer, type LayerSite, type OwnLayer, type OwnWeights } from "./nets/builder/own_layer.ts";
-export type { Input, Pattern, Patterns, PatternSet } from "./nets/builder/patterns.ts";
+export type { LearningSettings, TrainingCriterion } from "./nets/builder/settings.ts";
+export type { Pattern, Patterns, PatternSet } from "./nets/builder/patterns.ts";
 export { parsePatterns, type PatternColumns } from "./nets/builder/table.ts";
+export { type LensOptions, parseLensExamples } from "./nets/formats/lens.ts";
+export { parseTlearn, type TlearnFiles, type TlearnProject } from "./nets/formats/tlearn.ts";
+export { type ResultOptions, type ResultRow, Results } from "./views/results.ts";
 export { grammarPatterns, type GrammarTask } from "./roles/grammar_patterns.ts";

@@ -77,7 +77,7 @@ export { inspectModel, playgroundPage } from "./host/pages.ts";
 export { type InspectOptions } from "./views/inspector/options.ts";
 
 // Networks of one's own: their patterns, the progress bar, and charts
-export { readPatterns } from "./host/patterns.ts";
+export { readPatterns, readTlearn } from "./host/patterns.ts";
 export { progressBar } from "./tasks/progress_bar.ts";
 export {
   type CurvesOptions,

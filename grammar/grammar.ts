@@ -85,10 +85,15 @@ export class IndexedGrammar implements Grammar {
     return nonterminals.get(name)!;
   }
 
-  #add({ mother: name, daughters: written, graph, cost, place }: WrittenRule): void {
+  #add({ mother: name, daughters: written, graph, cost, probability, place }: WrittenRule): void {
     const mother = this.#nonterminal(name);
     const daughters = written.map((part) => "word" in part ? part.word : this.#nonterminal(part.category));
-    const rule = { id: this.rules.length, mother, daughters, graph, cost, place };
+    const rule = { id: this.rules.length, mother, daughters, graph, cost, probability, place };
+    if (
+      mother.rules.length > 0 && (mother.rules[0].probability === undefined) !== (probability === undefined)
+    ) {
+      throw new InputError(`some rules for ${name} have a probability, so all of them need one`, place);
+    }
     this.rules.push(rule);
     mother.rules.push(rule);
     for (const word of daughters) {

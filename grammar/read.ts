@@ -45,7 +45,7 @@ export function readGrammar(text: string, options: GrammarOptions = {}): Grammar
 
   function read(text: string, file: string | undefined, isIncluded: boolean): void {
     // A .cfg file has no features, unless a bracket before any quote or comment shows that it is misnamed.
-    const plain = /\.cfg$/i.test(file ?? "") && !/^[^#'"\n]*\[/m.test(text);
+    const plain = /\.p?cfg$/i.test(file ?? "") && !/^[^#'"\n]*\[(?![\d.])/m.test(text);
     for (const statement of readStatements(new Scanner(cleanText(text), file), plain)) {
       if ("rule" in statement) rules.push(statement.rule);
       else if ("guess" in statement) declarations.guess.push(statement.guess);

@@ -36,6 +36,8 @@ export interface Rule {
   /** The mother's category, then those of the daughters that are not words. */
   graph: Graph;
   cost: number;
+  /** How often a sample takes it, against the others of its category that fit. All of them have one, or none. */
+  probability?: number;
   place: Place;
 }
 

@@ -11,6 +11,8 @@ export interface Learner {
   readonly history: readonly number[];
   /** The total that training runs to when no number of epochs is asked for. */
   readonly plannedEpochs: number;
+  /** Whether it has met a criterion of its own, which ends training early. */
+  readonly isDone?: boolean;
   /** Trains on all the data once, adds the mean loss to `history` and returns it. */
   trainEpoch(): number;
   /** A copy of the model as it is now, with whatever resuming needs. */
@@ -73,7 +75,7 @@ export async function train(learner: Learner, control: TrainingControl = {}): Pr
   const lastEpoch = epochs === undefined ? learner.plannedEpochs : learner.history.length + epochs;
   let best: (TrainingResult & { score: number }) | undefined;
   let yieldedAt = performance.now();
-  while (learner.history.length < lastEpoch && !signal?.aborted) {
+  while (learner.history.length < lastEpoch && !learner.isDone && !signal?.aborted) {
     const loss = learner.trainEpoch();
     const epoch = learner.history.length;
     checkLoss(loss, epoch);
@@ -90,7 +92,7 @@ export async function train(learner: Learner, control: TrainingControl = {}): Pr
     }
   }
   const epoch = learner.history.length;
-  const interrupted = epoch < lastEpoch;
+  const interrupted = epoch < lastEpoch && !learner.isDone;
   const result = best && !interrupted ? best : { model: learner.store(), epoch, interrupted };
   for (const { data } of result.model.tensors.values()) {
     if (!data.every(Number.isFinite)) throw diverged("the weights are", ` after epoch ${result.epoch}`);

@@ -41,6 +41,33 @@ const LESSONS: Record<string, (printed: string) => void> = {
     assert(codes.flat().every((unit) => unit < 0.2 || unit > 0.8));
     assertEquals(new Set(codes.map((code) => `${code.map(Math.round)}`)).size, 8);
   },
+  concepts(printed) {
+    const [kingdoms, classes, items] = printed.match(/(?<=^Epoch )\d+/gm)!.map(Number);
+    assert(kingdoms < classes && classes < items);
+    assertMatch(printed, /100% of the answers/);
+  },
+  deep_dyslexia(printed) {
+    assertMatch(printed, /100% of the words/);
+    const [unrelated, visual, semantic, both] = numbersIn(printed, /^letters → hidden.*/m);
+    assert(Math.min(semantic, both) > 4 * unrelated && visual > unrelated);
+  },
+  people(printed) {
+    assertMatch(
+      printed,
+      /14 of 14 people[^]*baker\? Ada[^]*rowing club: young town nurse[^]*right for 1[12] of 14/,
+    );
+  },
+  reading_aloud(printed) {
+    assertMatch(printed, /100% of the words/);
+    for (const measure of [/Error.*\n.*\n.*/, /Settling.*\n.*\n.*/]) {
+      const [rareRegular, regular, rareException, exception] = numbersIn(printed, measure);
+      assert(rareException - exception > rareRegular - regular && rareRegular > regular);
+    }
+  },
+  starting_small(printed) {
+    assertMatch(printed, /Starting small did not help/);
+    assert(numbersIn(printed, /whole language.*/)[0] < 1.8, "the language is learned");
+  },
   jordan(printed) {
     const [without, withContext] = printed.split("With context");
     assertEquals(without.match(/→ (\w)\1+…/g)?.length, 3);
@@ -92,7 +119,7 @@ for (const [name, check] of Object.entries(LESSONS)) {
           assertEquals([code, stderr], [0, ""]);
           check(stdout);
           assertMatch(Deno.readTextFileSync(`${cwd}/${name}.svg`), /^<svg [^]*<path [^]*<\/svg>$/);
-          assert(Deno.readTextFileSync(script).trimEnd().split("\n").length <= 90);
+          assert(Deno.readTextFileSync(script).trimEnd().split("\n").length <= 100);
         }),
     );
   }

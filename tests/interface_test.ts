@@ -15,14 +15,14 @@ const CORE_VALUES = `
   predictRoles readGrammar readLanguage realise recurrent resumeMapperLearner resumePlainLearner resumeRoleLearner
   runStudy samples scoreRoles scoreTranslations select sentences studyFigures train trainCombinedModel
   trainLanguage trainNetwork trainPlainModel trainRoleModel trainTransferModel translate treeOf useBackend
-  KINDS resumeLearner scoreModel translateDocument`;
+  KINDS Results parseLensExamples parseTlearn resumeLearner scoreModel translateDocument`;
 
 const HOST_VALUES = `
   conferenceCorpus conferenceModel crossValidateCombined curvesSvg defineJob dendrogramSvg english german heatMapSvg
   hintonSvg inWorker inspectModel loadGrammar loadLanguage loadLearnedLanguage loadNetwork loadRoleModel
   modelHandler pathsSvg playgroundPage progressBar readModelFile readPatterns readRoleCorpus readSentencePairs
   readTreebank readTreebankRows runJobs saveNetwork saveRoleModel studySplit valueReader writeModelFile
-  crossValidate openModel serveModel withFileLock translateFile`;
+  crossValidate readTlearn openModel serveModel withFileLock translateFile`;
 
 const TYPES = "Input Language Layer Learner Model Network StoredModel TransferModel Units";
 

@@ -26,7 +26,8 @@ export function* samples(
   function draw(size: number, budget: Budget): Phrase | undefined {
     function* phrases(category: Nonterminal, goal: Graph, room: number, depth: number): Generator<Phrase> {
       if (depth === 0) return;
-      for (const rule of shuffled(category.rules, random)) {
+      const { rules } = category;
+      for (const rule of (rules[0]?.probability === undefined ? shuffled : byProbability)(rules, random)) {
         const state = begin(rule, goal, budget);
         if (state) {
           yield* expand(state, room, (part, goal, room) => phrases(part, goal, room, depth - 1), budget);
@@ -72,4 +73,12 @@ function* shuffled(rules: readonly Rule[], random: () => number): Generator<Rule
     else putOff.push(rule);
   }
   yield* putOff;
+}
+
+/** Rules in random order, each drawn by its probability among those that are left. */
+function* byProbability(rules: readonly Rule[], random: () => number): Generator<Rule> {
+  for (const left = [...rules]; left.length > 0;) {
+    let point = random() * left.reduce((sum, { probability }) => sum + probability!, 0);
+    yield* left.splice(left.findIndex(({ probability }) => (point -= probability!) < 0), 1);
+  }
 }

@@ -22,6 +22,7 @@ export interface WrittenRule {
   /** The mother's category, then those of the daughters that are not words. */
   graph: Graph;
   cost: number;
+  probability?: number;
   place: Place;
 }
 
@@ -45,7 +46,7 @@ export type Statement =
 const WORD = /'(?:[^'\n]|(?<=\\[^\S\n]*)\n)*'|"(?:[^"\n]|(?<=\\[^\S\n]*)\n)*"/y;
 const PLAIN_NAME = /[\p{L}\p{N}_/](?:[\p{L}\p{M}\p{N}_/^<>]|-(?!>))*/uy;
 const COST = /\d{1,9}(?:\.\d+)?|\.\d+/y;
-const PROBABILITY = /\[[\d.]+\]/y;
+const PROBABILITY = /\[[\d.]+(?:e-\d+)?\]/y;
 
 /** Reads a grammar. In a `plain` one, as NLTK reads a `.cfg` file, a slash is only a letter of a name. */
 export function* readStatements(scanner: Scanner, plain: boolean): Generator<Statement> {
@@ -121,6 +122,16 @@ function readCost(scanner: Scanner): number {
   return scanner.take("$") ? +(scanner.match(COST) ?? scanner.expected("a cost such as $1.5")) : 0;
 }
 
+function readProbability(scanner: Scanner): number | undefined {
+  const at = scanner.at;
+  const written = scanner.match(PROBABILITY);
+  if (!written) return undefined;
+  const probability = Number(written.slice(1, -1));
+  return probability > 0 && probability <= 1
+    ? probability
+    : scanner.fail("a probability is above 0 and at most 1", at);
+}
+
 function category(scanner: Scanner, reader: CategoryReader, plain: boolean): Cell {
   if (!plain) return reader.category();
   const name = scanner.match(PLAIN_NAME) ?? scanner.expected("a category");
@@ -144,9 +155,6 @@ function rules(scanner: Scanner, plain: boolean): Statement[] {
     const cells: Cell[] = [];
     const named = () => {
       const at = scanner.at;
-      if (scanner.sees(PROBABILITY)) {
-        scanner.fail("probabilities are not read; give the rule a cost such as $1.5");
-      }
       cells.push(category(scanner, reader, plain));
       return nameOf(cells.at(-1)!) ??
         scanner.fail('a category needs a name, with no space before its "["', at);
@@ -157,8 +165,9 @@ function rules(scanner: Scanner, plain: boolean): Statement[] {
     if (!scanner.take("->")) scanner.expected('"->"');
     scanner.at = resume ?? scanner.at;
     const daughters = readDaughters(scanner, named);
-    const cost = readCost(scanner);
-    statements.push({ rule: { mother, daughters, graph: freeze(cells), cost, place } });
+    const probability = readProbability(scanner);
+    const cost = probability === undefined ? readCost(scanner) : Math.log(1 / probability);
+    statements.push({ rule: { mother, daughters, graph: freeze(cells), cost, probability, place } });
     // The bar may also open a later line.
     resume = scanner.takeAfterSpace("|", true) ? scanner.at : undefined;
   } while (resume !== undefined);
@@ -168,6 +177,7 @@ function rules(scanner: Scanner, plain: boolean): Statement[] {
 function readDaughters(scanner: Scanner, named: () => string): WrittenRule["daughters"] {
   const daughters: WrittenRule["daughters"] = [];
   for (scanner.skip(); !atLineEnd(scanner) && !"|$".includes(scanner.next); scanner.skip()) {
+    if (scanner.sees(PROBABILITY)) break;
     if ("'\"".includes(scanner.next)) {
       const quoted = scanner.match(WORD) ?? scanner.fail("this quote is never closed");
       daughters.push({ word: joinLines(quoted.slice(1, -1)) });

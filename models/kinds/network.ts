@@ -1,6 +1,6 @@
 // The networks that users build.
 import type { NetworkDesign } from "../../nets/builder/design.ts";
-import { createNetworkLearner, type LearningSettings } from "../../nets/builder/learner.ts";
+import { createNetworkLearner, type NetworkTraining } from "../../nets/builder/learner.ts";
 import {
   createNetwork,
   type Network,
@@ -18,7 +18,7 @@ export const networkKind: Kind<
   Patterns[number],
   NetworkScores[],
   NetworkScores,
-  LearningSettings & { design: NetworkDesign }
+  NetworkTraining & { design: NetworkDesign }
 > = {
   names: [NETWORK_KIND],
   noun: "a network that a script built",

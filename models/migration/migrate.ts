@@ -2,6 +2,7 @@
 import { decodeFile, FORMAT_VERSION, type ModelFile } from "../../nets/codec.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import type { NamedLanguages } from "./mappers.ts";
+import { migrateNetwork } from "./networks.ts";
 import { migrateRoleNetwork } from "./roles.ts";
 import { withTokenisers } from "./tokenisers.ts";
 import { migrateTranslator } from "./transfer.ts";
@@ -18,6 +19,7 @@ export function decodeModel(
 /** A file's model in today's format. Without `named`, a translator of format 1 that names its grammars is refused. */
 export function migrate({ version, stored }: ModelFile, named?: NamedLanguages): StoredModel {
   if (version === FORMAT_VERSION) return stored;
+  if (stored.kind === "network") return migrateNetwork(stored);
   return stored.kind.startsWith("roles/")
     ? migrateRoleNetwork(stored)
     : migrateTranslator(withTokenisers(stored), named);

@@ -1,54 +1,84 @@
-// The activation functions of a user's dense layers. They are exact, unlike the tabulated ones of nets/logistic.ts.
+// The activation functions of a user's dense groups. They are exact, unlike the tabulated ones of nets/logistic.ts.
 import type { Vector } from "../../blas/matrix.ts";
-import { softmax } from "../layers/softmax.ts";
-import type { Tape, Tensor } from "../tape.ts";
-import type { Activation } from "./design.ts";
+import type { Activation } from "./graph.ts";
 
 /**
  * A probability keeps this far from 0 and 1, where float32 would lose its slope. The cross-entropy divides by that
- * slope and the layer multiplies by it, so a unit that is quite wrong still learns.
+ * slope and the group multiplies by it, so a unit that is quite wrong still learns.
  */
 const LEAST_PROBABILITY = 2 ** -23;
 
-/** Each function, and its slope given its own value. */
-const CURVES = {
-  logistic: { of: (x: number) => asProbability(1 / (1 + Math.exp(-x))), slope: (y: number) => y * (1 - y) },
-  tanh: { of: Math.tanh, slope: (y: number) => 1 - y * y },
-  relu: { of: (x: number) => Math.max(0, x), slope: (y: number) => y > 0 ? 1 : 0 },
-};
-
-/** The activations for net inputs that have one example a row. */
-export function activate(tape: Tape, net: Tensor, activation: Activation): Tensor {
-  if (activation === "linear") return net;
-  const { rows, columns, data: x } = net.value;
-  const layer = tape.tensor(rows, columns);
-  if (activation === "softmax") {
-    for (let row = 0; row < rows; row++) softmax(net.value.row(row), layer.value.row(row));
-    layer.value.data.forEach((share, at, shares) => shares[at] = asProbability(share));
-    tape.record(() => {
-      for (let row = 0; row < rows; row++) {
-        throughSoftmax(layer.value.row(row), layer.gradient.row(row), net.gradient.row(row));
-      }
-    });
-    return layer;
-  }
-  const { of, slope } = CURVES[activation];
-  const y = layer.value.data;
-  for (let i = 0; i < x.length; i++) y[i] = of(x[i]);
-  tape.record(() => {
-    const [dx, dy] = [net.gradient.data, layer.gradient.data];
-    for (let i = 0; i < dx.length; i++) dx[i] += dy[i] * slope(y[i]);
-  });
-  return layer;
+/** An activation function, on the first `count` numbers of rows of `size` units. */
+export interface Curve {
+  /** Sets the activations `y` from the net inputs `x`. */
+  forward(x: Vector, y: Vector, count: number, size: number): void;
+  /** Adds the gradients for the net inputs to `dx`. */
+  backward(y: Vector, dy: Vector, dx: Vector, count: number, size: number): void;
 }
+
+/** Each has its own loops, since a call for each unit would cost more than its sums. */
+export const CURVES: Record<Exclude<Activation, "interactive">, Curve> = {
+  logistic: {
+    forward(x, y, count) {
+      for (let i = 0; i < count; i++) y[i] = asProbability(1 / (1 + Math.exp(-x[i])));
+    },
+    backward(y, dy, dx, count) {
+      for (let i = 0; i < count; i++) dx[i] += dy[i] * y[i] * (1 - y[i]);
+    },
+  },
+  bipolar: {
+    forward(x, y, count) {
+      for (let i = 0; i < count; i++) y[i] = Math.tanh(x[i] / 2);
+    },
+    backward(y, dy, dx, count) {
+      for (let i = 0; i < count; i++) dx[i] += dy[i] * (1 - y[i] * y[i]) / 2;
+    },
+  },
+  tanh: {
+    forward(x, y, count) {
+      for (let i = 0; i < count; i++) y[i] = Math.tanh(x[i]);
+    },
+    backward(y, dy, dx, count) {
+      for (let i = 0; i < count; i++) dx[i] += dy[i] * (1 - y[i] * y[i]);
+    },
+  },
+  relu: {
+    forward(x, y, count) {
+      for (let i = 0; i < count; i++) y[i] = Math.max(0, x[i]);
+    },
+    backward(y, dy, dx, count) {
+      for (let i = 0; i < count; i++) dx[i] += dy[i] * +(y[i] > 0);
+    },
+  },
+  linear: {
+    forward(x, y, count) {
+      for (let i = 0; i < count; i++) y[i] = x[i];
+    },
+    backward(_, dy, dx, count) {
+      for (let i = 0; i < count; i++) dx[i] += dy[i];
+    },
+  },
+  softmax: {
+    forward(x, y, count, size) {
+      for (let start = 0, end = size; end <= count; start = end, end += size) {
+        let highest = -Infinity;
+        let sum = 0;
+        for (let i = start; i < end; i++) highest = Math.max(highest, x[i]);
+        for (let i = start; i < end; i++) sum += y[i] = Math.exp(x[i] - highest);
+        for (let i = start; i < end; i++) y[i] = asProbability(y[i] / sum);
+      }
+    },
+    backward(y, dy, dx, count, size) {
+      for (let start = 0, end = size; end <= count; start = end, end += size) {
+        let mean = 0;
+        for (let i = start; i < end; i++) mean += y[i] * dy[i];
+        for (let i = start; i < end; i++) dx[i] += y[i] * (dy[i] - mean);
+      }
+    },
+  },
+};
 
 /** The nearest number that is not too close to 0 or 1. */
 export function asProbability(value: number): number {
   return Math.min(1 - LEAST_PROBABILITY, Math.max(LEAST_PROBABILITY, value));
-}
-
-function throughSoftmax(y: Vector, dy: Vector, dx: Vector): void {
-  let mean = 0;
-  for (let i = 0; i < y.length; i++) mean += y[i] * dy[i];
-  for (let i = 0; i < y.length; i++) dx[i] += y[i] * (dy[i] - mean);
 }

@@ -1,203 +1,167 @@
-// Turns a design into layers on the tape. Each layer learns the size of its input from the one before it.
+// Builds the groups of a plan: their weights, their places in a frame, and the nodes that work on those.
 import { ModelError } from "../errors.ts";
-import { Linear } from "../layers/linear.ts";
 import { Lstm } from "../layers/lstm.ts";
-import { joinColumns } from "../layers/rows.ts";
-import { Parameters, uniform } from "../parameters.ts";
+import { Parameters } from "../parameters.ts";
+import type { Treatment } from "../probe.ts";
 import { Random } from "../random.ts";
 import type { StoredModel } from "../stored_model.ts";
-import { tapped } from "../tap.ts";
-import { activate } from "./activations.ts";
-import { countOf, type Design, type Layer, type Units } from "./design.ts";
-import { buildOwnLayer } from "./own_layer.ts";
-import type { Forward } from "./pass.ts";
-import { recur } from "./recurrence.ts";
+import { dynamicsOf } from "./dynamics.ts";
+import { Feed, Layout, type Slots } from "./frames.ts";
+import { countOf, type DenseGroup, type GraphDesign, type Projection, unitsIn } from "./graph.ts";
+import { type Criterion, criterionOf } from "./losses.ts";
+import { type Columns, contextNode, DenseNode, inputNode, type Node, selectNode } from "./nodes.ts";
+import { buildOwnLayer, type OwnLayer, ownNode } from "./own_layer.ts";
+import { isDense, planOf, type Site, sourcesOf, unitFinder } from "./plan.ts";
+import { Product } from "./product.ts";
+import { misfit, Weights } from "./weights.ts";
 
-const MOST_WEIGHTS = 20_000_000;
-
-type OneLayer = Exclude<Layer, readonly Layer[]>;
-type Of<Type> = Extract<OneLayer, { type: Type }>;
-
-/** A group of units in a built network. */
-export interface Group {
-  name: string;
-  units: Units;
-  /** What it was made from. A context's is the recurrent layer that it belongs to, and the input has none. */
-  layer?: OneLayer;
-  /** The groups that feed it, in the order of its weights' columns. */
-  from: Group[];
+/** A group that is ready to run. */
+export interface Part {
+  site: Site;
+  own: Slots;
+  /** An LSTM takes whole sequences at once, and every other group one tick at a time. */
+  work: Node | { cells: Lstm; feed: Feed };
+  /** What an experiment does to it. */
+  treatment?: Treatment;
+  input?: Columns;
+  output?: Columns & { criterion: Criterion };
 }
 
-/** Layers at work, and the groups whose units they give. */
-interface Stage {
-  forward: Forward;
-  groups: Group[];
-}
-
-/** The layers of one network. */
+/** The groups of one network. */
 export class Assembly {
   readonly parameters: Parameters;
-  /** From the input on. */
-  readonly groups: Group[] = [];
-  /** The units of each layer that an experiment can record, by name. */
+  readonly weights: Weights;
+  readonly layout = new Layout();
+  /** As the design lists them. */
+  readonly groups: Site[];
+  /** In the order of updating. */
+  readonly parts: Part[];
+  /** The slots of a pattern's whole input and whole target. */
+  readonly given: Record<"input" | "output", { slot: number; width: number; groups: Site[] }>;
+  /** The units of each group that an experiment can record, by name. */
   readonly sizes = new Map<string, number>();
-  readonly outputs: Group[];
-  readonly forward: Forward;
+  /** Whether an answer can depend on the steps before. */
+  hasMemory = false;
+  readonly #order: Site[];
+  readonly #slots = new Map<Site, Slots>();
+  readonly #layers = new Map<string, { site: Site; layer: Lstm | OwnLayer }>();
   readonly #stored?: StoredModel;
-  #weightCount = 0;
-  #recurrentDepth = 0;
 
   /** Draws the weights from `source` if it is a generator, and otherwise reads them from it. */
-  constructor({ inputs, layers }: Design, source: Random | StoredModel) {
-    this.parameters = new Parameters(source);
+  constructor(readonly design: GraphDesign, source: Random | StoredModel) {
+    const { layout } = this;
+    ({ sites: this.groups, order: this.#order } = planOf(design));
     if (!(source instanceof Random)) this.#stored = source;
-    const input = this.#tapped(this.#add({ name: "input", units: inputs, from: [] }), (_, given) => given);
-    const { forward, groups } = this.#build(layers, input.groups, true);
-    this.forward = (pass, given) => forward(pass, input.forward(pass, given));
-    this.outputs = groups;
-  }
-
-  #build(layer: Layer, from: Group[], isLast: boolean): Stage {
-    if (!("type" in layer)) return this.#chain(layer, from, isLast);
-    if (layer.type === "beside") return this.#beside(layer.layers, from);
-    if (layer.type === "recurrent") return this.#recurrent(layer, from, isLast);
-    const name = layer.name ??
-      this.#freeName(isLast ? "output" : layer.type === "select" ? "selected" : "hidden");
-    if (layer.type === "select") return this.#select(layer, name, from);
-    const group = this.#add({ name, units: layer.units ?? unitsIn(from), layer, from });
-    return this.#tapped(group, this.#learning(layer, name, countOf(unitsIn(from)), countOf(group.units)));
-  }
-
-  #learning(layer: Of<"dense" | "lstm" | "own">, name: string, inputs: number, units: number): Forward {
-    const { parameters } = this;
-    if (layer.type === "own") {
-      return buildOwnLayer(parameters, { definition: layer.definition, name, inputs, units }, this.#stored);
-    }
-    this.#weightCount += layer.type === "lstm" ? 4 * units * (inputs + units + 1) : units * (inputs + 1);
-    if (this.#weightCount > MOST_WEIGHTS) {
-      throw new ModelError(
-        `with the layer "${name}" there are ${this.#weightCount} weights; the limit is ${MOST_WEIGHTS}`,
-      );
-    }
-    if (layer.type === "lstm") {
-      if (this.#recurrentDepth > 0) throw nested(`the LSTM "${name}"`);
-      const cells = new Lstm(parameters, name, inputs, units);
-      return ({ tape, lengths }, input) => cells.forward(tape, input, lengths, "forwards");
-    }
-    const { activation, range } = layer;
-    if (activation === "softmax" && units === 1) {
-      throw new ModelError(`the layer "${name}" has one softmax unit, which is always 1; make it logistic`);
-    }
-    const linear = new Linear(
-      parameters,
-      name,
-      inputs,
-      units,
-      range === undefined ? undefined : uniform(range),
-    );
-    return ({ tape }, input) => activate(tape, linear.forward(tape, input), activation);
-  }
-
-  #chain(layers: readonly Layer[], from: Group[], isLast: boolean): Stage {
-    const stages: Stage[] = [];
-    for (const layer of layers) {
-      stages.push(
-        this.#build(layer, stages.at(-1)?.groups ?? from, isLast && stages.length === layers.length - 1),
-      );
-    }
-    return {
-      forward: (pass, input) => stages.reduce((tensor, { forward }) => forward(pass, tensor), input),
-      groups: stages.at(-1)!.groups,
+    this.parameters = new Parameters(source);
+    this.weights = new Weights(this.parameters, !this.#stored, design.seed ?? 1);
+    const sideOf = (side: "input" | "output") => {
+      const groups = this.groups.filter(({ group }) => (group as DenseGroup)[side]);
+      const width = countOf(unitsIn(groups));
+      return { slot: layout.values(width), width, groups };
     };
-  }
-
-  #beside(layers: readonly Layer[], from: Group[]): Stage {
-    const stages = layers.map((layer) => this.#build(layer, from, false));
-    return {
-      forward: (pass, input) => joinColumns(pass.tape, ...stages.map(({ forward }) => forward(pass, input))),
-      groups: stages.flatMap(({ groups }) => groups),
-    };
-  }
-
-  #recurrent(layer: Of<"recurrent">, from: Group[], isLast: boolean): Stage {
-    if (this.#recurrentDepth > 0) throw nested("a recurrent layer");
-    const units = sizeOf(layer.layer, NaN);
-    if (Number.isNaN(units)) {
-      throw new ModelError("a recurrent layer needs a layer that says how many units it has");
+    this.given = { input: sideOf("input"), output: sideOf("output") };
+    for (const site of this.groups) {
+      const { name, size, group: { type } } = site;
+      this.#slots.set(site, { size, value: layout.values(size), gradient: layout.gradients(size) });
+      if (type !== "context" && type !== "select") this.sizes.set(name, size);
+      if (isDense(site)) this.weights.declare(site);
+      else this.#declareLayer(site);
     }
-    const context = this.#add({ name: this.#freeName("context"), units, layer, from: [] });
-    this.#recurrentDepth++;
-    const { forward, groups } = this.#build(layer.layer, [...from, context], isLast);
-    this.#recurrentDepth--;
-    context.from = groups;
-    return { forward: recur(forward, units, layer), groups };
+    // An experiment's noise reaches even the connections that do not exist.
+    if (!this.#stored || this.#stored.probe) this.weights.constrain();
+    const parts = new Map(this.groups.map((site) => [site, this.#part(site)]));
+    this.parts = this.#order.map((site) => parts.get(site)!);
   }
 
-  #select(layer: Of<"select">, name: string, from: Group[]): Stage {
-    const names = namesIn(from);
-    const numbers = new Map(names.map((name, unit) => [name, unit]));
-    const picked = layer.units.map((unit) => {
-      const number = typeof unit === "string" ? numbers.get(unit) : unit;
-      if (number !== undefined && number in names) return number;
-      throw new ModelError(
-        `select: the layer before has no unit ${JSON.stringify(unit)} among its ${names.length}`,
-      );
+  #declareLayer(site: Site): void {
+    const { name, group, size: units } = site;
+    if (group.type !== "lstm" && group.type !== "own" || group.tied !== undefined) return;
+    const inputs = countOf(unitsIn(site.from));
+    if (group.type === "lstm") this.weights.reserve(name, 4 * units * (inputs + units + 1));
+    const layer = group.type === "lstm"
+      ? new Lstm(this.parameters, name, inputs, units)
+      : buildOwnLayer(this.parameters, { definition: group.definition, name, inputs, units }, this.#stored);
+    this.#layers.set(name, { site, layer });
+  }
+
+  #part(site: Site): Part {
+    const { name, size, group, activation } = site;
+    const own = this.#slots.get(site)!;
+    const treatment = this.sizes.has(name) ? this.#stored?.probe?.layer(name, size) : undefined;
+    const [input, target] = [this.given.input, this.given.output].map(({ slot, width, groups }) => {
+      const at = groups.indexOf(site);
+      return at < 0 ? undefined : { slot, width, offset: countOf(unitsIn(groups.slice(0, at))) };
     });
-    const forward: Forward = ({ tape }, input) => {
-      const { rows, columns } = input.value;
-      const output = tape.tensor(rows, picked.length);
-      const source = (at: number) => Math.floor(at / picked.length) * columns + picked[at % picked.length];
-      output.value.data.forEach((_, at, y) => y[at] = input.value.data[source(at)]);
-      tape.record(() => output.gradient.data.forEach((dy, at) => input.gradient.data[source(at)] += dy));
-      return output;
-    };
-    return { forward, groups: [this.#add({ name, units: picked.map((unit) => names[unit]), layer, from })] };
+    if (group.loss && !target) throw new ModelError(`the group "${name}" has a loss, but not output: true`);
+    const output = target && { ...target, criterion: criterionOf(activation, group.loss) };
+    const work = "from" in group
+      ? this.#layerWork(site, own)
+      : activation
+      ? this.#denseNode(site, group, input, treatment !== undefined)
+      : inputNode(own, input!, group.initial ?? 0);
+    return { site, own, work, treatment, input, output };
   }
 
-  #tapped(group: Group, forward: Forward): Stage {
-    const tap = this.parameters.tap(group.name, countOf(group.units));
-    this.sizes.set(group.name, countOf(group.units));
-    return { forward: (pass, input) => tapped(pass.tape, tap, forward(pass, input)), groups: [group] };
+  #denseNode(site: Site, group: DenseGroup, input: Columns | undefined, isTreated: boolean): DenseNode {
+    const { layout, weights } = this;
+    const own = this.#slots.get(site)!;
+    const net = { size: site.size, value: layout.values(site.size), gradient: layout.gradients(site.size) };
+    const products = site.links.map((link) => {
+      const { parameter, transposed } = weights.of(link);
+      const use = { transposed, learns: weights.learns(parameter), isWayBack: link.isWayBack };
+      return new Product(layout, this.#feed(link.from, site, link.projection), net, parameter, use);
+    });
+    const bias = weights.biasOf(site);
+    const [soft, hard] = group.input === "soft" ? [input, undefined] : [undefined, input];
+    const place = { layout, net, own, isOverwritten: isTreated || hard !== undefined };
+    const dynamics = dynamicsOf(group, site.activation!, place, this.design.settling);
+    if (site.activation === "interactive" || (group.timeConstant ?? 1) > 1) this.hasMemory = true;
+    return new DenseNode({
+      own,
+      net,
+      products,
+      bias,
+      learnsBias: !!bias && weights.learns(bias),
+      dynamics,
+      soft,
+      hard,
+    });
   }
 
-  #add(group: Group): Group {
-    if (this.#has(group.name)) throw new ModelError(`two layers are called "${group.name}"`);
-    this.groups.push(group);
-    return group;
+  #layerWork(site: Site, own: Slots): Part["work"] {
+    const { name, group, from } = site;
+    if (group.type === "context") {
+      const { decay = 0, throughTime = true } = group;
+      return contextNode(own, this.#feed(from, site, { delayed: true, throughTime }), decay, throughTime);
+    }
+    const feed = this.#feed(from, site);
+    if (group.type === "select") return selectNode(own, feed, group.picks.map(unitFinder(from, name)));
+    const ownerName = "tied" in group && group.tied || name;
+    const owner = this.#layers.get(ownerName);
+    if (!owner || owner.site.group.type !== group.type) {
+      throw misfit(name, ownerName, "no weights of its kind");
+    }
+    if (owner.site.size !== site.size || countOf(unitsIn(owner.site.from)) !== feed.size) {
+      throw misfit(name, ownerName, "another number of inputs or units");
+    }
+    if (!(owner.layer instanceof Lstm)) return ownNode(own, feed, owner.layer, name);
+    this.hasMemory = true;
+    return { cells: owner.layer, feed };
   }
 
-  #freeName(stem: string): string {
-    let name = stem;
-    for (let number = 2; this.#has(name); number++) name = `${stem}${number}`;
-    return name;
+  #feed(from: readonly Site[], to: Site, timing: Pick<Projection, "delayed" | "throughTime"> = {}): Feed {
+    const sources = from.map((site) => {
+      const isDelayed = timing.delayed === true || this.design.settling !== undefined ||
+        this.#order.indexOf(site) >= this.#order.indexOf(to);
+      const { group } = site;
+      const isDeadEnd = group.type === "context"
+        ? group.throughTime === false
+        : sourcesOf(site).length === 0 &&
+          !site.activation;
+      if (isDelayed) this.hasMemory = true;
+      const takesErrors = !isDeadEnd && (!isDelayed || timing.throughTime !== false);
+      return { ...this.#slots.get(site)!, isDelayed, takesErrors };
+    });
+    return new Feed(this.layout, sources);
   }
-
-  #has(name: string): boolean {
-    return this.groups.some((group) => group.name === name);
-  }
-}
-
-/** The units of groups that stand side by side. They have names if all the groups do. */
-export function unitsIn(groups: readonly Group[]): Units {
-  const names = namesIn(groups);
-  return groups.some(({ units }) => typeof units === "number") ? names.length : names;
-}
-
-/** A name for each unit of some groups: its own, or else one such as `hidden 3`, counting from 1. */
-export function namesIn(groups: readonly Group[]): string[] {
-  return groups.flatMap(({ name, units }) =>
-    typeof units === "number" ? Array.from({ length: units }, (_, unit) => `${name} ${unit + 1}`) : units
-  );
-}
-
-/** How many units a layer gives, if so many feed it. */
-function sizeOf(layer: Layer, inputs: number): number {
-  if (!("type" in layer)) return layer.reduce((size: number, next) => sizeOf(next, size), inputs);
-  if (layer.type === "beside") return layer.layers.reduce((sum: number, one) => sum + sizeOf(one, inputs), 0);
-  if (layer.type === "recurrent") return sizeOf(layer.layer, NaN);
-  return typeof layer.units === "object" ? layer.units.length : layer.units ?? inputs;
-}
-
-function nested(what: string): ModelError {
-  return new ModelError(`${what} cannot stand inside a recurrent layer; put one after the other`);
 }

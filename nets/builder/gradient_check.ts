@@ -1,8 +1,9 @@
 // Checks back-propagation against finite differences: moves a number a little, and sees what the loss does.
+import { Matrix } from "../../blas/matrix.ts";
 import { Random } from "../random.ts";
 import { Tape, type Tensor } from "../tape.ts";
-import { type Network, restoreNetwork } from "./network.ts";
-import { encodePatterns, type Patterns } from "./patterns.ts";
+import { type BuiltNetwork, type Network, restoreNetwork } from "./network.ts";
+import { encodePatterns, type Patterns, type Sequence } from "./patterns.ts";
 
 /** A number whose gradient back-propagation gets wrong. */
 export interface WrongGradient {
@@ -48,25 +49,54 @@ const SHAKE = 0.05;
  */
 export function checkGradients(original: Network, patterns: Patterns): WrongGradient[] {
   const network = restoreNetwork(original.store());
-  const batch = encodePatterns(patterns, network.inputs, network.outputs).slice(0, MOST_SEQUENCES);
+  const { simulation, assembly: { parameters, weights } } = network;
+  const batch = encodePatterns(patterns, network).slice(0, MOST_SEQUENCES);
   const [tape, random] = [new Tape(), new Random(1)];
-  const input = network.present(new Tape().startLearning(), batch);
-  const checked: [string, Tensor][] = [
-    ["input", input],
-    ...network.assembly.parameters.all.map((parameter): [string, Tensor] => [parameter.name, parameter]),
-  ];
+  const input = sharedInputs(network, batch);
   for (const { data } of network.weights.values()) {
     data.forEach((_, at) => data[at] += SHAKE * (2 * random.uniform() - 1));
   }
-  const loss = () => network.lossOf(tape, batch, network.forward(tape, batch, input, true), 1);
+  const loss = (scale: number) => simulation.run({ tape, start: "rest", exact: true }, batch).loss(scale);
   tape.startLearning();
-  loss();
+  loss(1);
   tape.backward();
-  const lossNow = () => (tape.startPredicting(), loss());
+  const checked: [string, Tensor][] = parameters.all.filter((parameter) => weights.learns(parameter))
+    .map((parameter) => [parameter.name, parameter]);
+  // A clamp is not learned through, so only inputs that are passed on as they are have gradients.
+  if (network.inputs.groups.every(({ activation }) => !activation)) {
+    checked.unshift(["input", { value: input, gradient: inputGradients(network, batch) }]);
+  }
+  const lossNow = () => (tape.startPredicting(), loss(0));
   return checked.reverse().flatMap(([name, tensor]) => {
     const worst = worstOf(tensor, lossNow, random);
     return worst ? [{ name, ...worst }] : [];
   });
+}
+
+/** Makes the steps' inputs the rows of one matrix, so that changing that changes them. */
+function sharedInputs({ inputs }: BuiltNetwork, batch: readonly Sequence[]): Matrix {
+  const steps = batch.flatMap(({ steps }) => steps);
+  const matrix = new Matrix(steps.length, inputs.size);
+  steps.forEach((step, row) => {
+    matrix.row(row).set(inputs.numbers(step.input));
+    step.input = matrix.row(row);
+  });
+  return matrix;
+}
+
+/** The gradient for each step's input, summed over its ticks. */
+function inputGradients({ inputs, simulation, assembly }: BuiltNetwork, batch: readonly Sequence[]): Matrix {
+  const steps = batch.flatMap(({ steps }) => steps);
+  const sums = new Matrix(steps.length, inputs.size);
+  for (const frame of simulation.frames.slice(1, simulation.length + 1)) {
+    for (const { own, input } of assembly.parts) {
+      for (let row = 0; input && row < frame.rows; row++) {
+        const sum = sums.row(steps.indexOf(frame.patterns[row]));
+        frame.matrix(own.gradient).row(row).forEach((gradient, unit) => sum[input.offset + unit] += gradient);
+      }
+    }
+  }
+  return sums;
 }
 
 function worstOf(

@@ -1,6 +1,7 @@
 // The layers that a user builds a network from, and the ways to compose them.
 import { ModelError } from "../errors.ts";
-import type { Activation, Layer, Units } from "./design.ts";
+import type { Layer } from "./chain.ts";
+import type { Activation, Units } from "./graph.ts";
 
 /** What any layer of units takes. */
 export interface LayerOptions {

@@ -1,34 +1,34 @@
-// Trains a user's network by back-propagation.
-import * as v from "npm:valibot@1.6.0";
+// Trains a user's network by back-propagation or by a Hebbian rule.
 import { axpy } from "../../blas/operations.ts";
 import { Adam } from "../adam.ts";
 import { batchesOf, descend } from "../descent.ts";
 import { TrainingError } from "../errors.ts";
+import type { Parameter } from "../parameters.ts";
 import { Random } from "../random.ts";
 import { Sgd } from "../sgd.ts";
 import { checkTrainable, type StoredModel } from "../stored_model.ts";
 import { Tape } from "../tape.ts";
 import { type Learner, train, type TrainingControl, type TrainingResult } from "../training.ts";
-import { describeIssue } from "./design.ts";
 import { BuiltNetwork, type Network, restoreNetwork } from "./network.ts";
-import { type EncodedPattern, encodePatterns, hasTarget, type Patterns, stepsOf } from "./patterns.ts";
-import { type Details, type Settings, SettingsSchema } from "./stored.ts";
+import {
+  countTargets,
+  encodePatterns,
+  type Pattern,
+  type Patterns,
+  plainPattern,
+  type Sequence,
+} from "./patterns.ts";
+import { checkedCriterion, type LearningSettings, settingsOf, type TrainingCriterion } from "./settings.ts";
+import type { Pass } from "./simulation.ts";
+import type { Details } from "./stored.ts";
 
-/** How a network learns. What is left out stays as it was when the network last learned. */
-export interface LearningSettings {
-  /** Gradient descent with momentum, which is the default, or Adam. */
-  optimiser?: "sgd" | "adam";
-  /** The learning rate: at first 0.1, and for Adam 0.01. */
-  rate?: number;
-  /** The share of each change that is carried into the next: at first 0.9. */
-  momentum?: number;
-  /** The patterns or sequences whose mean gradient makes one change: at first 1. */
-  batch?: number;
-  /** Each weight times this is added to its gradient, which draws it towards 0: at first 0. */
-  weightDecay?: number;
+/** How a network learns this time. */
+export interface NetworkTraining extends LearningSettings {
+  /** Ends training after the first epoch at whose end the network meets it. It is not kept for later training. */
+  criterion?: TrainingCriterion;
 }
 
-const OPTIMISERS = { sgd: { Optimiser: Sgd, rate: 0.1 }, adam: { Optimiser: Adam, rate: 0.01 } };
+const OPTIMISERS = { sgd: Sgd, adam: Adam };
 const USUAL_EPOCHS = 100;
 /** A model keeps the first steps of a few sequences for the inspector. */
 const SAMPLES = { sequences: 40, steps: 60, numbers: 200_000 };
@@ -56,7 +56,7 @@ export async function trainNetwork(
     train(resume: (stored: StoredModel) => Learner, control: TrainingControl): Promise<TrainingResult>;
   },
   patterns: Patterns,
-  { epochs = USUAL_EPOCHS, onEpoch, score, signal, ...settings }: LearningSettings & TrainingControl = {},
+  { epochs = USUAL_EPOCHS, onEpoch, score, signal, ...settings }: NetworkTraining & TrainingControl = {},
 ): Promise<Network> {
   if (!(Number.isInteger(epochs) && epochs >= 0)) {
     throw new TrainingError(`epochs: ${epochs} is no whole number`);
@@ -87,7 +87,7 @@ export async function trainNetwork(
 export function createNetworkLearner(
   network: Network | StoredModel,
   patterns: Patterns,
-  settings: LearningSettings = {},
+  settings: NetworkTraining = {},
 ): Learner {
   if (!(network instanceof BuiltNetwork)) {
     return new NetworkLearner(restoreNetwork(network as StoredModel), patterns, settings);
@@ -101,26 +101,43 @@ export function createNetworkLearner(
 
 class NetworkLearner implements Learner {
   readonly plannedEpochs: number;
+  isDone = false;
   readonly #network: BuiltNetwork;
-  readonly #sequences: EncodedPattern[][];
-  readonly #targets: number;
-  readonly #settings: Settings;
+  readonly #sequences: Sequence[];
+  readonly #settings: Required<LearningSettings>;
+  readonly #criterion?: TrainingCriterion;
   readonly #samples: Details["samples"];
+  readonly #learned: Parameter[];
   readonly #optimiser: Sgd | Adam;
-  readonly #tape = new Tape();
+  /** How many sequences of a batch run side by side. */
+  readonly #rows: number;
+  readonly #pass: Pass = { tape: new Tape(), start: "rest", clampsTargets: false };
+  #isFirst = true;
 
-  constructor(network: BuiltNetwork, patterns: Patterns, asked: LearningSettings) {
-    const { details: { settings: before }, assembly: { parameters } } = this.#network = network;
+  constructor(network: BuiltNetwork, patterns: Patterns, { criterion, ...asked }: NetworkTraining) {
+    const { details: { settings: before }, assembly: { parameters, weights, groups } } = this.#network =
+      network;
     const stored = network.store();
     checkTrainable(stored);
-    if (parameters.all.length === 0) throw new TrainingError("the network has no weights to learn");
+    this.#learned = parameters.all.filter((parameter) => weights.learns(parameter));
+    if (this.#learned.length === 0) throw new TrainingError("the network has no weights to learn");
     this.plannedEpochs = network.history.length + USUAL_EPOCHS;
-    this.#sequences = encodePatterns(patterns, network.inputs, network.outputs);
-    this.#targets = this.#sequences.flat().filter(hasTarget).length;
-    this.#samples = samplesOf(patterns, network.inputs.size + network.outputs.size);
-    const { optimiser, momentum } = this.#settings = settingsOf(asked, before);
-    const resumed = optimiser === before.optimiser && momentum === before.momentum ? stored : undefined;
-    this.#optimiser = new OPTIMISERS[optimiser].Optimiser(parameters.all, { momentum }, resumed);
+    const { rule, optimiser, momentum, reset } = this.#settings = settingsOf(asked, before);
+    const unfit = groups.find(({ group }) => group.type === "lstm" || group.type === "own");
+    if (unfit && rule !== "back-propagation") {
+      throw new TrainingError(`the layer "${unfit.name}" can learn by back-propagation only`);
+    }
+    this.#criterion = checkedCriterion(criterion);
+    this.#sequences = encodePatterns(patterns, network, rule !== "hebbian" || criterion !== undefined);
+    if (!this.#sequences.some(({ weight }) => weight > 0)) throw new TrainingError("every frequency is 0");
+    this.#rows = network.carries(this.#sequences, reset) ? 1 : network.simulation.rowsFor(this.#sequences);
+    this.#samples = samplesOf(
+      network.sequencesOf(patterns, reset),
+      network.inputs.size + network.outputs.size,
+    );
+    const resumes = network.history.length > 0 && optimiser === before.optimiser &&
+      momentum === before.momentum;
+    this.#optimiser = new OPTIMISERS[optimiser](this.#learned, { momentum }, resumes ? stored : undefined);
   }
 
   get history(): readonly number[] {
@@ -133,55 +150,87 @@ class NetworkLearner implements Learner {
     Object.assign(details, { settings: this.#settings, samples: this.#samples });
     network.optimiserState = () => this.#optimiser.store();
     const epoch = details.history.length + 1;
-    const sequences = new Random(details.design.seed, epoch).shuffle([...this.#sequences]);
-    const { rate, weightDecay, batch } = this.#settings;
-    const loss = descend(batchesOf(sequences, batch), {
-      tape: this.#tape,
+    const { rate, weightDecay, batch, order } = this.#settings;
+    const sequences = ORDERS[order](this.#sequences, new Random(details.design.seed ?? 1, epoch));
+    this.#isFirst = true;
+    const sum = descend(batchesOf(sequences, batch), {
+      tape: this.#pass.tape,
       epoch,
       advice:
         `start again with a new network, and a learning rate below ${rate} or inputs and targets nearer to 0`,
-      loss: (tape, batch) => network.lossOf(tape, batch, network.forward(tape, batch), 1 / batch.length),
+      loss: (_, batch) => {
+        if (batch.length <= this.#rows) return this.#learnFrom(batch, 1 / batch.length);
+        let loss = 0;
+        for (const part of batchesOf(batch, this.#rows)) loss += this.#learnFrom(part, 1 / batch.length);
+        return loss;
+      },
       update: () => {
-        for (const { value, gradient } of weightDecay > 0 ? network.assembly.parameters.all : []) {
-          axpy(weightDecay, value.data, gradient.data);
+        if (weightDecay > 0) {
+          for (const { value, gradient } of this.#learned) axpy(weightDecay, value.data, gradient.data);
         }
         this.#optimiser.step(rate);
+        network.assembly.weights.constrain();
       },
     });
-    details.history.push(loss / this.#targets);
-    return loss / this.#targets;
+    const loss = sum / (sequences.reduce((count, one) => count + one.weight * countTargets(one), 0) || 1);
+    details.history.push(loss);
+    if (this.#criterion) {
+      const { loss = Infinity, within = Infinity } = this.#criterion;
+      const scores = network.score(this.#sequences);
+      this.isDone = scores.loss < loss && scores.error < within;
+    }
+    return loss;
   }
 
   store(): StoredModel {
     return this.#network.store();
   }
+
+  /** Adds the rule's gradient for some sequences, times `scale`, to the weights'. Gives their summed loss. */
+  #learnFrom(batch: readonly Sequence[], scale: number): number {
+    const { rule, reset, zeroErrorRadius } = this.#settings;
+    const { simulation } = this.#network;
+    const pass = this.#pass;
+    pass.start = this.#isFirst || this.#rows > 1 || (batch[0].reset ?? reset) ? "rest" : "carried";
+    this.#isFirst = pass.clampsTargets = false;
+    if (rule === "back-propagation") {
+      pass.tape.startLearning();
+      const loss = simulation.run(pass, batch).loss(scale, zeroErrorRadius);
+      pass.tape.backward();
+      return loss;
+    }
+    pass.tape.startPredicting();
+    const loss = simulation.run(pass, batch).loss(0, zeroErrorRadius);
+    const isContrastive = rule === "contrastive-hebbian";
+    if (isContrastive) simulation.correlate(scale, true);
+    [pass.start, pass.clampsTargets] = ["again", true];
+    simulation.run(pass, batch).correlate(-scale, isContrastive);
+    return loss;
+  }
 }
 
-function settingsOf(asked: LearningSettings, before: Partial<Settings>): Settings {
-  const optimiser = asked.optimiser ?? before.optimiser ?? "sgd";
-  // One optimiser's rate does not suit the other.
-  const rate = optimiser === before.optimiser ? before.rate : OPTIMISERS[optimiser]?.rate;
-  const given = Object.fromEntries(Object.entries(asked).filter(([, value]) => value !== undefined));
-  const all = { momentum: 0.9, batch: 1, weightDecay: 0, ...before, optimiser, rate, ...given };
-  const result = v.safeParse(SettingsSchema, all, { abortEarly: true });
-  if (!result.success) throw new TrainingError(describeIssue(result.issues[0]));
-  return result.output;
-}
+/** The sequences of one epoch. */
+const ORDERS = {
+  shuffled: (sequences: readonly Sequence[], random: Random) => random.shuffle([...sequences]),
+  fixed: (sequences: readonly Sequence[]) => sequences,
+  sampled(sequences: readonly Sequence[], random: Random): Sequence[] {
+    let total = 0;
+    const bounds = sequences.map(({ weight }) => total += weight);
+    const points = Float64Array.from(sequences, () => random.uniform() * total).sort();
+    let at = 0;
+    return random.shuffle(Array.from(points, (point) => {
+      while (bounds[at] <= point) at++;
+      return { ...sequences[at], weight: 1 };
+    }));
+  },
+};
 
 /** Sequences spread evenly over the patterns, as plain JSON values. Of a wide network, there are fewer. */
-function samplesOf(patterns: Patterns, units: number): Details["samples"] {
-  const plain = <Value>(given: string | ArrayLike<unknown>) =>
-    (typeof given === "string" ? given : Array.from(given)) as Value;
+function samplesOf(patterns: readonly (readonly Pattern[])[], units: number): Details["samples"] {
   const stride = Math.ceil(patterns.length / SAMPLES.sequences);
   let numbers = 0;
   return patterns.filter((_, at) => at % stride === 0)
-    .map((pattern) => stepsOf(pattern).slice(0, SAMPLES.steps))
+    .map((steps) => steps.slice(0, SAMPLES.steps))
     .filter(({ length }, at) => (numbers += length * units) <= SAMPLES.numbers || at === 0)
-    .map((steps) =>
-      steps.map(({ input, target, name }) => ({
-        input: plain<string>(input),
-        ...target !== undefined && { target: plain<string>(target) },
-        ...name !== undefined && { name: `${name}` },
-      }))
-    );
+    .map((steps) => steps.map(plainPattern));
 }

@@ -1,65 +1,89 @@
-// How far a network's outputs are from their targets.
+// How far an output group is from its targets.
 import type { Vector } from "../../blas/matrix.ts";
 import { ModelError } from "../errors.ts";
 import { argmax } from "../layers/softmax.ts";
 import { asProbability } from "./activations.ts";
-import type { Activation, Loss } from "./design.ts";
+import type { Activation, Loss } from "./graph.ts";
 
-/** One output unit's share of the loss, and its derivative by the output. */
-export interface UnitLoss {
-  of(output: number, target: number): number;
-  slope(output: number, target: number): number;
+/** How one output group is judged. A target that is NaN allows any output. */
+export interface Criterion {
+  name: Loss;
+  /**
+   * The loss of the `size` outputs from `y[at]` on, against the targets from `t[from]` on. Adds its derivative, times
+   * `scale`, to `dy`. An output within `radius` of its target has no error.
+   */
+  loss(
+    y: Vector,
+    at: number,
+    t: Vector,
+    from: number,
+    size: number,
+    radius: number,
+    dy: Vector,
+    scale: number,
+  ): number;
+  /** Whether the most active softmax unit has the highest target, or each other kind of unit is within 0.5 of its own. */
+  isRight(output: Vector, target: Vector): boolean;
 }
 
-const SQUARED_ERROR: UnitLoss = { of: (y, t) => (y - t) ** 2 / 2, slope: (y, t) => y - t };
+const squaredError: Criterion["loss"] = (y, at, t, from, size, radius, dy, scale) => {
+  let sum = 0;
+  for (const end = at + size; at < end; at++, from++) {
+    if (Number.isNaN(t[from])) continue;
+    const error = y[at] - t[from];
+    if (Math.abs(error) < radius) continue;
+    sum += error * error / 2;
+    dy[at] += scale * error;
+  }
+  return sum;
+};
 
 /** For units that are each on or off. An experiment may have moved an output out of range, hence `asProbability`. */
-const BINARY_CROSS_ENTROPY: UnitLoss = {
-  of: (y, t) => -t * Math.log(asProbability(y)) - (1 - t) * Math.log(1 - asProbability(y)),
-  slope: (y, t) => -t / asProbability(y) + (1 - t) / (1 - asProbability(y)),
+const binaryCrossEntropy: Criterion["loss"] = (y, at, t, from, size, radius, dy, scale) => {
+  let sum = 0;
+  for (const end = at + size; at < end; at++, from++) {
+    const target = t[from];
+    if (Number.isNaN(target) || Math.abs(y[at] - target) < radius) continue;
+    const output = asProbability(y[at]);
+    if (target > 0) sum -= target * Math.log(output);
+    if (target < 1) sum -= (1 - target) * Math.log(1 - output);
+    dy[at] += scale * (output - target) / (output * (1 - output));
+  }
+  return sum;
 };
 
-/** For units of which one is on. */
-const CROSS_ENTROPY: UnitLoss = {
-  of: (y, t) => t && -t * Math.log(asProbability(y)),
-  slope: (y, t) => -t / asProbability(y),
+/** For units of which one is on. They rise and fall together, so the radius counts only when all are within it. */
+const crossEntropy: Criterion["loss"] = (y, at, t, from, size, radius, dy, scale) => {
+  let near = 0;
+  while (near < size && Math.abs(y[at + near] - t[from + near]) < radius) near++;
+  let sum = 0;
+  for (const end = near === size ? at : at + size; at < end; at++, from++) {
+    if (!(t[from] > 0)) continue;
+    sum -= t[from] * Math.log(asProbability(y[at]));
+    dy[at] -= scale * t[from] / asProbability(y[at]);
+  }
+  return sum;
 };
 
-/** The loss that suits output units. `activation` is left out where the last layer is not a dense one. */
-export function usualLoss(activation?: Activation): Loss {
-  return activation === "logistic" || activation === "softmax" ? "cross-entropy" : "squared-error";
+function isNear(output: Vector, target: Vector): boolean {
+  return target.every((wanted, unit) => Number.isNaN(wanted) || Math.abs(output[unit] - wanted) < 0.5);
 }
 
-/** Throws a `ModelError` if the loss does not suit the output units. */
-export function unitLoss(loss: Loss, activation?: Activation): UnitLoss {
-  if (loss === "squared-error") return SQUARED_ERROR;
-  if (activation === "logistic") return BINARY_CROSS_ENTROPY;
-  if (activation === "softmax") return CROSS_ENTROPY;
+function wins(output: Vector, target: Vector): boolean {
+  return Number.isNaN(target[0]) || target[argmax(output)] === target[argmax(target)];
+}
+
+/** `activation` is left out for a group that is not dense. Throws a `ModelError` if the loss does not suit it. */
+export function criterionOf(activation?: Activation, asked?: Loss): Criterion {
+  const isProbability = activation === "logistic" || activation === "softmax";
+  const name = asked ?? (isProbability ? "cross-entropy" : "squared-error");
+  const isRight = activation === "softmax" ? wins : isNear;
+  if (name === "squared-error") return { name, loss: squaredError, isRight };
+  if (isProbability) {
+    return { name, loss: activation === "softmax" ? crossEntropy : binaryCrossEntropy, isRight };
+  }
   throw new ModelError(
     `the cross-entropy needs outputs that are probabilities, and ${activation ?? "these"} units' are not; ` +
       'end with a dense layer of logistic or softmax units, or use the loss "squared-error"',
   );
-}
-
-/** The loss of one pattern. Adds its derivative, times `weight`, to `gradient` if that is given. */
-export function patternLoss(
-  loss: UnitLoss,
-  output: Vector,
-  target: Vector,
-  gradient?: Vector,
-  weight = 1,
-): number {
-  let sum = 0;
-  for (let unit = 0; unit < output.length; unit++) {
-    if (Number.isNaN(target[unit])) continue;
-    sum += loss.of(output[unit], target[unit]);
-    if (gradient) gradient[unit] += weight * loss.slope(output[unit], target[unit]);
-  }
-  return sum;
-}
-
-/** Whether the most active softmax unit has the highest target, or each other kind of unit is within 0.5 of its own. */
-export function isRight(output: Vector, target: Vector, activation?: Activation): boolean {
-  if (activation === "softmax") return target[argmax(output)] === target[argmax(target)];
-  return target.every((wanted, unit) => Number.isNaN(wanted) || Math.abs(output[unit] - wanted) < 0.5);
 }

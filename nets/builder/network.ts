@@ -5,21 +5,33 @@ import { ModelError } from "../errors.ts";
 import { argmax } from "../layers/softmax.ts";
 import { Random } from "../random.ts";
 import { damagedModel, storedDetails, type StoredModel, wrongKind } from "../stored_model.ts";
-import { Tape, type Tensor } from "../tape.ts";
-import { Assembly, namesIn, unitsIn } from "./assembly.ts";
-import { checkedDesign, type Loss, type NetworkDesign } from "./design.ts";
-import { isRight, patternLoss, type UnitLoss, unitLoss, usualLoss } from "./losses.ts";
-import type { Pass } from "./pass.ts";
+import { Tape } from "../tape.ts";
+import { Assembly } from "./assembly.ts";
+import { Coder, type Input } from "./coder.ts";
+import { graphOf, type NetworkDesign } from "./design.ts";
+import { type GraphDesign, namesIn, type Settling } from "./graph.ts";
 import {
-  Coder,
-  type EncodedPattern,
   encodePatterns,
-  hasTarget,
-  type Input,
+  type Pattern,
   type Patterns,
-  writeCode,
+  type Sequence,
+  sequenceOf,
+  stepsOf,
+  unbroken,
 } from "./patterns.ts";
+import { settingsOf } from "./settings.ts";
+import { type Pass, Simulation } from "./simulation.ts";
 import { type Details, DetailsSchema, NETWORK_KIND } from "./stored.ts";
+
+/** What a network does with one pattern or sequence. */
+export interface Course {
+  /** By group, its activations at each tick. */
+  activations: Record<string, number[][]>;
+  /** The outputs at the last tick. */
+  output: number[];
+  /** The ticks of the last step after which no activation changes by more than the tolerance; Infinity if one still does. */
+  settlingTime: number;
+}
 
 /** How well a network does on the patterns that have targets. */
 export interface NetworkScores {
@@ -33,7 +45,9 @@ export interface NetworkScores {
 export interface Network {
   /** Which sort of model it is. */
   readonly kind: "network";
-  /** The number of units in each layer, by name. */
+  /** A copy of its groups and projections, even if it was written as layers. */
+  readonly design: GraphDesign;
+  /** The number of units in each group, by name, apart from contexts and selections. */
   readonly layers: ReadonlyMap<string, number>;
   /** The network's own matrices, by name. Each has a row for each unit that it feeds, but a bias is one row. */
   readonly weights: ReadonlyMap<string, Matrix>;
@@ -43,16 +57,15 @@ export interface Network {
   run(input: Input): number[];
   /** The outputs at each step of a sequence. */
   runSequence(inputs: readonly Input[]): number[][];
-  /** The name of the most active unit in an output. */
-  strongest(output: readonly number[]): string;
+  /** Follows a pattern or sequence tick by tick. The `tolerance` is 0.001 if left out. */
+  settle(pattern: Patterns[number], options?: { tolerance?: number }): Course;
+  /** The name of the most active unit in an output, or in one group's part of it. */
+  strongest(output: readonly number[], group?: string): string;
   /** Scores it, without learning. */
   test(patterns: Patterns): NetworkScores;
   /** A copy of all that its file holds. */
   store(): StoredModel;
 }
-
-/** `test` takes this many patterns at a time. */
-const TEST_BATCH = 64;
 
 /**
  * An untrained network. Throws a `ModelError` that says what is wrong with a design that cannot be built.
@@ -68,11 +81,11 @@ const TEST_BATCH = 64;
  * // [ 0, 1 ]
  * ```
  */
-export function createNetwork(design: NetworkDesign): Network {
-  const checked = checkedDesign(design);
+export function createNetwork({ learning, ...rest }: NetworkDesign): Network {
+  const design = graphOf(rest);
   return new BuiltNetwork(
-    { design: checked, settings: {}, history: [], samples: [] },
-    new Random(checked.seed),
+    { design, settings: learning ? settingsOf(learning) : {}, history: [], samples: [] },
+    new Random(design.seed ?? 1),
   );
 }
 
@@ -95,31 +108,33 @@ export class BuiltNetwork implements Network {
   readonly assembly: Assembly;
   readonly inputs: Coder;
   readonly outputs: Coder;
-  readonly loss: Loss;
+  readonly settling?: Settling;
+  readonly simulation: Simulation;
   readonly weights: ReadonlyMap<string, Matrix>;
   /** Gives copies of the state of the optimiser that last trained it. */
   optimiserState: () => Iterable<[string, Matrix]>;
   /** Whether it is an experiment's copy, which only that experiment may change. */
   readonly isProbed: boolean;
-  readonly #unitLoss: UnitLoss;
   readonly #origin: Pick<StoredModel, "file" | "exported">;
   readonly #tape = new Tape();
 
   /** Draws the weights from `source` if it is a generator, and otherwise reads them from it. */
   constructor(readonly details: Details, source: Random | StoredModel) {
-    const { outputs, parameters } = this.assembly = new Assembly(details.design, source);
-    const [{ layer }] = outputs;
-    const activation = outputs.length === 1 && layer?.type === "dense" ? layer.activation : undefined;
-    this.inputs = new Coder("input", details.design.inputs);
-    this.outputs = new Coder("output", unitsIn(outputs), activation);
-    this.loss = details.design.loss ?? usualLoss(activation);
-    this.#unitLoss = unitLoss(this.loss, activation);
+    const { given, parameters } = this.assembly = new Assembly(details.design, source);
+    this.simulation = new Simulation(this.assembly);
+    this.inputs = new Coder("input", given.input.groups);
+    this.outputs = new Coder("output", given.output.groups);
+    this.settling = details.design.settling;
     this.weights = new Map(parameters.all.map(({ name, value }) => [name, value]));
     const stored = source instanceof Random ? undefined : source;
     const state = [...stored?.tensors ?? []].filter(([name]) => !this.weights.has(name));
     this.optimiserState = () => copies(state);
     this.#origin = { ...stored?.file && { file: stored.file }, ...stored?.exported && { exported: true } };
     this.isProbed = stored?.probe !== undefined;
+  }
+
+  get design(): GraphDesign {
+    return structuredClone(this.details.design);
   }
 
   get layers(): ReadonlyMap<string, number> {
@@ -140,77 +155,114 @@ export class BuiltNetwork implements Network {
   }
 
   run(input: Input): number[] {
-    return this.#outputsOf([{ input: this.inputs.encode(input, "the input") }])[0];
+    return this.#outputsOf([input], () => "the input")[0];
   }
 
   runSequence(inputs: readonly Input[]): number[][] {
     if (!Array.isArray(inputs)) throw new InputError("a sequence is a list, with an input for each step");
-    const steps = inputs.map((input, at) => ({
-      input: this.inputs.encode(input, `the input of step ${at + 1}`),
-    }));
-    return steps.length === 0 ? [] : this.#outputsOf(steps);
+    return inputs.length === 0 ? [] : this.#outputsOf(inputs, (at) => `the input of step ${at + 1}`);
   }
 
-  strongest(output: readonly number[]): string {
-    return namesIn(this.assembly.outputs)[argmax(output)];
+  settle(pattern: Patterns[number], { tolerance = 0.001 } = {}): Course {
+    if (!(tolerance > 0)) throw new RangeError(`the tolerance must be above 0, not ${tolerance}`);
+    const [sequence] = encodePatterns([pattern], this, false);
+    const simulation = this.#predict([sequence], "rest");
+    const { ticks, steps } = sequence;
+    const onset = ticks - steps.at(-1)!.ticks;
+    const moves = (tick: number) =>
+      this.assembly.parts.some((part) => {
+        const before = simulation.activations(part, tick - 1);
+        return simulation.activations(part, tick).some((now, unit) =>
+          Math.abs(now - before[unit]) > tolerance
+        );
+      });
+    let last = ticks;
+    while (last > onset && !moves(last)) last--;
+    return {
+      activations: this.activations(),
+      output: this.#outputAt(ticks),
+      settlingTime: last === ticks ? Infinity : last - onset,
+    };
+  }
+
+  strongest(output: readonly number[], group?: string): string {
+    const { groups } = this.outputs;
+    if (group === undefined) return namesIn(groups)[argmax(output)];
+    const at = groups.findIndex(({ name }) => name === group);
+    if (at < 0) {
+      throw new RangeError(`the output groups are ${groups.map(({ name }) => name)}, not "${group}"`);
+    }
+    return namesIn([groups[at]])[argmax(this.outputs.split([...output])[at])];
   }
 
   test(patterns: Patterns): NetworkScores {
-    const sequences = encodePatterns(patterns, this.inputs, this.outputs);
-    let [loss, right, count] = [0, 0, 0];
-    for (let first = 0; first < sequences.length; first += TEST_BATCH) {
-      const batch = sequences.slice(first, first + TEST_BATCH);
-      const output = this.forward(this.#tape.startPredicting(), batch);
-      this.#forEachTarget(batch, (target, row) => {
-        loss += patternLoss(this.#unitLoss, output.value.row(row), target);
-        right += +isRight(output.value.row(row), target, this.outputs.activation);
-        count++;
-      });
-    }
-    return { loss: loss / count, accuracy: 100 * right / count };
+    const { loss, accuracy } = this.score(encodePatterns(patterns, this));
+    return { loss, accuracy };
   }
 
-  /** The inputs of a batch, a row for each step. */
-  present(tape: Tape, batch: readonly EncodedPattern[][]): Tensor {
-    const steps = batch.flat();
-    const input = tape.tensor(steps.length, this.inputs.size);
-    steps.forEach((step, row) => writeCode(step.input, input.value.row(row)));
-    return input;
-  }
-
-  /** The outputs of a batch, a row for each step. */
-  forward(
-    tape: Tape,
-    batch: readonly EncodedPattern[][],
-    input = this.present(tape, batch),
-    exact?: Pass["exact"],
-  ): Tensor {
-    return this.assembly.forward({ tape, lengths: batch.map(({ length }) => length), exact }, input);
-  }
-
-  /** The summed loss of a batch's outputs. Adds its gradient, times `weight`, to them if the tape is learning. */
-  lossOf(tape: Tape, batch: readonly EncodedPattern[][], output: Tensor, weight = 1): number {
-    let loss = 0;
-    this.#forEachTarget(batch, (target, row) => {
-      const gradient = tape.learning ? output.gradient.row(row) : undefined;
-      loss += patternLoss(this.#unitLoss, output.value.row(row), target, gradient, weight);
+  /** The scores of some sequences, whatever their frequencies, and the largest error of any output. */
+  score(sequences: readonly Sequence[]): NetworkScores & { error: number } {
+    let [loss, right, count, error] = [0, 0, 0, 0];
+    // An experiment records one sequence after another.
+    this.eachRun(sequences.map((sequence) => ({ ...sequence, weight: 1 })), this.isProbed, (simulation) => {
+      loss += simulation.loss(0);
+      simulation.judge((isRight, own) =>
+        [right, count, error] = [right + +isRight, count + 1, Math.max(error, own)]
+      );
     });
-    return loss;
+    return { loss: loss / count, accuracy: 100 * right / count, error };
   }
 
-  #forEachTarget(
-    batch: readonly EncodedPattern[][],
-    action: (target: Float32Array, row: number) => void,
-  ): void {
-    const target = new Float32Array(this.outputs.size);
-    batch.flat().forEach((step, row) =>
-      hasTarget(step) && action(writeCode(step.target!, target.fill(0)), row)
-    );
+  /** Runs sequences in their order without learning, several at once where it can unless `singly`. */
+  eachRun(sequences: readonly Sequence[], singly: boolean, use: (simulation: Simulation) => void): void {
+    const { reset = true } = this.details.settings;
+    const rows = this.carries(sequences, reset) || singly ? 1 : this.simulation.rowsFor(sequences);
+    for (let first = 0; first < sequences.length; first += rows) {
+      const start = first === 0 || rows > 1 || (sequences[first].reset ?? reset) ? "rest" : "carried";
+      use(this.#predict(sequences.slice(first, first + rows), start));
+    }
   }
 
-  #outputsOf(steps: EncodedPattern[]): number[][] {
-    const { value } = this.forward(this.#tape.startPredicting(), [steps]);
-    return steps.map((_, row) => [...value.row(row)]);
+  /** Whether some sequence starts where the one before it ended. Throws an `InputError` if the network cannot do that. */
+  carries(sequences: readonly Sequence[], reset: boolean): boolean {
+    const carries = this.assembly.hasMemory && sequences.some((sequence) => !(sequence.reset ?? reset));
+    if (!carries || !this.assembly.groups.some(({ group }) => group.type === "lstm")) return carries;
+    throw new InputError("an LSTM starts each sequence from rest, so it cannot go with reset: false");
+  }
+
+  /** Patterns as the sequences that the network takes them for, each of which starts from rest. */
+  sequencesOf(patterns: Patterns, reset = this.details.settings.reset ?? true): (readonly Pattern[])[] {
+    return this.assembly.hasMemory ? unbroken(patterns, reset) : patterns.map(stepsOf);
+  }
+
+  /** By group, the activations at each tick of the last run. */
+  activations(): Course["activations"] {
+    const { simulation } = this;
+    return Object.fromEntries(this.assembly.parts.map((part) => [
+      part.site.name,
+      Array.from({ length: simulation.length }, (_, tick) => [...simulation.activations(part, tick + 1)]),
+    ]));
+  }
+
+  #predict(batch: readonly Sequence[], start: Pass["start"]): Simulation {
+    return this.simulation.run({ tape: this.#tape.startPredicting(), start }, batch);
+  }
+
+  #outputsOf(inputs: readonly Input[], what: (step: number) => string): number[][] {
+    const ticks = this.settling?.ticks ?? 1;
+    const steps = inputs.map((input, at) => ({
+      input: this.inputs.encode(input, what(at)),
+      ticks,
+      grace: 0,
+    }));
+    this.#predict([sequenceOf(steps)], "rest");
+    return steps.map((_, at) => this.#outputAt((at + 1) * ticks));
+  }
+
+  #outputAt(tick: number): number[] {
+    return this.outputs.groups.flatMap((group) => [
+      ...this.simulation.activations(this.assembly.parts.find(({ site }) => site === group)!, tick),
+    ]);
   }
 }
 

@@ -4,9 +4,11 @@ import type { Matrix, Vector } from "../../blas/matrix.ts";
 import { ModelError } from "../errors.ts";
 import { glorot, type Parameters, uniform } from "../parameters.ts";
 import type { StoredModel } from "../stored_model.ts";
-import { type Layer, Name, type Units } from "./design.ts";
+import type { Layer } from "./chain.ts";
+import type { Feed, Slots } from "./frames.ts";
+import { Name, type Units } from "./graph.ts";
 import { checkedOptions, type LayerOptions } from "./layers.ts";
-import type { Forward } from "./pass.ts";
+import type { Node } from "./nodes.ts";
 
 /** Weights that a layer learns, as `value[row][column]`. */
 export interface OwnWeights {
@@ -78,7 +80,7 @@ export function buildOwnLayer(
   parameters: Parameters,
   { definition, name, inputs, units }: { definition: string; name: string; inputs: number; units: number },
   stored?: StoredModel,
-): Forward {
+): OwnLayer {
   const build = definitions.get(definition);
   if (!build) {
     for (const [tensor, { rows, columns }] of stored?.tensors ?? []) {
@@ -86,9 +88,10 @@ export function buildOwnLayer(
         parameters.dense(tensor, rows, columns);
       }
     }
-    return () => {
+    const refuse = () => {
       throw undefinedLayer(definition);
     };
+    return { forward: refuse, backward: refuse };
   }
   const weights: LayerSite["weights"] = (own, rows, columns, range) => {
     const { issues } = v.safeParse(Name, own);
@@ -97,28 +100,34 @@ export function buildOwnLayer(
     const { value, gradient } = parameters.dense(`${name}.${own}`, rows, columns, initialiser);
     return { value: rowsOf(value), gradient: rowsOf(gradient) };
   };
-  return onTape(build({ inputs, units, weights }), name, units);
+  return build({ inputs, units, weights });
 }
 
-function onTape(layer: OwnLayer, name: string, units: number): Forward {
-  return ({ tape }, input) => {
-    const output = tape.tensor(input.value.rows, units);
-    const [xs, ys] = [rowsOf(input.value), rowsOf(output.value)];
-    xs.forEach((x, row) => {
-      layer.forward(x, ys[row]);
-      checkFinite(`forward of the layer "${name}"`, ys[row], x);
-    });
-    tape.record(() =>
-      xs.forEach((x, row) => {
-        // A row of its own, so that `dx[i] =` does not lose what a layer beside this one has added.
-        const [dy, dx] = [output.gradient.row(row), new Float32Array(x.length)];
-        layer.backward(x, ys[row], dy, dx);
-        checkFinite(`backward of the layer "${name}"`, dx, dy);
-        const sums = input.gradient.row(row);
+/** The group called `name`, which works as a user's layer says. */
+export function ownNode(own: Slots, feed: Feed, layer: OwnLayer, name: string): Node {
+  // A vector of its own, so that `dx[i] =` does not lose what a layer beside this one has added.
+  const dx = new Float32Array(feed.size);
+  const [forward, backward] = ["forward", "backward"].map((way) => `${way} of the layer "${name}"`);
+  return {
+    forward(now, before) {
+      feed.gather(now, before);
+      for (let row = 0; row < now.rows; row++) {
+        const [x, y] = [now.matrix(feed.value).row(row), now.matrix(own.value).row(row)];
+        layer.forward(x, y.fill(0));
+        checkFinite(forward, y, x);
+      }
+    },
+    backward(now, before, exact) {
+      for (let row = 0; row < now.rows; row++) {
+        const [x, y, dy, sums] = [feed.value, own.value, own.gradient, feed.gradient].map((slot) =>
+          now.matrix(slot).row(row)
+        );
+        layer.backward(x, y, dy, dx.fill(0));
+        checkFinite(backward, dx, dy);
         dx.forEach((gradient, unit) => sums[unit] += gradient);
-      })
-    );
-    return output;
+      }
+      feed.scatter(now, before, exact);
+    },
   };
 }
 

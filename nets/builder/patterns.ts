@@ -1,20 +1,25 @@
 // Patterns as users give them, checked against a network and turned into numbers.
-import type { Vector } from "../../blas/matrix.ts";
 import { InputError } from "../../text/input_error.ts";
 import { nearestWord } from "../../text/nearest.ts";
-import { type Activation, countOf, type Units } from "./design.ts";
-
-/** An input: a number for each unit, or the names of the units that are 1 while the others are 0. */
-export type Input = ArrayLike<number> | string | readonly string[];
+import type { Code, Coder, Input } from "./coder.ts";
+import { MOST_TICKS, type Settling } from "./graph.ts";
 
 /** An input, and what the network should make of it. */
 export interface Pattern {
   /** What the input units are set to. */
   input: Input;
   /** What the outputs should be, given as an input is. Any output will do where a number is null, or this is missing. */
-  target?: Input | readonly (number | null)[];
-  /** What to call it in messages and in the inspector. */
+  target?: Input;
+  /** What to call it in messages, results and the inspector. */
   name?: string;
+  /** How much it counts in training; 1 if left out. A sequence's first step says so for all. */
+  frequency?: number;
+  /** How many ticks it lasts. If left out, 1 or as the network's `settling` says. */
+  ticks?: number;
+  /** For so many of its first ticks the target does not count. If left out, 0 or as the network's `settling` says. */
+  grace?: number;
+  /** Whether the network is put to rest before it, whatever the setting `reset`. A sequence's first step says so. */
+  reset?: boolean;
 }
 
 /** Patterns to learn. A list of patterns among them is a sequence, which a recurrent network sees step by step. */
@@ -28,138 +33,154 @@ export interface PatternSet {
   outputs: string[];
   /** The patterns and sequences. */
   patterns: Patterns;
+  /** What a LENS file holds that has no effect here, such as Tcl, each with its line. */
+  skipped?: string[];
 }
 
-/** A layer's activations: all of them, NaN where any will do, or only which units are on. */
-export type Code = Vector | number[];
-
-/** A pattern in numbers. */
+/** A pattern in numbers. It has a target only if that asks something of the outputs. */
 export interface EncodedPattern {
   input: Code;
   target?: Code;
+  ticks: number;
+  grace: number;
 }
 
-/** The targets that each kind of unit can come near. */
-const RANGES = { logistic: [0, 1], softmax: [0, 1], tanh: [-1, 1], relu: [0, Infinity], linear: undefined };
-
-/** Reads the inputs or the targets of one network. */
-export class Coder {
-  readonly size: number;
-  readonly #numbers?: Map<string, number>;
-
-  /** `activation` is that of the output units, if it is known. */
-  constructor(readonly side: "input" | "output", readonly units: Units, readonly activation?: Activation) {
-    this.size = countOf(units);
-    if (typeof units !== "number") this.#numbers = new Map(units.map((name, unit) => [name, unit]));
-  }
-
-  /** Throws an `InputError` that starts with `what` if the activations do not fit the units. */
-  encode(given: NonNullable<Pattern["target"]>, what: string): Code {
-    const refuse = (why: string) => new InputError(`${what} ${why}`);
-    if (typeof given !== "string" && typeof given?.length !== "number") {
-      throw refuse(`is ${given}, not a list of numbers such as [0, 1] or of units' names`);
-    }
-    const values: unknown[] = typeof given === "string" ? [given] : Array.from<unknown>(given);
-    if (values.some((value) => typeof value === "object" && value !== null)) {
-      throw refuse("is a list of lists; give a sequence as a list of patterns, or to runSequence");
-    }
-    const isNames = values.every((value) => typeof value === "string") &&
-      (values.length > 0 || this.#numbers);
-    const code = isNames ? this.#unitsOn(values as string[], refuse) : this.#activations(values, refuse);
-    if (this.activation !== "softmax") return code;
-    const sum = Array.isArray(code) ? code.length : code.reduce((sum, value) => sum + value, 0);
-    if (Math.abs(sum - 1) < 0.02 || values.length > 0 && values.every((value) => value === null)) return code;
-    throw refuse(
-      `${
-        Number.isNaN(sum) ? "leaves some units out" : `adds up to ${+sum.toFixed(3)}`
-      }, but softmax units always ` +
-        "add up to 1; for outputs that are on or off each by itself, use logistic units",
-    );
-  }
-
-  #unitsOn(names: readonly string[], refuse: (why: string) => Error): number[] {
-    return [...new Set(names)].map((name) => {
-      if (!this.#numbers) {
-        throw refuse(`is the text "${name}", but the ${this.side} units have no names; give numbers`);
-      }
-      const unit = this.#numbers.get(name);
-      if (unit !== undefined) return unit;
-      const nearest = nearestWord(name, this.#numbers.keys());
-      throw refuse(
-        `has "${name}", which is no ${this.side} unit${nearest ? `; did you mean "${nearest}"?` : ""}`,
-      );
-    });
-  }
-
-  #activations(values: readonly unknown[], refuse: (why: string) => Error): Vector {
-    if (values.length !== this.size) {
-      throw refuse(
-        `has ${some(values.length, "number")}, but the network has ${some(this.size, `${this.side} unit`)}`,
-      );
-    }
-    const [least, most] = RANGES[this.activation ?? "linear"] ?? [-Infinity, Infinity];
-    return Float32Array.from(values, (value, unit) => {
-      if (value === null && this.side === "output") return NaN;
-      if (typeof value !== "number" || !Number.isFinite(Math.fround(value))) {
-        throw refuse(
-          `has ${typeof value === "string" ? `"${value}"` : value} for unit ${unit}, not a finite number`,
-        );
-      }
-      if (value >= least && value <= most) return value;
-      throw refuse(
-        `has ${value}, but ${this.activation} units stay between ${least} and ${most}; ` +
-          'scale the targets, or give the last layer { activation: "linear" }',
-      );
-    });
-  }
+/** A sequence in numbers. A lone pattern is a sequence of one. */
+export interface Sequence {
+  steps: EncodedPattern[];
+  /** Of all its steps together. */
+  ticks: number;
+  /** What its loss is multiplied by. */
+  weight: number;
+  reset?: boolean;
 }
 
-/** Writes a code into a row of zeros, and returns the row. */
-export function writeCode(code: Code, row: Vector): Vector {
-  if (Array.isArray(code)) { for (const unit of code) row[unit] = 1; }
-  else row.set(code);
-  return row;
+/** What patterns must fit. */
+export interface Reader {
+  inputs: Coder;
+  outputs: Coder;
+  settling?: Settling;
 }
+
+/** The most numbers that a file's patterns may hold. */
+export const MOST_NUMBERS = 50_000_000;
+
+const KEYS = new Set(["input", "target", "name", "frequency", "ticks", "grace", "reset"]);
 
 /** The steps of a sequence, or the one of a lone pattern. */
 export function stepsOf(pattern: Patterns[number]): readonly Pattern[] {
   return Array.isArray(pattern) ? pattern : [pattern as Pattern];
 }
 
-/** Each pattern or sequence in numbers. Throws an `InputError` that names the first one that does not fit. */
-export function encodePatterns(patterns: Patterns, inputs: Coder, outputs: Coder): EncodedPattern[][] {
+/** Each pattern or sequence in numbers, weighted by its frequency. Throws an `InputError` that names one which does not fit. */
+export function encodePatterns(patterns: Patterns, reader: Reader, needsTargets = true): Sequence[] {
   if (!Array.isArray(patterns)) throw new InputError("the patterns must be a list of { input, target }");
-  const sequences = (patterns as Patterns).map((given, index) =>
-    stepsOf(given).map((pattern, step): EncodedPattern => {
+  if (patterns.length === 0) throw new InputError("there are no patterns");
+  const sequences = (patterns as Patterns).map((given, index): Sequence => {
+    const steps = stepsOf(given).map((pattern, step) => {
       const place = Array.isArray(given)
         ? `step ${step + 1} of sequence ${index + 1}`
         : `pattern ${index + 1}`;
-      if (pattern?.input === undefined) throw new InputError(`${place} is not of the form { input, target }`);
-      if ("output" in pattern && !("target" in pattern)) {
-        throw new InputError(`${place} has an "output"; call that "target"`);
-      }
-      const what = pattern.name === undefined ? place : `${place} (${pattern.name})`;
-      return {
-        input: inputs.encode(pattern.input, `the input of ${what}`),
-        target: pattern.target === undefined
-          ? undefined
-          : outputs.encode(pattern.target, `the target of ${what}`),
-      };
-    })
-  );
-  const empty = sequences.findIndex(({ length }) => length === 0);
-  if (empty >= 0) throw new InputError(`sequence ${empty + 1} has no steps`);
-  if (!sequences.some((steps) => steps.some(hasTarget))) {
-    throw new InputError(sequences.length === 0 ? "there are no patterns" : "no pattern has a target");
+      checkKeys(pattern, place, step === 0);
+      return encodePattern(
+        pattern,
+        pattern.name === undefined ? place : `${place} (${pattern.name})`,
+        reader,
+      );
+    });
+    if (steps.length === 0) throw new InputError(`sequence ${index + 1} has no steps`);
+    const [{ frequency = 1, reset }] = stepsOf(given);
+    return sequenceOf(steps, frequency, reset);
+  });
+  if (needsTargets && !sequences.some((sequence) => countTargets(sequence) > 0)) {
+    throw new InputError("no pattern has a target");
   }
   return sequences;
 }
 
-/** Whether a step asks anything of the outputs. */
-export function hasTarget({ target }: EncodedPattern): boolean {
-  return target !== undefined && (Array.isArray(target) || !target.every(Number.isNaN));
+/** Steps as a sequence. */
+export function sequenceOf(steps: EncodedPattern[], weight = 1, reset?: boolean): Sequence {
+  return { steps, ticks: steps.reduce((sum, { ticks }) => sum + ticks, 0), weight, reset };
 }
 
-function some(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** How many steps ask anything of the outputs. */
+export function countTargets({ steps }: Sequence): number {
+  return steps.reduce((count, { target }) => count + +(target !== undefined), 0);
+}
+
+/** The steps that follow each other with no rest between them, given the setting `reset`, as one sequence each. */
+export function unbroken(patterns: Patterns, usual: boolean): Pattern[][] {
+  const runs: Pattern[][] = [];
+  for (const steps of patterns.map(stepsOf)) {
+    if (runs.length === 0 || (steps[0].reset ?? usual)) runs.push([]);
+    for (const { frequency: _, reset: __, ...step } of steps) runs.at(-1)!.push(step);
+  }
+  return runs;
+}
+
+/** A pattern as plain JSON values, which a typed array is not. */
+export function plainPattern({ input, target, name, ...rest }: Pattern): Pattern {
+  const plain = (given: Input): Input =>
+    typeof given === "string"
+      ? given
+      : typeof given.length === "number"
+      ? Array.from(given as ArrayLike<number>)
+      : Object.fromEntries(
+        Object.entries(given).flatMap(([group, own]) => own ? [[group, plain(own)]] : []),
+      ) as Input;
+  return {
+    input: plain(input),
+    ...target !== undefined && { target: plain(target) },
+    ...name !== undefined && { name: `${name}` },
+    ...rest,
+  };
+}
+
+function checkKeys(pattern: Pattern, place: string, isFirst: boolean): void {
+  if (typeof pattern !== "object" || pattern === null || Array.isArray(pattern)) {
+    throw new InputError(`${place} is not of the form { input, target }`);
+  }
+  const stray = Object.keys(pattern).find((key) => !KEYS.has(key));
+  if (stray !== undefined) {
+    const meant = stray.startsWith("output") ? "target" : nearestWord(stray, KEYS);
+    throw new InputError(
+      `${place} has the key "${stray}"; ${
+        meant ? `call that "${meant}"` : `a pattern has ${[...KEYS].join(", ")}`
+      }`,
+    );
+  }
+  const { input, frequency = 1, reset = true } = pattern;
+  if (input === undefined) throw new InputError(`${place} is not of the form { input, target }`);
+  if (!(Number.isFinite(frequency) && frequency >= 0)) {
+    throw new InputError(`the frequency of ${place} is ${frequency}, not a number from 0 up`);
+  }
+  if (typeof reset !== "boolean") throw new InputError(`the reset of ${place} is neither true nor false`);
+  if (!isFirst && (pattern.frequency ?? pattern.reset) !== undefined) {
+    throw new InputError(`${place} has a frequency or reset, which only a sequence's first step can have`);
+  }
+}
+
+function encodePattern(
+  pattern: Pattern,
+  what: string,
+  { inputs, outputs, settling }: Reader,
+): EncodedPattern {
+  const { ticks = settling?.ticks ?? 1, grace = settling?.grace ?? 0 } = pattern;
+  for (const [key, value, least] of [["ticks", ticks, 1], ["grace", grace, 0]] as const) {
+    if (Number.isInteger(value) && value >= least && value <= MOST_TICKS) continue;
+    throw new InputError(
+      `the ${key} of ${what} must be a whole number from ${least} to ${MOST_TICKS}, not ${value}`,
+    );
+  }
+  const input = inputs.encode(pattern.input, `the input of ${what}`);
+  const code = pattern.target === undefined
+    ? undefined
+    : outputs.encode(pattern.target, `the target of ${what}`);
+  const target = code && (Array.isArray(code) || !code.every(Number.isNaN)) ? code : undefined;
+  if (target && grace >= ticks) {
+    throw new InputError(
+      `the target of ${what} never counts, since its grace of ${grace} ticks lasts to its end`,
+    );
+  }
+  return { input, target, ticks, grace };
 }

@@ -1,8 +1,8 @@
 // Patterns from a table, with a row for each.
 import { InputError } from "../../text/input_error.ts";
 import { describeSetAside, parseTable, type Row } from "../../text/table.ts";
-import type { Pattern, PatternSet } from "./patterns.ts";
-import { type Column, hasDecimalCommas, isNumbers, readColumn } from "./table_columns.ts";
+import { MOST_NUMBERS, type Pattern, type PatternSet } from "./patterns.ts";
+import { type Column, decimalMarks, isNumbers, readColumn } from "./table_columns.ts";
 
 /** Which columns of a table are what. Letter case does not matter. */
 export interface PatternColumns {
@@ -17,9 +17,6 @@ export interface PatternColumns {
   /** Hears of titles and comments that were passed over. */
   warn?: (message: string) => void;
 }
-
-/** A column of ids that is taken for an input has a unit for each row, and would soon pass this. */
-const MOST_NUMBERS = 50_000_000;
 
 /**
  * Reads a table with a header, as a spreadsheet saves it. A column of numbers is a unit, and one of words has a unit
@@ -54,7 +51,7 @@ export function parsePatterns(text: string, options: PatternColumns = {}): Patte
   checkShape(header, [...askedInputs ?? [], ...askedTargets ?? []], rows, file);
   if (setAside.length > 0) options.warn?.(`passed over ${describeSetAside(setAside)}`);
 
-  const style = { file, hasDecimalCommas: hasDecimalCommas(rows), exactWords: options.exactWords };
+  const style = { file, marks: decimalMarks(rows), exactWords: options.exactWords };
   const cellOf = (row: Row, name: string) => row.cells[header.indexOf(name)] ?? "";
   const read = (names: readonly string[]) =>
     names.map((name) => {
@@ -144,6 +141,7 @@ function sideOf(
   const units = columns.flatMap(({ name, units }, at) =>
     isWords[at] ? units.map((word) => `${name}=${word}`) : units
   );
+  // A column of ids that is taken for an input has a unit for each row.
   if (units.length * rowCount > MOST_NUMBERS) {
     const [widest] = [...columns].sort((a, b) => b.units.length - a.units.length);
     throw new InputError(

@@ -114,7 +114,7 @@ Deno.test("a mistake is reported with its line and column", () => {
       "2:5: this is a discourse representation structure, which needs NLTK's DRT parser",
     ],
     ["S[A=<(\\P.P(P))(\\P.P(P))>] -> 'a'", "2:5: this formula never finishes reducing"],
-    ["S -> 'a' [0.5]", "2:10: probabilities are not read"],
+    ["S -> 'a' [1.5]", "2:10: a probability is above 0 and at most 1"],
     ["% strat S", "2:3: the directives are % start, include"],
     [`S[A=${"[".repeat(500)}`, "2:105: values may be nested at most 100 deep"],
   ];

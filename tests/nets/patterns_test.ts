@@ -1,4 +1,4 @@
-import { assert, assertEquals, assertThrows } from "@std/assert";
+import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
 import { grammarPatterns, InputError, parsePatterns, type Pattern, readGrammar } from "../../core.ts";
 import { fuzz } from "../support/fuzz.ts";
 
@@ -79,4 +79,33 @@ Deno.test("a word typed in two ways, or a remark beside columns called inputs, i
   const remarked = "input,target,remarks\n0,1,checked";
   assertThrows(() => parsePatterns(remarked), InputError, '"remarks" is called neither');
   assertEquals(parsePatterns(remarked, { inputs: ["input"] }).inputs, ["input"]);
+});
+
+Deno.test("a row of bits has a unit for each, and what may be bits or thousands is not taken for another number", () => {
+  assertEquals(parsePatterns("input,target\n0011,1\n0101,0\n1100,1").patterns[0], {
+    input: [0, 0, 1, 1],
+    target: [1],
+  });
+  for (const cells of ["11,1\n101,0\n1100,1", "1100,1\n1010,0", "0011,1\n101,0"]) {
+    assertThrows(() => parsePatterns(`input,target\n${cells}`), InputError, "a number or a row of bits");
+  }
+  assertEquals(parsePatterns("dose,target\n1,0\n10,0\n100,1").inputs, ["dose"]);
+  assertThrows(
+    () => parsePatterns("size;weight;target\n1.200;0,5;1\n2.400;1,5;0", { file: "t" }),
+    InputError,
+    't:2: the column "size" has "1.200", whose point may set thousands apart',
+  );
+});
+
+Deno.test("a grammar's probabilities say how often its sentences are drawn", () => {
+  const grammar = readGrammar(`S -> N[NUM=?n] [0.8] | 'oh' S [0.2]
+    N[NUM=sg] -> 'dog' [0.6] | 'cat' [0.3]
+    N[NUM=pl] -> 'dogs' [0.1]`);
+  const firsts = (grammarPatterns(grammar, { count: 2000 }).patterns as Pattern[][]).map(([{ input }]) =>
+    input
+  );
+  for (const [word, share] of Object.entries({ oh: 0.2, dog: 0.48, cat: 0.24, dogs: 0.08 })) {
+    assertAlmostEquals(firsts.filter((first) => first === word).length / 2000, share, 0.03);
+  }
+  assertThrows(() => readGrammar("S -> 'a' [0.5] | 'b'"), InputError, "all of them need one");
 });

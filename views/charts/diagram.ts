@@ -7,6 +7,8 @@ const BOX = { width: 128, height: 44 };
 const PITCH = { x: (HALF_WIDTH - BOX.width - 8) / 2, y: 88 };
 /** The room between an arrow and its boxes, and between two arrows that run opposite ways. */
 const GAP = 4;
+/** The room above and below the boxes, for arrows that go round one. */
+const ARC_ROOM = 24;
 
 /** A layer of units. */
 export interface Layer {
@@ -32,13 +34,18 @@ export function diagramChart(title: string, layers: readonly Layer[]): Chart {
   const boxes = layers.map((layer) => ({
     ...layer,
     x: 4 + BOX.width / 2 + PITCH.x * layer.at[0],
-    y: 10 + BOX.height / 2 + PITCH.y * (top - layer.at[1]),
+    y: ARC_ROOM + BOX.height / 2 + PITCH.y * (top - layer.at[1]),
   }));
-  const arrows = (kind: "learnsFrom" | "copies") =>
+  const arrows = (kind: "learnsFrom" | "copies", style: Plot.ArrowOptions) =>
     boxes.flatMap((to) =>
-      boxes.filter(({ name }) => to[kind]?.includes(name)).map((from) =>
-        arrowBetween(from, to, [from.learnsFrom, from.copies].flat().includes(to.name))
-      )
+      boxes.filter(({ name }) => to[kind]?.includes(name)).map((from) => {
+        const isBlocked = from === to ||
+          boxes.some((box) => box !== from && box !== to && liesBetween(box, from, to));
+        const { bend, ...line } = isBlocked
+          ? arcBetween(from, to)
+          : { ...arrowBetween(from, to, [from.learnsFrom, from.copies].flat().includes(to.name)), bend: 0 };
+        return Plot.arrow([line], { ...ends, ...style, bend });
+      })
     );
   const ends = { x1: "x1", y1: "y1", x2: "x2", y2: "y2", headLength: 8 };
   return drawChart({
@@ -48,7 +55,7 @@ export function diagramChart(title: string, layers: readonly Layer[]): Chart {
       ...layers.some(({ copies }) => copies) ? [{ name: "fixed", colour: GREY, sign: "╌╌" }] : [],
     ],
     width: Math.max(HALF_WIDTH, ...boxes.map(({ x }) => x + BOX.width / 2 + 4)),
-    height: 20 + BOX.height + PITCH.y * top,
+    height: 2 * ARC_ROOM + BOX.height + PITCH.y * top,
     x: { type: "identity", axis: null },
     y: { type: "identity", axis: null },
     marks: [
@@ -64,10 +71,31 @@ export function diagramChart(title: string, layers: readonly Layer[]): Chart {
       }),
       Plot.text(boxes, { x: "x", y: "y", text: ({ name }) => shorten(name, 20), dy: -8, fontWeight: 600 }),
       Plot.text(boxes, { x: "x", y: "y", text: "size", dy: 9, fontSize: 11 }),
-      Plot.arrow(arrows("learnsFrom"), { ...ends, stroke: COLOURS[0], strokeWidth: 1.8 }),
-      Plot.arrow(arrows("copies"), { ...ends, stroke: GREY, strokeDasharray: "4 3" }),
+      ...arrows("learnsFrom", { stroke: COLOURS[0], strokeWidth: 1.8 }),
+      ...arrows("copies", { stroke: GREY, strokeDasharray: "4 3" }),
     ],
   });
+}
+
+/** Whether the line between two centres runs through a box. */
+function liesBetween(box: Point, from: Point, to: Point): boolean {
+  if (from.y === to.y) return box.y === from.y && (box.x - from.x) * (box.x - to.x) < 0;
+  const share = (box.y - from.y) / (to.y - from.y);
+  return share > 0 && share < 1 && Math.abs(from.x + share * (to.x - from.x) - box.x) < BOX.width / 2;
+}
+
+/** An arrow that goes round: from a box to itself at a corner, along a row above or below it, and otherwise at a side. */
+function arcBetween(from: Point, to: Point): Record<"x1" | "y1" | "x2" | "y2" | "bend", number> {
+  if (from === to) {
+    const [x, y] = [from.x - BOX.width / 2, from.y - BOX.height / 2 - 1];
+    return { x1: x + 6, y1: y, x2: x + 28, y2: y, bend: 89 };
+  }
+  if (from.y === to.y) {
+    const y = from.y - Math.sign(to.x - from.x) * (BOX.height / 2 + GAP);
+    return { x1: from.x, y1: y, x2: to.x, y2: y, bend: Math.min(20, 4000 / Math.abs(to.x - from.x)) };
+  }
+  const side = Math.sign(to.y - from.y) * (BOX.width / 2 + GAP);
+  return { x1: from.x + side, y1: from.y, x2: to.x + side, y2: to.y, bend: 30 };
 }
 
 /** The part of the line between two centres that lies outside both boxes, moved aside if an arrow also runs back. */

@@ -1,29 +1,37 @@
-// A built network at work: its outputs against their targets, and every layer's activations, step by step.
-import { namesIn } from "../../nets/builder/assembly.ts";
-import { isRight } from "../../nets/builder/losses.ts";
+// A built network at work: its outputs against their targets, and every layer's activations, tick by tick.
+import { namesIn } from "../../nets/builder/graph.ts";
 import type { BuiltNetwork } from "../../nets/builder/network.ts";
-import { hasTarget, type Pattern, writeCode } from "../../nets/builder/patterns.ts";
+import { encodePatterns, type Pattern } from "../../nets/builder/patterns.ts";
 import { chartFigure } from "../charts/chart.ts";
 import { type Plane, principalPlane, trajectoryChart } from "../charts/trajectories.ts";
 import type { Experiment } from "../experiment.ts";
 import { counted, type Markup, markup, shorten, verdict } from "../html.ts";
-import { largest } from "../sampling.ts";
+import { evenlySpaced, largest } from "../sampling.ts";
 import { activationMap, stepButtons } from "./activations.ts";
 import { several } from "./anatomy/anatomy.ts";
 import type { Example, Explorer, Material } from "./explorer.ts";
-import { formatInput, hasMemory, readInputs } from "./typed_patterns.ts";
+import { formatInput, readInputs, takesSequences } from "./typed_patterns.ts";
 
 /** Of a longer sequence, only this many steps are run. */
 const MOST_STEPS = 60;
+/** Of more ticks, this many are shown, and the last of each step. */
+const MOST_TICKS = 30;
 const MOST_OUTPUTS = 10;
 const MOST_LAYERS = 8;
+const TOLERANCE = 0.01;
 
 /** A page's paths all lie in the plane of its intact model, so that a lesion is seen to move them. */
 const planes = new WeakMap<Material, Plane>();
 
-/** One step of a run. */
+/** One tick of a run. Only a step's last is judged. */
 interface Result {
+  /** The step's name, or its input. */
+  step: string;
+  /** What tells it from the other ticks. */
   label: string;
+  /** Its place in the run, from 0. */
+  tick: number;
+  isLast: boolean;
   output: number[];
   target?: Float32Array;
   isRight?: boolean;
@@ -32,80 +40,59 @@ interface Result {
 /** Shows the network of an experiment at work. */
 export function networkExplorer(experiment: Experiment<BuiltNetwork>, material: Material): Explorer {
   const network = experiment.model;
-  const { inputs, outputs, assembly } = network;
-  const names = namesIn(assembly.outputs);
+  const { inputs, outputs, assembly, settling } = network;
+  const names = namesIn(outputs.groups);
   const keyOf = (steps: readonly Pattern[]) =>
-    steps.map(({ input }) => writeCode(inputs.encode(input, "the input"), new Float32Array(inputs.size)))
-      .join(";");
+    steps.map(({ input }) => inputs.numbers(inputs.encode(input, "the input"))).join(";");
   const known = new Map(material.examples.flatMap(({ steps }) => steps ? [[keyOf(steps), steps]] : []));
   const stepsOf = ({ text, steps }: Example): readonly Pattern[] => {
     if (steps) return steps;
     const typed = readInputs(network, text).map((input) => ({ input }));
     return known.get(keyOf(typed)) ?? typed;
   };
-  const run = (example: Example) =>
-    network.runSequence(stepsOf(example).slice(0, MOST_STEPS).map(({ input }) => input));
-  const resultsOf = (example: Example): Result[] => {
-    const steps = stepsOf(example);
-    return run(example).map((output, at) => {
-      const { input, target: given, name } = steps[at];
-      const code = given === undefined ? undefined : outputs.encode(given, "the target");
-      const target = hasTarget({ input: [], target: code })
-        ? writeCode(code!, new Float32Array(outputs.size))
-        : undefined;
-      return {
-        label: name ?? formatInput(input),
-        output,
-        target,
-        isRight: target && isRight(Float32Array.from(output), target, outputs.activation),
-      };
-    });
-  };
-  const statesOf = (layer: string, example: Example) => experiment.record(layer, () => run(example));
-  const answerOf = (output: number[]) => {
-    if (outputs.activation === "softmax") return network.strongest(output);
-    if (outputs.activation !== "logistic") return output.map((value) => value.toFixed(2)).join(" ");
-    if (typeof outputs.units === "number") return output.map(Math.round).join(" ");
-    return names.filter((_, unit) => output[unit] > 0.5).join(" ") || "none";
-  };
+  const run = (example: Example) => resultsOf(network, stepsOf(example).slice(0, MOST_STEPS));
+  const answerOf = (results: readonly Result[]) =>
+    results.filter(({ isLast }) => isLast).map(({ output }) => describe(network, output)).join("; ");
   const layers = assembly.groups.filter(({ name }) => assembly.sizes.has(name));
-  const inner = hasMemory(network)
-    ? layers.slice(1).find((group) => !assembly.outputs.includes(group))
+  const outer = [...inputs.groups, ...outputs.groups];
+  const inner = assembly.hasMemory
+    ? settling && outputs.groups[0] || layers.find((group) => !outer.includes(group))
     : undefined;
   if (inner && material.examples.length > 0 && !planes.has(material)) {
     planes.set(
       material,
-      principalPlane(material.examples.flatMap((example) => statesOf(inner.name, example))),
+      principalPlane(material.examples.flatMap((one) => run(one).activations[inner.name])),
     );
   }
 
   return {
-    title: "Step by step",
+    title: settling ? "Tick by tick" : "Step by step",
     noun: "Pattern",
     about: markup`${howToType(network)} ${
       material.examples.some(({ steps }) => steps?.some(({ name }) => name)) &&
       "A listed pattern's name will also do."
     } ${
-      outputs.activation === "softmax"
+      outputs.groups.every(({ activation }) => activation === "softmax")
         ? "An answer is right if its most active unit is the target."
         : "An answer is right if every output is within 0.5 of its target."
     }`,
-    outerLayers: ["input", ...assembly.outputs.map(({ name }) => name)],
-    answer: (example) => run(example).map(answerOf).join("; "),
-    isRight: (example) => allRight(resultsOf(example)),
+    outerLayers: outer.map(({ name }) => name),
+    answer: (example) => answerOf(run(example).results),
+    isRight: (example) => allRight(run(example).results),
     panel(example) {
-      const results = resultsOf(example);
+      const { results, activations, settlingTime } = run(example);
       const labels = results.map(({ label }) => label);
+      const statesOf = (layer: string) => results.map(({ tick }) => activations[layer][tick]);
       const maps = layers.slice(-MOST_LAYERS).map(({ name, units }) =>
         activationMap({
           title: `Layer “${shorten(name)}”`,
-          noun: "Step",
+          noun: settling ? "Tick" : "Step",
           labels,
-          states: statesOf(name, example),
+          states: statesOf(name),
           names: typeof units === "number" ? undefined : units,
         })
       );
-      const states = inner && results.length > 1 ? statesOf(inner.name, example) : undefined;
+      const states = inner && results.length > 1 ? statesOf(inner.name) : undefined;
       const path = states && chartFigure(
         trajectoryChart(
           states.map((hidden, at) => ({ word: labels[at], hidden })),
@@ -118,19 +105,61 @@ export function networkExplorer(experiment: Experiment<BuiltNetwork>, material: 
       const content = markup`<p class="answer">${
         right !== undefined && verdict(right, right ? "Right" : "Wrong")
       }
-<span class="translation">${
-        shorten(results.map(({ output }) => answerOf(output)).join("; "), 400)
-      }</span></p>${
+<span class="translation">${shorten(answerOf(results), 400)}</span></p>${
+        settling && markup`<p class="aside">${
+          settlingTime < Infinity
+            ? `After ${several(settlingTime, "tick")}, no unit moves by more than ${TOLERANCE} in a tick.`
+            : `At the last tick, a unit still moves by more than ${TOLERANCE}.`
+        }</p>`
+      }${
         results.length > 1 &&
         stepButtons(results.map(({ label, isRight }) => ({ label, remark: isRight === false && "✗" })))
       }${
-        length > results.length &&
-        markup`<p class="aside">Only the first ${results.length} of its ${length} steps are run.</p>`
+        length > MOST_STEPS &&
+        markup`<p class="aside">Only the first ${MOST_STEPS} of its ${length} steps are run.</p>`
       }<div aria-live="polite">${results.map((result, at) => outputCard(result, at, names))}</div>
 <div class="columns states">${maps}${path}</div>`;
       return { content, steps: results.length };
     },
   };
+}
+
+/** Runs a sequence, and gives the ticks that are to be shown. */
+function resultsOf(network: BuiltNetwork, steps: readonly Pattern[]) {
+  const { outputs, simulation } = network;
+  const { activations, settlingTime } = network.settle(steps, { tolerance: TOLERANCE });
+  const verdicts: boolean[] = [];
+  simulation.judge((isRight) => verdicts.push(isRight));
+  let tick = 0;
+  const all = encodePatterns([steps], network, false)[0].steps.flatMap(({ target, ticks }, at) => {
+    const step = steps[at].name ?? formatInput(steps[at].input);
+    const isRight = target && verdicts.shift();
+    return Array.from({ length: ticks }, (_, own): Result => ({
+      step: ticks > 1 ? `${shorten(step, 14)}, tick ${own + 1}` : step,
+      label: ticks === 1 ? step : steps.length === 1 ? `${own + 1}` : `${shorten(step, 8)} ${own + 1}`,
+      output: outputs.groups.flatMap(({ name }) => activations[name][tick]),
+      tick: tick++,
+      isLast: own === ticks - 1,
+      target: target && outputs.numbers(target),
+      isRight: own === ticks - 1 ? isRight : undefined,
+    }));
+  });
+  const shown = new Set(evenlySpaced(all, MOST_TICKS));
+  return { results: all.filter((result) => result.isLast || shown.has(result)), activations, settlingTime };
+}
+
+/** An output in words, group by group. */
+function describe(network: BuiltNetwork, output: number[]): string {
+  const { outputs } = network;
+  return outputs.split(output).map((own, at) => {
+    const { name, units, activation } = outputs.groups[at];
+    if (activation === "softmax") return network.strongest(output, name);
+    if (activation !== "logistic" && activation !== "interactive") {
+      return own.map((x) => x.toFixed(2)).join(" ");
+    }
+    if (typeof units === "number") return own.map(Math.round).join(" ");
+    return units.filter((_, unit) => own[unit] > 0.5).join(" ") || "none";
+  }).join(" · ");
 }
 
 function allRight(results: readonly Result[]): boolean | undefined {
@@ -144,7 +173,7 @@ function howToType(network: BuiltNetwork): string {
     : `Type the names of the input units that are on (${shorten(units.slice(0, 12).join(", "), 120)}${
       size > 12 ? ", …" : ""
     }), or ${several(size, "number")}`;
-  return hasMemory(network)
+  return takesSequences(network)
     ? `${step}, with a semicolon after each step.${
       typeof units === "number" ? "" : " Without one, each name is a step."
     }`
@@ -152,7 +181,7 @@ function howToType(network: BuiltNetwork): string {
 }
 
 /** The outputs that are most active, or furthest from their targets. */
-function outputCard({ label, output, target }: Result, step: number, names: readonly string[]): Markup {
+function outputCard({ step: label, output, target }: Result, step: number, names: readonly string[]): Markup {
   const miss = (unit: number) => Math.abs(output[unit] - (target?.[unit] ?? NaN)) || 0;
   const units = largest(output.map((value, unit) => Math.abs(value) + 2 * miss(unit)), MOST_OUTPUTS);
   const rows = units.map((unit) => {

@@ -43,6 +43,33 @@
     nodes[nodes.length - 1]?.scrollIntoView({ block: "nearest" });
   };
 
+  /** Goes through the steps, from the first if the last is shown, until the end or until the button is pressed again. */
+  const PLAY_MS = 300;
+  let playing;
+  const stop = () => {
+    clearInterval(playing?.timer);
+    playing?.button.setAttribute("aria-pressed", "false");
+    playing = undefined;
+  };
+  const play = (button) => {
+    const picker = button.closest(".picker");
+    const slider = sliderOf(picker);
+    if (slider.value === slider.max) show(picker, 0);
+    button.setAttribute("aria-pressed", "true");
+    const timer = setInterval(() => {
+      show(picker, slider.valueAsNumber + 1);
+      if (slider.value === slider.max) stop();
+    }, PLAY_MS);
+    playing = { button, timer };
+  };
+
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest(".picker [data-play]");
+    const wasPlaying = playing?.button === button;
+    stop();
+    if (button && !wasPlaying) play(button);
+  });
+
   /** Picks the example that the address names. A section's own link leaves the choice alone. */
   const followAddress = () => {
     for (const picker of document.querySelectorAll(".picker[data-link]")) {

@@ -16,6 +16,7 @@ export function picker(label: string, panels: readonly Panel[], link?: string): 
   const steps = link &&
     markup`<div class="steps"><button type="button" data-by="-1">← Back</button>
 <button type="button" data-by="1">Next →</button>
+<button type="button" data-play aria-pressed="false">Play</button>
 <input type="range" min="0" aria-label="Step" autocomplete="off"><output></output></div>`;
   // Without `autocomplete`, a browser that comes back to the page would restore the list but not the panel.
   return markup`<div class="picker"${link && markup` data-link="${link}"`}${panels.length === 0 && " hidden"}>

@@ -1,26 +1,27 @@
 // The inputs of a built network as a reader types them: numbers or units' names, with semicolons between steps.
 import type { BuiltNetwork } from "../../nets/builder/network.ts";
-import type { Input } from "../../nets/builder/patterns.ts";
+import type { Activations, Input } from "../../nets/builder/coder.ts";
 import { InputError } from "../../text/input_error.ts";
 import { splitWords, wordKey } from "../../text/words.ts";
 
-/** Whether a network's answer at one step depends on the steps before. */
-export function hasMemory({ assembly }: BuiltNetwork): boolean {
-  return assembly.groups.some(({ layer }) => layer?.type === "recurrent" || layer?.type === "lstm");
+/** Whether a text without semicolons is a sequence. A network that settles takes it as one input. */
+export function takesSequences({ assembly, settling }: BuiltNetwork): boolean {
+  return assembly.hasMemory && !settling;
 }
 
 /** One step's input as text. */
 export function formatInput(input: Input): string {
   if (typeof input === "string") return input;
-  return Array.from<string | number>(input).map((value) =>
-    typeof value === "number" ? Number(value.toPrecision(4)) : value
+  if (typeof input.length !== "number") return Object.values(input).map(formatInput).join(" ");
+  return Array.from(input as ArrayLike<string | number | null>).map((value) =>
+    typeof value === "number" ? Number(value.toPrecision(4)) : value ?? "-"
   ).join(" ");
 }
 
 /** A sequence's inputs as text that `readInputs` takes. */
 export function formatInputs(network: BuiltNetwork, inputs: readonly Input[]): string {
   const steps = inputs.map(formatInput);
-  if (!hasMemory(network)) return steps.join("; ");
+  if (!takesSequences(network)) return steps.join("; ");
   const isSentence = inputs.every((input) => typeof input === "string" || input.length === 1);
   return isSentence ? steps.join(" ") : steps.length === 1 ? `${steps[0]};` : steps.join("; ");
 }
@@ -29,15 +30,15 @@ export function formatInputs(network: BuiltNetwork, inputs: readonly Input[]): s
  * The input of each step in a text. Without a semicolon, a network with a memory takes each name, or each full set of
  * numbers, as a step. Throws an `InputError` that says what does not fit.
  */
-export function readInputs(network: BuiltNetwork, text: string): Input[] {
-  const { units, size } = network.inputs;
-  const names = typeof units === "number" ? [] : units;
+export function readInputs(network: BuiltNetwork, text: string): Activations[] {
+  const { groups, size } = network.inputs;
+  const names = groups.flatMap(({ units }) => typeof units === "number" ? [] : units);
   const isStepwise = text.includes(";") && !names.includes(";");
   const steps = (isStepwise ? text.split(";") : [text]).filter((step) => step.trim()).flatMap(
-    (step): Input[] => {
+    (step): (string | string[] | number[])[] => {
       const numbers = step.split(/[\s,[\]]+/).filter(Boolean).map((token) => Number(token.replace("−", "-")));
       const named = namesIn(step, names);
-      const isRun = hasMemory(network) && !isStepwise;
+      const isRun = takesSequences(network) && !isStepwise;
       if (numbers.every(Number.isFinite) && !named.every((name) => names.includes(name))) {
         if (!isRun || numbers.length % size !== 0) return [numbers];
         return Array.from(

@@ -1,85 +1,134 @@
 // A network that a user has built.
-import { type Group, namesIn } from "../../../nets/builder/assembly.ts";
-import { countOf } from "../../../nets/builder/design.ts";
+import { namesIn } from "../../../nets/builder/graph.ts";
 import type { BuiltNetwork } from "../../../nets/builder/network.ts";
+import { type Link, type Site, sourcesOf } from "../../../nets/builder/plan.ts";
 import type { Layer } from "../../charts/diagram.ts";
 import { type Anatomy, several, sizeOf, type Units, type Weights } from "./anatomy.ts";
 
 const GATES = ["input gate", "forget gate", "output gate", "new value"];
+const LOSSES = { "cross-entropy": "Cross-entropy", "squared-error": "Squared error" };
 
 /** Describes a network from `createNetwork`. */
-export function builtAnatomy({ assembly: { groups }, weights, loss }: BuiltNetwork): Anatomy {
+export function builtAnatomy({ assembly, weights, settling }: BuiltNetwork): Anatomy {
+  const { groups, parts } = assembly;
   const matrices = [...weights].map(([title, matrix]): Weights => {
-    const [name, ...part] = title.split(".");
-    const [rows, columns] = unitsOf(groups.find((group) => group.name === name)!, part.join("."));
+    const [rows, columns] = unitsOf(groups.find(({ name }) => name === title.split(".")[0])!, title);
     return { title, matrix, rows, columns };
   });
+  const losses = new Set(parts.flatMap(({ output }) => output ? LOSSES[output.criterion.name] : []));
+  const fixed = new Set(
+    assembly.parameters.all.filter((one) => !assembly.weights.learns(one)).map(({ name }) => name),
+  );
+  const timing = settling
+    ? [
+      `It settles for ${several(settling.ticks, "tick")}, with a time constant of ${
+        settling.timeConstant ?? 1
+      }.`,
+    ]
+    : [];
   return {
     title: "A network of your own",
-    loss: loss === "cross-entropy" ? "Cross-entropy" : "Squared error",
+    loss: losses.size === 1 ? [...losses][0] : "Loss",
     networks: [{
       name: "The network",
-      about: groups.flatMap(describe).join(" "),
-      layers: layersOf(groups),
+      about: [...groups.flatMap(describe), ...timing].join(" "),
+      layers: layersOf(groups, settling !== undefined, ({ matrix }) => fixed.has(matrix)),
       weights: matrices,
-      size: sizeOf(matrices),
+      size: sizeOf(matrices.filter(({ title }) => !fixed.has(title))),
     }],
   };
 }
 
 /** What the rows and the columns of one of a group's matrices stand for. */
-function unitsOf(group: Group, part: string): [rows: Units, columns: Units] {
-  if (group.layer?.type === "own") return [["Row"], ["Column"]];
-  const own = namesIn([group]);
+function unitsOf(site: Site, title: string): [rows: Units, columns: Units] {
+  const { group: { type }, links, from } = site;
+  if (type === "own") return [["Row"], ["Column"]];
+  const own = namesIn([site]);
   const to: Units = [
     "To",
-    group.layer?.type === "lstm" ? GATES.flatMap((gate) => own.map((unit) => `${unit}, ${gate}`)) : own,
+    type === "lstm" ? GATES.flatMap((gate) => own.map((unit) => `${unit}, ${gate}`)) : own,
   ];
-  if (part.endsWith("bias")) return [["", ["bias"]], to];
-  return [to, ["From", part === "recurrent" ? own : namesIn(group.from)]];
+  if (title.endsWith(".bias")) return [["", ["bias"]], to];
+  const link = links.find(({ matrix, projection, isWayBack }) =>
+    matrix === title && !projection.tied && !isWayBack
+  );
+  return [to, ["From", title.endsWith(".recurrent") ? own : namesIn(link?.from ?? from)]];
 }
 
-function isContext({ layer }: Group): boolean {
-  return layer?.type === "recurrent";
+function isContext({ group }: Site): boolean {
+  return group.type === "context";
 }
 
-function describe({ name, layer, from }: Group): string[] {
-  const sources = from.map((group) => `“${group.name}”`).join(" and ");
-  if (!layer || layer.type === "beside") return [];
-  if (layer.type === "recurrent") {
-    const kept = layer.decay > 0 ? `, and keeps ${layer.decay} of what it held` : "";
-    return [`“${name}” copies ${sources} from the step before${kept}.`];
+function describe(site: Site): string[] {
+  const { name, group, activation } = site;
+  const sources = [...new Set(sourcesOf(site))].map((source) =>
+    source === site ? "itself" : `“${source.name}”`
+  );
+  const fed = sources.join(" and ");
+  if (group.type === "context") {
+    const kept = group.decay ? `, and keeps ${group.decay} of what it held` : "";
+    return [`“${name}” copies ${fed} from the step before${kept}.`];
   }
-  if (layer.type === "select") return [`“${name}” passes on some units of ${sources}.`];
-  const what = layer.type === "dense"
-    ? `has ${layer.activation} units`
-    : layer.type === "lstm"
-    ? "is an LSTM, which also feeds itself"
-    : `is a layer of your own, “${layer.definition}”`;
-  return [`“${name}” is fed by ${sources}, and ${what}.`];
+  if (group.type === "select") return [`“${name}” passes on some units of ${fed}.`];
+  if (group.type === "lstm") return [`“${name}” is fed by ${fed}, and is an LSTM, which also feeds itself.`];
+  if (group.type === "own") {
+    return [`“${name}” is fed by ${fed}, and is a layer of your own, “${group.definition}”.`];
+  }
+  if (!activation) return [];
+  if (group.input) sources.push("the pattern");
+  return [`“${name}” is fed by ${sources.join(" and ") || "nothing"}, and has ${activation} units.`];
 }
 
-/** Each group stands a level above all that feed it, and a context beside what else feeds its layer. */
-function layersOf(groups: readonly Group[]): Layer[] {
-  const levels = new Map<Group, number>();
-  for (const group of groups.filter((group) => !isContext(group))) {
-    const level = Math.max(-1, ...group.from.map((source) => levels.get(source) ?? -1)) + 1;
-    levels.set(group, level);
-    for (const context of group.from.filter(isContext)) levels.set(context, levels.get(context) ?? level - 1);
+/**
+ * A group stands a level above all that are listed before it and feed it, and a context beside what else feeds its
+ * reader. Where a network settles, the level is the shortest way from an input.
+ */
+function levelsOf(groups: readonly Site[], settles: boolean): Map<Site, number> {
+  const levels = new Map<Site, number>();
+  if (settles) {
+    for (const site of groups) if ("input" in site.group && site.group.input) levels.set(site, 0);
+    for (const [reached, level] of levels) {
+      for (const site of groups) {
+        if (!levels.has(site) && sourcesOf(site).includes(reached)) levels.set(site, level + 1);
+      }
+    }
   }
-  const first = groups.some(isContext) ? 0.3 : 1;
-  return groups.map((group) => {
-    const row = groups.filter((other) => levels.get(other) === levels.get(group));
-    const place = row.indexOf(group);
-    const sources = group.from.map(({ name }) => name);
-    const isFixed = isContext(group) || group.layer?.type === "select";
+  for (const site of groups.filter((site) => !isContext(site))) {
+    const level = levels.get(site) ??
+      Math.max(-1, ...sourcesOf(site).map((source) => levels.get(source) ?? -1)) + 1;
+    levels.set(site, level);
+    for (const context of sourcesOf(site).filter(isContext)) {
+      levels.set(context, levels.get(context) ?? Math.max(0, level - 1));
+    }
+  }
+  for (const site of groups) levels.set(site, levels.get(site) ?? 0);
+  return levels;
+}
+
+function layersOf(groups: readonly Site[], settles: boolean, isFixed: (link: Link) => boolean): Layer[] {
+  const levels = levelsOf(groups, settles);
+  const rowOf = (site: Site) => groups.filter((other) => levels.get(other) === levels.get(site));
+  const widest = Math.max(3, ...groups.map((site) => rowOf(site).length));
+  const namesOf = (sites: readonly Site[]) => sites.map(({ name }) => name);
+  return groups.map((site) => {
+    const { name, size, group: { type }, from, links } = site;
+    const row = rowOf(site);
+    const place = row.indexOf(site) - (row.length - 1) / 2;
+    const alone = groups.some(isContext) ? 0.3 : (widest - 1) / 2;
+    const passesOn = type === "context" || type === "select";
+    const copies = namesOf(passesOn ? from : links.filter(isFixed).flatMap(({ from }) => from));
     return {
-      name: group.name,
-      size: group.layer?.type === "lstm"
-        ? several(countOf(group.units), "LSTM cell")
-        : several(countOf(group.units)),
-      at: [row.length === 1 ? first : row.length === 2 ? 0.3 + 1.5 * place : place, levels.get(group)!],
-      ...isFixed ? { copies: sources } : { learnsFrom: sources },
+      name,
+      size: several(size, type === "lstm" ? "LSTM cell" : "unit"),
+      at: [
+        row.length === 1 ? alone : (widest - 1) / 2 + place * (row.length === 2 ? 1.5 : 1),
+        levels.get(site)!,
+      ],
+      learnsFrom: namesOf([
+        ...passesOn ? [] : from,
+        ...links.filter((link) => !isFixed(link)).flatMap(({ from }) => from),
+      ]),
+      ...copies.length > 0 && { copies },
     };
   });
 }

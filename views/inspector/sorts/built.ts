@@ -1,7 +1,7 @@
 // A user's network on its page.
 import type { BuiltNetwork } from "../../../nets/builder/network.ts";
 import { isDefined } from "../../../nets/builder/own_layer.ts";
-import { encodePatterns, type Pattern, stepsOf } from "../../../nets/builder/patterns.ts";
+import { encodePatterns, type Pattern, plainPattern } from "../../../nets/builder/patterns.ts";
 import { Experiment } from "../../experiment.ts";
 import { evenlySpaced } from "../../sampling.ts";
 import { builtAnatomy } from "../anatomy/built.ts";
@@ -13,16 +13,9 @@ import { typedExamples, type View } from "./view.ts";
 /** How an experiment's network is shown. */
 export function builtView(experiment: Experiment<BuiltNetwork>): View {
   const network = experiment.model;
-  const own = network.assembly.groups.flatMap(({ layer }) => layer?.type === "own" ? layer.definition : []);
+  const own = network.assembly.groups.flatMap(({ group }) => group.type === "own" ? group.definition : []);
   const exampleOf = (given: readonly Pattern[]): Example => {
-    // A typed array would not come through JSON as a list.
-    const plain = <Value>(value: Value) =>
-      ArrayBuffer.isView(value) ? Array.from(value as never) as Value : value;
-    const steps = given.map(({ input, target, name }) => ({
-      input: plain(input),
-      target: plain(target),
-      name,
-    }));
+    const steps = given.map(plainPattern);
     const names = steps.flatMap(({ name }) => name ?? []);
     return { text: names.join(" ") || formatInputs(network, steps.map(({ input }) => input)), steps };
   };
@@ -33,8 +26,11 @@ export function builtView(experiment: Experiment<BuiltNetwork>): View {
     material({ sentences, patterns }) {
       if (!own.every(isDefined)) return { examples: [] };
       if (sentences) return typedExamples(sentences);
-      if (patterns?.length) encodePatterns(patterns, network.inputs, network.outputs);
-      const sequences = evenlySpaced(patterns?.map(stepsOf) ?? network.details.samples, MOST_EXAMPLES);
+      if (patterns?.length) encodePatterns(patterns, network, false);
+      const sequences = evenlySpaced(
+        patterns ? network.sequencesOf(patterns) : network.details.samples,
+        MOST_EXAMPLES,
+      );
       return {
         examples: sequences.map(exampleOf),
         origin: patterns || sequences.length === 0 ? "" : "The listed patterns are from its training.",
