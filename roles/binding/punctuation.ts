@@ -3,6 +3,7 @@
 import * as v from "npm:valibot@1.6.0";
 import type { Matrix } from "../../blas/matrix.ts";
 import { countEach } from "../../text/counting.ts";
+import { segment } from "../../text/segments.ts";
 import { wordKey } from "../../text/words.ts";
 import { allBindings, type Binding, type LabelledSentence, type Offsets, type TypedText } from "../frame.ts";
 import { lookUpIn, type Seal, sealTable, type Table } from "../seal.ts";
@@ -28,7 +29,7 @@ type Tables = v.InferOutput<typeof PunctuationSchema>;
 export function collectPunctuation(sentences: readonly LabelledSentence[], roles: readonly string[]): Tables {
   const broken = new Set<string>();
   const [uses, marked]: string[][] = [[], []];
-  for (const { words, frame, typed } of sentences) {
+  for (const { words, frame, typed } of [...sentences, ...markedEntries(sentences)]) {
     for (const binding of allBindings(frame)) {
       const { role, span } = binding;
       if (!span) continue;
@@ -50,6 +51,23 @@ export function collectPunctuation(sentences: readonly LabelledSentence[], roles
     return 2 * count > counts.get(key)! + +key.includes("\trole ") ? [[key, marks]] : [];
   });
   return { unbroken: [...roles.keys()].filter((role) => !broken.has(roles[role])), edges };
+}
+
+/** The entries of lists that have a mark at an edge, each as a sentence whose one filler has no role. */
+function markedEntries(sentences: readonly LabelledSentence[]): LabelledSentence[] {
+  const phrases = [...new Set(sentences.flatMap(({ lists }) => lists ?? []))].flatMap((
+    { lookups, synonyms },
+  ) => [
+    ...lookups.flatMap(([, phrases]) => phrases),
+    ...synonyms.map(([phrase]) => phrase),
+  ]);
+  return phrases.filter((text) => /^\p{P}|\p{P}$/u.test(text)).flatMap((text) => {
+    const tokens = segment(text);
+    const frame = [{ role: "", filler: text, span: { start: 0, end: tokens.length } }];
+    return tokens.length === 0
+      ? []
+      : { words: tokens.map(({ word }) => word), typed: { text, tokens }, frame };
+  });
 }
 
 /** The tables as an export holds them. */

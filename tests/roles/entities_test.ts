@@ -19,6 +19,9 @@ import lookAlike from "../fixtures/assistant/look-alike.tsv" with { type: "text"
 const MORE = String.raw`- regex: phone
   examples: |
     - \(\d{3}\) \d{3}-\d{4}
+- lookup: band
+  examples: |
+    - Wham!
 - regex: greet
   examples: |
     - hey\w*
@@ -71,6 +74,7 @@ Deno.test("a list's entry matches whole, and a long one with a slip", () =>
     "hello Ouagadugou": "city=Ouagadougou",
     "hello Ho Chi Mihn City": "city=Ho Chi Minh City",
     "hello tael": "",
+    "hello Wham!": "band=Wham!",
   }));
 
 Deno.test("a synonym belongs to its entity", () =>
