@@ -73,10 +73,9 @@ export function valuesIn(typed: string, language: ValueLanguage, library: Librar
     .map((one) => isAmbiguous(one, text) ? inDoubt(one, one) : one);
 }
 
-/** "10m" may be metres, minutes, months or millions, and of "2.3 k" the library may have read only the number. */
+/** "10m" may be metres, minutes, months or millions, and of "2.3 k" the library may read only the number. */
 function isAmbiguous({ start, end }: Found, text: string): boolean {
-  return cuts(text, start) || cuts(text, end) || /^[\d.,]+ ?m$/i.test(text.slice(start, end)) ||
-    /^\d\s+k(?!\p{L})/iu.test(text.slice(end - 1, end + 4));
+  return cuts(text, start) || cuts(text, end) || /^[\d.,]+ ?m$|\d\s+k$/i.test(text.slice(start, end));
 }
 
 /** Whether a place lies inside a word, or inside digits with marks between them, as in 555-0100 and v1.2.3. */
