@@ -24,7 +24,7 @@ export interface FileOptions extends Omit<DocumentOptions, "file" | "existing"> 
 }
 
 /** A worker takes about as long to load the model and warm up as to translate so many characters. */
-const CHARACTERS_FOR_A_WORKER = 16_000;
+const CHARACTERS_FOR_A_WORKER = 30_000;
 const MOST_WORKERS = 8;
 
 /**

@@ -14,8 +14,8 @@ type Preparing<Subject, Options, Item, Result> = (
 /** Work for a model. Its options, items and results must survive `structuredClone`. */
 export interface ModelJob<Subject, Options, Item, Result> {
   prepare: Preparing<Subject, Options, Item, Result>;
-  /** Gives a worker the model. */
-  hold: Job<{ bytes: Uint8Array; options: Options }, void>;
+  /** Gives a worker the model, as a buffer: a worker walks through each element of a typed array that it is sent. */
+  hold: Job<{ bytes: ArrayBuffer; options: Options }, void>;
   /** Applies the model that a worker holds. */
   apply: Job<Item[], Result[]>;
 }
@@ -34,7 +34,7 @@ export function defineModelJob<Subject extends Model, Options, Item, Result>(
   return {
     prepare,
     hold: defineJob(moduleUrl, `${name}: hold`, async ({ bytes, options }) => {
-      held = await prepare(restoreModel(decodeFile(bytes).stored) as Subject, options);
+      held = await prepare(restoreModel(decodeFile(new Uint8Array(bytes)).stored) as Subject, options);
     }),
     apply: defineJob(moduleUrl, name, (items) => items.map((item) => held(item))),
   };
@@ -47,7 +47,7 @@ export function poolFor<Subject extends Model, Options, Item, Result>(
   options: Options,
   limits: PoolLimits,
 ): Pool<Item[], Result[]> {
-  return new Pool(apply, { job: hold, input: { bytes: modelBytes(model), options } }, limits);
+  return new Pool(apply, { job: hold, input: { bytes: modelBytes(model).slice().buffer, options } }, limits);
 }
 
 /**
