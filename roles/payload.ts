@@ -1,8 +1,8 @@
 // What a button sends in Rasa, in place of words: `/greet`, `/greet@0.8` or `/greet{"city": "Rome"}`.
 import { isRecord } from "../text/json.ts";
+import type { PredictedRole, SentenceRoles } from "./answer.ts";
 import { entityRole } from "./entities.ts";
 import { ACTION } from "./frame.ts";
-import type { PredictedRole, SentenceRoles } from "./predict.ts";
 
 const PAYLOAD = /^(\s*\/([^{@]+)(?:@([\d.]+))?)(\{.*\})?\s*$/s;
 

@@ -8,8 +8,9 @@ import { InputError } from "../text/input_error.ts";
 import type { SentenceRoles } from "./predict.ts";
 import { unclaimed, withClaims } from "./values/claims.ts";
 import { writersClock } from "./values/clock.ts";
-import { type Library, valuesIn } from "./values/found.ts";
+import { valuesIn } from "./values/found.ts";
 import { hasOnlySmallWords, lacksOf, VALUE_LANGUAGES } from "./values/languages.ts";
+import type { Library } from "./values/results.ts";
 
 /** What `valueReader` gives. */
 export interface ValueReader {

@@ -3,7 +3,6 @@
 import { bisectLeft } from "npm:d3-array@3.2.5";
 import { basename } from "node:path";
 import { textHash } from "../../nets/hashing.ts";
-import manifest from "../../package.json" with { type: "json" };
 import { entityOf } from "../../roles/entities.ts";
 import { ACTION } from "../../roles/frame.ts";
 import { modelTokens, type PredictedRole, predictRoles, rejectionThreshold } from "../../roles/predict.ts";
@@ -78,7 +77,6 @@ export function rasaApi(
       ["/version", {
         version: RASA_VERSION,
         minimum_compatible_version: RASA_VERSION,
-        deepstruct: manifest.version,
       }],
       ["/status", {
         model_file: basename(file),

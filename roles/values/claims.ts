@@ -1,6 +1,6 @@
 // Gives a message's values to the roles that overlap them.
 import type { PredictedRole } from "../predict.ts";
-import type { Found, Value } from "./found.ts";
+import type { Found, Value } from "./results.ts";
 import { hasOnlySmallWords, type ValueLanguage } from "./languages.ts";
 
 /** A message whose values have been found. */

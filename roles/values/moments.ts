@@ -1,6 +1,6 @@
 // Dates, times and durations.
 import { clockText } from "./clock.ts";
-import type { Found, Library, Resolution, Result, Value } from "./found.ts";
+import type { Found, Library, Resolution, Result, Value } from "./results.ts";
 import type { ValueLanguage } from "./languages.ts";
 
 const WEEK = 7 * 24 * 3600 * 1000;

@@ -1,5 +1,5 @@
 // Numbers, alone or with a unit. The library is given their digits in one notation, since it guesses at others.
-import type { Found, Library, Result } from "./found.ts";
+import type { Found, Library, Result } from "./results.ts";
 import type { ValueLanguage } from "./languages.ts";
 
 /** Digits with marks between them, or in groups of three with spaces between. */

@@ -1,7 +1,6 @@
 // How the commands of the role networks are called.
 import { CORPUS_FORMATS } from "../../roles/formats/formats.ts";
 import { ROLE_NETS } from "../../roles/role_model.ts";
-import { writersClock } from "../../roles/values/clock.ts";
 import { declareCommand } from "../command.ts";
 import { choice, decimal, type Flag, integer, refuseFlags, text, toggle, UsageError } from "../flags.ts";
 import { trainingFlags, vectorsFlag } from "./training.ts";
@@ -29,16 +28,14 @@ export const answerFlags = {
   values: choice(["en", "es", "fr", "pt", "zh"], "Read numbers, amounts, dates and times in this language"),
 };
 
-const referenceTime: Flag<Date | undefined> = {
+const referenceTime: Flag<string | undefined> = {
   help: "With --values: the time from which dates are reckoned, such as 2030-01-31T09:00",
   placeholder: "TIME",
   read([typed]) {
-    if (typed === undefined) return undefined;
-    try {
-      return writersClock(typed);
-    } catch {
-      throw new UsageError(`--now takes a time such as 2030-01-31T09:00, not "${typed}"`);
+    if (typed === undefined || /^\d{4}-\d\d-\d\d/.test(typed) && !Number.isNaN(Date.parse(typed))) {
+      return typed;
     }
+    throw new UsageError(`--now takes a time such as 2030-01-31T09:00, not "${typed}"`);
   },
 };
 
