@@ -84,7 +84,7 @@ export async function train(learner: Learner, control: TrainingControl = {}): Pr
     if (score !== undefined && (!best || score >= best.score)) {
       best = { model: learner.store(), epoch, score, interrupted: false };
     }
-    control.onEpoch?.({ epoch, lastEpoch, loss, score });
+    control.onEpoch?.({ epoch, lastEpoch: learner.isDone ? epoch : lastEpoch, loss, score });
     if (signal && performance.now() - yieldedAt > YIELD_EVERY_MS) {
       // Signals are delivered only while the event loop runs.
       await new Promise((resolve) => setTimeout(resolve));

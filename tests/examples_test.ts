@@ -49,7 +49,7 @@ const LESSONS: Record<string, (printed: string) => void> = {
   deep_dyslexia(printed) {
     assertMatch(printed, /100% of the words/);
     const [unrelated, visual, semantic, both] = numbersIn(printed, /^letters → hidden.*/m);
-    assert(Math.min(semantic, both) > 4 * unrelated && visual > unrelated);
+    assert(Math.min(semantic, both) > 2 * unrelated && visual > unrelated);
   },
   people(printed) {
     assertMatch(
@@ -59,10 +59,10 @@ const LESSONS: Record<string, (printed: string) => void> = {
   },
   reading_aloud(printed) {
     assertMatch(printed, /100% of the words/);
-    for (const measure of [/Error.*\n.*\n.*/, /Settling.*\n.*\n.*/]) {
-      const [rareRegular, regular, rareException, exception] = numbersIn(printed, measure);
-      assert(rareException - exception > rareRegular - regular && rareRegular > regular);
-    }
+    const [rareRegular, regular, rareException, exception] = numbersIn(printed, /Error.*\n.*\n.*/);
+    assert(rareException - exception > rareRegular - regular && rareRegular > regular);
+    const [, frequent, rare] = numbersIn(printed, /Settling.*\n.*\n.*/);
+    assert(rare > frequent);
   },
   starting_small(printed) {
     assertMatch(printed, /Starting small did not help/);

@@ -3,6 +3,8 @@ import { assert, assertEquals } from "@std/assert";
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import readme from "../README.md" with { type: "text" };
+import graphsPage from "../docs/graphs.md" with { type: "text" };
+import simulatorsPage from "../docs/lens-and-tlearn.md" with { type: "text" };
 import lessons from "../docs/lessons.md" with { type: "text" };
 import modelsPage from "../docs/models.md" with { type: "text" };
 import networksPage from "../docs/networks.md" with { type: "text" };
@@ -44,7 +46,7 @@ systemTest("the script for parallel seeds gives a figure for each", async () => 
 });
 
 systemTest("the scripts of the lessons and of the networks' page print what they say", async () => {
-  const blocks = [lessons, networksPage].flatMap((page) => blocksOf(page, "ts"));
+  const blocks = [lessons, networksPage, graphsPage, simulatorsPage].flatMap((page) => blocksOf(page, "ts"));
   const { outputs, stderr } = await runScripts(
     blocks.map((block) => block.replace('"./mod.ts"', '"@/mod.ts"')),
   );
@@ -66,6 +68,7 @@ systemTest("every page, heading and source file that the manual names exists", (
     "examples/README.md",
     "data/conference/README.md",
     ...docs.map((name) => `docs/${name}`),
+    ...readdirSync(projectPath("docs/lessons")).map((name) => `docs/lessons/${name}`),
   ];
   const missing = pages.flatMap((page) => {
     const text = Deno.readTextFileSync(projectPath(page));

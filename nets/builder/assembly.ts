@@ -68,7 +68,8 @@ export class Assembly {
       else this.#declareLayer(site);
     }
     // An experiment's noise reaches even the connections that do not exist.
-    if (!this.#stored || this.#stored.probe) this.weights.constrain();
+    if (this.#stored?.probe) this.weights.clearGaps();
+    if (!this.#stored) this.weights.constrain();
     const parts = new Map(this.groups.map((site) => [site, this.#part(site)]));
     this.parts = this.#order.map((site) => parts.get(site)!);
   }

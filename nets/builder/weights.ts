@@ -69,6 +69,18 @@ export class Weights {
     return !this.#all.get(name)?.weighting.fixed;
   }
 
+  /** How many connections a matrix stands for. */
+  countOf({ name, value }: Parameter): number {
+    return this.#all.get(name)?.mask?.reduce((sum, exists) => sum + exists, 0) ?? value.data.length;
+  }
+
+  /** Sets the weights of the connections that do not exist to 0. */
+  clearGaps(): void {
+    for (const { parameter: { value: { data } }, mask } of this.#constrained) {
+      if (mask) { for (let i = 0; i < data.length; i++) if (mask[i] === 0) data[i] = 0; }
+    }
+  }
+
   /** Makes the weights obey their rules again, after anything has moved them. */
   constrain(): void {
     if (this.#constrained.length === 0) return;
@@ -77,14 +89,14 @@ export class Weights {
       for (const { data, places } of parts) for (const at of places) sum += data[at], count++;
       for (const { data, places } of parts) for (const at of places) data[at] = sum / count;
     }
-    for (const { parameter, weighting: { min, max }, mask, isMirrored } of this.#constrained) {
+    for (const { parameter, weighting: { min, max }, isMirrored } of this.#constrained) {
       const { data, columns } = parameter.value;
       if (isMirrored) mirror(data, columns, (a, b) => (a + b) / 2);
       if (min !== undefined) { for (let i = 0; i < data.length; i++) data[i] = Math.max(min, data[i]); }
       if (max !== undefined) { for (let i = 0; i < data.length; i++) data[i] = Math.min(max, data[i]); }
-      if (mask) { for (let i = 0; i < data.length; i++) if (mask[i] === 0) data[i] = 0; }
       parameter.hold();
     }
+    this.clearGaps();
   }
 
   #declare(name: string, site: Site, senders: number, weighting: Weighting, link?: Link): void {

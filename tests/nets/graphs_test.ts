@@ -126,6 +126,11 @@ Deno.test("fixed, missing, limited, shared and mirrored weights stay so under bo
     assertEquals(gaps().filter(Boolean).length, 6);
     assert(weightsOf(network, "y.weights").every((weight) => weight >= 0));
   }
+  const noisy = new core.Experiment(createNetwork(DESIGNS["tied, fixed and sparse"])).addNoise(
+    "code.weights",
+    1,
+  );
+  assertEquals(weightsOf(noisy.model, "code.weights").filter((weight) => weight === 0).length, 6);
   const shared = await trainNetwork(lone({ shared: "all" }), [{ input: [1, 0], target: [1] }], { epochs: 1 });
   assertEquals(rounded(weightsOf(shared, "output.weights")), [0.05, 0.05]);
   const named = createNetwork({

@@ -75,6 +75,26 @@ browserTest("a model's page", async (tab, { step }) => {
     await followLinks(tab, path);
   });
 
+  await step("plays the ticks of a network that settles, and draws its graph", async () => {
+    const design: core.NetworkDesign = {
+      groups: [{ name: "cue", units: ["a", TYPED], input: "soft", output: true }, {
+        name: "inner",
+        units: 3,
+      }],
+      projections: [{ from: "cue", to: "inner", symmetric: true }, { from: "inner", to: "inner" }],
+      settling: { ticks: 3 },
+    };
+    await open(tab, "settling", () => core.createNetwork(design).store(), {
+      patterns: [{ input: { cue: TYPED } }],
+    });
+    await tab.click(".steps button", "Play");
+    await tab.see(".steps output", "3 of 3");
+    await tab.see(`.card${CURRENT} th`, "tick 3");
+    await tab.see("#architecture svg", "inner");
+    await assertSound(tab);
+    await assertLesionShows(tab, "inner");
+  });
+
   await step("marks a wrong answer, and gives the binding network's reasons", async () => {
     const [right] = meetings(["Ann", "Bob"]);
     const wrong = { words: ["Bob", "met", "Ann"], frame: right.frame };

@@ -158,7 +158,7 @@ function describe(network: BuiltNetwork, output: number[]): string {
       return own.map((x) => x.toFixed(2)).join(" ");
     }
     if (typeof units === "number") return own.map(Math.round).join(" ");
-    return units.filter((_, unit) => own[unit] > 0.5).join(" ") || "none";
+    return units.filter((_, unit) => own[unit] > (activation === "logistic" ? 0.5 : 0.1)).join(" ") || "none";
   }).join(" · ");
 }
 

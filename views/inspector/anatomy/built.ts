@@ -3,7 +3,7 @@ import { namesIn } from "../../../nets/builder/graph.ts";
 import type { BuiltNetwork } from "../../../nets/builder/network.ts";
 import { type Link, type Site, sourcesOf } from "../../../nets/builder/plan.ts";
 import type { Layer } from "../../charts/diagram.ts";
-import { type Anatomy, several, sizeOf, type Units, type Weights } from "./anatomy.ts";
+import { type Anatomy, several, type Units, type Weights } from "./anatomy.ts";
 
 const GATES = ["input gate", "forget gate", "output gate", "new value"];
 const LOSSES = { "cross-entropy": "Cross-entropy", "squared-error": "Squared error" };
@@ -34,7 +34,10 @@ export function builtAnatomy({ assembly, weights, settling }: BuiltNetwork): Ana
       about: [...groups.flatMap(describe), ...timing].join(" "),
       layers: layersOf(groups, settling !== undefined, ({ matrix }) => fixed.has(matrix)),
       weights: matrices,
-      size: sizeOf(matrices.filter(({ title }) => !fixed.has(title))),
+      size: assembly.parameters.all.filter(({ name }) => !fixed.has(name)).reduce(
+        (sum, one) => sum + assembly.weights.countOf(one),
+        0,
+      ),
     }],
   };
 }
