@@ -47,6 +47,7 @@ export { crossValidate, crossValidateCombined, type CrossValidation } from "./ho
 export { defineJob, type Job } from "./host/workers/job.ts";
 export { type ParallelOptions, runJobs } from "./host/workers/parallel.ts";
 export { inWorker } from "./host/workers/scope.ts";
+export { useSecondCore } from "./host/workers/second_core.ts";
 
 // The bundled grammars and corpora
 export { conferenceModel } from "./host/conference_model.ts";

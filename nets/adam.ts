@@ -1,5 +1,8 @@
 // Adam (Kingma and Ba 2015), updating only the rows of a lookup table that the batch used.
+import type { Chore } from "../blas/chores.ts";
 import { Matrix } from "../blas/matrix.ts";
+import { together } from "../blas/partner.ts";
+import { addressOf, FLOAT } from "../blas/simd/memory.ts";
 import { LookupTable, type Parameter } from "./parameters.ts";
 import { type StoredModel, storedTensor } from "./stored_model.ts";
 
@@ -17,8 +20,10 @@ interface Moments {
   square: Matrix;
 }
 
-/** Keeps the running means out of the subnormal range, where arithmetic is many times slower. */
-const FLOOR = 1e-20;
+/** Fewer weights than this are updated in one go. */
+const LEAST_HALVED = 2 ** 15;
+/** Updating a weight takes as long as so many multiplications in a matrix product. */
+const WORK = 30;
 /** Decay of the running mean of the gradients' squares. */
 const SQUARE_DECAY = 0.99;
 const STEPS_TENSOR_SPLIT = 2 ** 20;
@@ -38,8 +43,10 @@ export class Adam {
       resumed && rows > 0 ? storedTensor(resumed, name, rows, columns) : new Matrix(rows, columns);
     this.#moments = parameters.map((parameter) => {
       const { name, value: { rows, columns } } = parameter;
-      const mean = state(`adam.mean.${name}`, momentum > 0 ? rows : 0, columns);
-      return { parameter, mean, square: state(`adam.square.${name}`, rows, columns) };
+      const moment = (name: string, rows: number) =>
+        resumed ? parameter.slab.copy(state(name, rows, columns)) : parameter.slab.matrix(rows, columns);
+      const mean = moment(`adam.mean.${name}`, momentum > 0 ? rows : 0);
+      return { parameter, mean, square: moment(`adam.square.${name}`, rows) };
     });
     // Named after a parameter so that one model may hold several optimisers.
     this.#stepsName = `adam.steps.${parameters[0].name}`;
@@ -52,10 +59,18 @@ export class Adam {
     this.#steps++;
     const correction = Math.sqrt(1 - SQUARE_DECAY ** this.#steps) /
       (1 - this.#settings.momentum ** this.#steps);
-    for (const moments of this.#moments) {
-      forUsedRanges(moments.parameter, (from, to) => this.#update(moments, from, to, rate * correction));
-      moments.parameter.hold();
-      if (moments.parameter instanceof LookupTable) moments.parameter.untouch();
+    let [chores, work]: [Chore[], number] = [[], 0];
+    this.#moments.forEach((moments, at) => {
+      const { parameter } = moments;
+      chores.push(...this.#chores(moments, rate * correction));
+      work += WORK * usedRows(parameter) * parameter.value.columns;
+      if (this.#moments[at + 1]?.parameter.slab === parameter.slab) return;
+      together(parameter.slab, chores, work);
+      [chores, work] = [[], 0];
+    });
+    for (const { parameter } of this.#moments) {
+      parameter.hold();
+      if (parameter instanceof LookupTable) parameter.untouch();
     }
   }
 
@@ -74,25 +89,35 @@ export class Adam {
     return tensors;
   }
 
-  #update(moments: Moments, from: number, to: number, rate: number): void {
+  /** The update of each half of a parameter's rows, or of those that were used. */
+  #chores({ parameter, mean, square }: Moments, rate: number): Chore[] {
     const { momentum, epsilon } = this.#settings;
-    const values = moments.parameter.value.data;
-    const gradients = moments.parameter.gradient.data;
-    const means = moments.mean.data;
-    const squares = moments.square.data;
-    for (let i = from; i < to; i++) {
-      let direction = gradients[i];
-      const square = squares[i] = SQUARE_DECAY * squares[i] + (1 - SQUARE_DECAY) * direction * direction +
-        FLOOR;
-      if (momentum > 0) direction = means[i] = momentum * means[i] + (1 - momentum) * direction + FLOOR;
-      values[i] -= rate * direction / (Math.sqrt(square) + epsilon);
-      gradients[i] = 0;
-    }
+    const { value, gradient } = parameter;
+    const width = FLOAT * value.columns;
+    const chore = (skipped: number, rows: number, count: number, width: number): Chore => [
+      "adam",
+      addressOf(value) + skipped,
+      addressOf(gradient) + skipped,
+      addressOf(mean) + skipped,
+      addressOf(square) + skipped,
+      rows,
+      count,
+      width,
+      rate,
+      momentum,
+      SQUARE_DECAY,
+      epsilon,
+    ];
+    const count = usedRows(parameter);
+    const half = count * value.columns < LEAST_HALVED ? count : count >> 1;
+    return (half < count ? [[0, half], [half, count - half]] : [[0, count]]).map(([first, count]) =>
+      parameter instanceof LookupTable
+        ? chore(0, parameter.touchedRows.byteOffset + FLOAT * first, count, width)
+        : chore(first * width, 0, 1, count * width)
+    );
   }
 }
 
-function forUsedRanges(parameter: Parameter, action: (from: number, to: number) => void): void {
-  const { columns, data } = parameter.value;
-  if (!(parameter instanceof LookupTable)) return action(0, data.length);
-  for (const row of parameter.touchedRows) action(row * columns, (row + 1) * columns);
+function usedRows(parameter: Parameter): number {
+  return parameter instanceof LookupTable ? parameter.touchedCount : parameter.value.rows;
 }

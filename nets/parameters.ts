@@ -1,6 +1,6 @@
 // A network's learned matrices, by name: drawn at random, or taken from a stored model.
 import { Matrix } from "../blas/matrix.ts";
-import { resident } from "../blas/simd/memory.ts";
+import { type Slab, slabFor } from "../blas/simd/memory.ts";
 import { checkWeights } from "./errors.ts";
 import { holdWeights, type Probe } from "./probe.ts";
 import { Random } from "./random.ts";
@@ -27,9 +27,13 @@ export class Parameter implements Tensor {
   /** The gradient summed since the last update. */
   readonly gradient: Matrix;
 
-  /** Wraps the matrix `value`, which is stored under `name`. An experiment may have `held` some of its weights. */
-  constructor(readonly name: string, readonly value: Matrix, private readonly held?: Matrix) {
-    this.gradient = new Matrix(value.rows, value.columns);
+  /** The weights. */
+  readonly value: Matrix;
+
+  /** Copies the `first` weights into a slab, to be stored under `name`. An experiment may have `held` some. */
+  constructor(readonly name: string, first: Matrix, readonly slab: Slab, private readonly held?: Matrix) {
+    this.value = slab.copy(first);
+    this.gradient = slab.matrix(first.rows, first.columns);
   }
 
   /** Puts back the weights that an experiment has frozen or cut. An optimiser calls it after each update. */
@@ -40,21 +44,22 @@ export class Parameter implements Tensor {
 
 /** A parameter of which a batch uses few rows, such as embeddings. Only those rows are updated. */
 export class LookupTable extends Parameter {
-  /** The rows that have a gradient. */
-  readonly touchedRows: number[] = [];
+  /** Starts with the rows that have a gradient. */
+  readonly touchedRows: Int32Array = this.slab.integers(this.value.rows);
+  /** How many of those there are. */
+  touchedCount = 0;
   readonly #touched: Uint8Array = new Uint8Array(this.value.rows);
 
   /** Notes that a row has a gradient. */
   touch(row: number): void {
     if (this.#touched[row]) return;
     this.#touched[row] = 1;
-    this.touchedRows.push(row);
+    this.touchedRows[this.touchedCount++] = row;
   }
 
   /** Forgets which rows had a gradient. */
   untouch(): void {
-    for (const row of this.touchedRows) this.#touched[row] = 0;
-    this.touchedRows.length = 0;
+    while (this.touchedCount > 0) this.#touched[this.touchedRows[--this.touchedCount]] = 0;
   }
 }
 
@@ -62,6 +67,8 @@ export class LookupTable extends Parameter {
 export class Parameters {
   readonly #source: Random | StoredModel;
   readonly #all: Parameter[] = [];
+  /** They lie together, and a tape that uses them comes to lie there too. */
+  readonly #slab = slabFor(0);
 
   /** Parameters will be drawn from `source` if it is a generator, and otherwise read from it. */
   constructor(source: Random | StoredModel) {
@@ -75,14 +82,14 @@ export class Parameters {
 
   /** Declares a matrix that every batch uses whole. */
   dense(name: string, rows: number, columns: number, initialiser: Initialiser = glorot): Parameter {
-    const value = resident(initialMatrix(this.#source, name, rows, columns, initialiser));
-    return this.#keep(new Parameter(name, value, probeOf(this.#source)?.weights(name)));
+    const value = initialMatrix(this.#source, name, rows, columns, initialiser);
+    return this.#keep(new Parameter(name, value, this.#slab, probeOf(this.#source)?.weights(name)));
   }
 
   /** Declares a matrix whose rows are looked up. */
   table(name: string, rows: number, columns: number, initialiser: Initialiser = uniform(0.1)): LookupTable {
     const value = initialMatrix(this.#source, name, rows, columns, initialiser);
-    return this.#keep(new LookupTable(name, value, probeOf(this.#source)?.weights(name)));
+    return this.#keep(new LookupTable(name, value, this.#slab, probeOf(this.#source)?.weights(name)));
   }
 
   /** Declares a layer of units that an experiment may record and lesion. Pass its activations through `tapped`. */

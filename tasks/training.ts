@@ -1,5 +1,6 @@
 // What the commands that train have in common: folds, resuming, progress, interruption and saving.
 import { crossValidate, type CrossValidation } from "../host/cross_validation.ts";
+import { useSecondCore } from "../host/workers/second_core.ts";
 import type { Kind } from "../models/kind.ts";
 import { modelBytes } from "../models/model.ts";
 import { KINDS, type Sort, sortOf } from "../models/registry.ts";
@@ -83,6 +84,7 @@ export function trainAndSave(
     & Pick<TrainingControl, "epochs" | "score">
     & { successorOf?: string; resumable?: boolean },
 ): Promise<StoredModel> {
+  useSecondCore();
   return untilSignal(async (signal) => {
     const { model, epoch, score, interrupted } = await train(learner, {
       ...control,

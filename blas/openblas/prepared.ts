@@ -2,10 +2,8 @@
 // which adds up in a network that makes seven calls for each word.
 import { GER_BLOCK, type Prepared, type PreparedKernels } from "../kernels.ts";
 import type { Vector } from "../matrix.ts";
-import { slabOf } from "../simd/memory.ts";
+import { FLOAT, slabOf } from "../simd/memory.ts";
 import { NO_TRANSPOSE, ROW_MAJOR, symbolTable, TRANSPOSE } from "./symbols.ts";
-
-const FLOAT = Float32Array.BYTES_PER_ELEMENT;
 
 /** An address is never kept alone: its memory lives as long as the call that uses it. */
 const operandsOf = new WeakMap<Prepared, Vector[]>();

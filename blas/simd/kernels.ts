@@ -1,10 +1,9 @@
 // The portable back end. A routine runs in the slab of its largest operand, and the others are copied there.
 import type { Kernels, Prepared } from "../kernels.ts";
 import type { Vector } from "../matrix.ts";
-import { inCacheLines, SCRATCH_BYTES, Slab, slabOf } from "./memory.ts";
+import { FLOAT, inCacheLines, SCRATCH_BYTES, Slab, slabOf } from "./memory.ts";
 import type { Routines } from "./routines.ts";
 
-const FLOAT = Float32Array.BYTES_PER_ELEMENT;
 /** With fewer rows than this, transposing B costs more than it saves. */
 const ROWS_TO_TRANSPOSE = 16;
 
@@ -87,25 +86,25 @@ function run(call: Call, alpha: number, first: Vector, second: Vector, result: V
   const { floats } = slab;
   let free = inCacheLines(spareBytes);
   const [a, b, c] = operands.map((operand) => {
-    if (operand.buffer === floats.buffer) return operand.byteOffset;
+    if (slabOf(operand) === slab) return operand.byteOffset;
     floats.set(operand, free / FLOAT);
     free += inCacheLines(operand.byteLength);
     return free - inCacheLines(operand.byteLength);
   });
   call(slab.routines, alpha, a, b, c, 0);
-  if (result.buffer !== floats.buffer) result.set(floats.subarray(c / FLOAT, c / FLOAT + result.length));
+  if (slabOf(result) !== slab) result.set(floats.subarray(c / FLOAT, c / FLOAT + result.length));
 }
 
 function slabToRunIn(operands: Vector[], spareBytes: number): Slab {
   const bytesOutside = (slab?: Slab) =>
     operands.reduce(
-      (sum, { buffer, byteLength }) => buffer === slab?.floats.buffer ? sum : sum + inCacheLines(byteLength),
+      (sum, operand) => slab && slabOf(operand) === slab ? sum : sum + inCacheLines(operand.byteLength),
       inCacheLines(spareBytes),
     );
   const own = slabOf(
     operands.reduce((largest, operand) => operand.length > largest.length ? operand : largest),
   );
   if (own && bytesOutside(own) <= SCRATCH_BYTES) return own;
-  const needed = bytesOutside();
-  return overflow && overflow.floats.byteLength >= needed ? overflow : overflow = new Slab(2 * needed);
+  (overflow ??= new Slab()).reach(bytesOutside());
+  return overflow;
 }

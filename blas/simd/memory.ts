@@ -1,15 +1,21 @@
-// Vectors that WebAssembly, OpenBLAS and JavaScript all reach without copying. Growing a WebAssembly memory would
-// detach its views, and nothing in one can be freed. So memory comes in slabs that never grow, and the garbage
-// collector takes a slab with its last vector.
+// Vectors that WebAssembly, OpenBLAS, JavaScript and a second thread all reach without copying. The memory is of the
+// shared kind, which every runtime allows within one thread, because that alone grows without detaching its views.
+// Nothing in a memory can be freed. So each large network has a slab of its own, which the garbage collector takes with
+// its last vector.
 import { Matrix, type Vector } from "../matrix.ts";
-import { type Routines, routinesOn } from "./routines.ts";
+import { type Address, type Routines, routinesOn } from "./routines.ts";
 
+/** The bytes of a number. */
+export const FLOAT = Float32Array.BYTES_PER_ELEMENT;
+/** A slab can grow to 2 GB, so that every address is a positive 32-bit integer. */
+export const MOST_PAGES = 2 ** 15;
 const PAGE_BYTES = 2 ** 16;
 /** Small networks share a slab, since a browser has address space for only about a hundred. */
-const SLAB_BYTES = 2 ** 22;
+const SHARED_BYTES = 2 ** 22;
 const CACHE_LINE_BYTES = 64;
 
-/** The start of each slab is kept for copies of operands that lie elsewhere. Pages cost nothing until used. */
+/** The start of each slab is kept for what one call of the first thread needs. Pages cost nothing until used. */
+export const SCRATCH: Address = 0;
 export const SCRATCH_BYTES = 2 ** 21;
 
 const slabs = new WeakMap<ArrayBufferLike, Slab>();
@@ -18,35 +24,73 @@ let newest: Slab | undefined;
 /** One memory, and the routines that work on it. */
 export class Slab {
   readonly routines: Routines;
-  /** All of the memory. */
-  readonly floats: Vector;
+  /** All of the memory as it is now, as numbers of either kind. */
+  floats!: Vector;
+  words!: Int32Array;
+  #buffer!: ArrayBufferLike;
   readonly #constants = new Map<Vector, Vector>();
   #used = SCRATCH_BYTES;
 
-  /** A memory with room for `bytes` beyond its scratch area. */
-  constructor(bytes: number) {
-    const pages = Math.ceil((SCRATCH_BYTES + bytes) / PAGE_BYTES);
-    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+  /** A new memory, or another thread's. */
+  constructor(readonly memory: WebAssembly.Memory = newMemory()) {
     this.routines = routinesOn(memory);
-    this.floats = new Float32Array(memory.buffer);
-    slabs.set(memory.buffer, this);
+    this.#look();
   }
 
-  /** How many bytes are left. */
-  get room(): number {
-    return this.floats.byteLength - this.#used;
+  /** How many bytes have been given out. */
+  get taken(): number {
+    return this.#used - SCRATCH_BYTES;
   }
 
-  /** A vector of zeros that starts on a cache line. */
+  /** Grows until it has so many bytes. Throws a `RangeError` if it cannot. */
+  reach(bytes: number): void {
+    // The routines read a little beyond a vector's end.
+    const needed = Math.ceil((bytes + CACHE_LINE_BYTES) / PAGE_BYTES);
+    if (needed * PAGE_BYTES <= this.floats.byteLength) return;
+    if (needed > MOST_PAGES) throw new RangeError("a network cannot take more than 2 GB of memory");
+    const pages = this.floats.byteLength / PAGE_BYTES;
+    this.memory.grow(Math.max(needed, Math.min(MOST_PAGES, Math.ceil(1.5 * pages))) - pages);
+    this.#look();
+  }
+
+  /** Comes to see what another thread has added to the memory. */
+  catchUp(): void {
+    this.memory.grow(0);
+    this.#look();
+  }
+
+  /** The address of so many new zeros. It is on a cache line. */
+  reserve(length: number): Address {
+    const [start, end] = [this.#used, this.#used + inCacheLines(FLOAT * length)];
+    this.reach(end);
+    this.#used = end;
+    return start;
+  }
+
+  /** A vector of zeros. */
   vector(length: number): Vector {
-    const vector = new Float32Array(this.floats.buffer, this.#used, length);
-    this.#used += inCacheLines(vector.byteLength);
-    return vector;
+    return this.matrix(1, length).data;
+  }
+
+  /** A vector of whole numbers, all zero. */
+  integers(length: number): Int32Array {
+    const start = this.reserve(length);
+    return new Int32Array(this.#buffer, start, length);
+  }
+
+  /** A matrix of zeros. */
+  matrix(rows: number, columns: number): Matrix {
+    return this.matrixAt(this.reserve(rows * columns), rows, columns);
+  }
+
+  /** A view of the matrix at an address. */
+  matrixAt(address: Address, rows: number, columns: number): Matrix {
+    return new Matrix(rows, columns, new Float32Array(this.#buffer, address, rows * columns));
   }
 
   /** A copy of a matrix. */
   copy({ rows, columns, data }: Matrix): Matrix {
-    const copy = new Matrix(rows, columns, this.vector(data.length));
+    const copy = this.matrix(rows, columns);
     copy.data.set(data);
     return copy;
   }
@@ -58,13 +102,27 @@ export class Slab {
     }
     return this.#constants.get(table)!;
   }
+
+  #look(): void {
+    slabs.set(this.#buffer = this.memory.buffer, this);
+    this.floats = new Float32Array(this.#buffer);
+    this.words = new Int32Array(this.#buffer);
+  }
 }
 
-/** A slab with room for `floats` more numbers. Take them before anything else asks. */
+function newMemory(): WebAssembly.Memory {
+  const initial = (SCRATCH_BYTES + SHARED_BYTES) / PAGE_BYTES;
+  try {
+    return new WebAssembly.Memory({ initial, maximum: MOST_PAGES, shared: true });
+  } catch {
+    // Address space is set aside for the maximum, and a phone may not have that much.
+    return new WebAssembly.Memory({ initial, maximum: MOST_PAGES / 8, shared: true });
+  }
+}
+
+/** A slab for something new, of about so many numbers. */
 export function slabFor(floats: number): Slab {
-  const bytes = inCacheLines(floats * Float32Array.BYTES_PER_ELEMENT);
-  if (bytes > SLAB_BYTES) return new Slab(bytes);
-  return newest && newest.room >= bytes ? newest : newest = new Slab(SLAB_BYTES);
+  return newest && newest.taken + FLOAT * floats <= SHARED_BYTES ? newest : newest = new Slab();
 }
 
 /** A copy of a matrix that the portable kernels can work on where it lies. */
@@ -75,6 +133,11 @@ export function resident(matrix: Matrix): Matrix {
 /** The slab that a vector lies in, if any. */
 export function slabOf({ buffer }: Vector): Slab | undefined {
   return slabs.get(buffer);
+}
+
+/** Where a matrix lies in its slab. */
+export function addressOf({ data }: Matrix): Address {
+  return data.byteOffset;
 }
 
 /** A size, rounded up to whole cache lines. */

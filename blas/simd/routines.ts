@@ -1,9 +1,9 @@
-// The functions of the WebAssembly module, as products.as and elementwise.as define them.
+// The functions of the WebAssembly module, as the .as files beside this one define them.
 import { toUint8Array } from "npm:js-base64@3.9.11";
 import { BINARY } from "./binary.ts";
 
 /** A vector's `byteOffset` in the memory that the routines were started on. */
-type Address = number;
+export type Address = number;
 /** A size or a stride. */
 type Bytes = number;
 
@@ -28,6 +28,29 @@ export interface Routines {
   addCoasted(weights: Address, velocity: Address, coasted: number, net: Address, size: Bytes): void;
   learnCoasted(weights: Address, velocity: Address, coasted: number, kept: number, rate: number, delta: Address,
     size: Bytes): void;
+
+  copy(x: Address, y: Address, size: Bytes): void;
+  rectify(x: Address, y: Address, size: Bytes): void;
+  throughRectifier(y: Address, dy: Address, dx: Address, size: Bytes): void;
+  squash(x: Address, y: Address, size: Bytes): void;
+  throughSquash(y: Address, dy: Address, dx: Address, size: Bytes): void;
+  addKept(x: Address, y: Address, size: Bytes, share: number, seed: number): void;
+  addStrided(x: Address, xStride: Bytes, y: Address, yStride: Bytes, rows: number, width: Bytes): void;
+  addLinked(x: Address, xRows: Address, y: Address, yRows: Address, factors: Address, count: number,
+    width: Bytes): void;
+  highest(x: Address, size: Bytes): number;
+  exponentials(x: Address, shift: number, least: number, y: Address, size: Bytes): number;
+  shift(amount: number, y: Address, size: Bytes): void;
+  advanceCells(gates: Address, inputs: Address, before: Address, cells: Address, outputs: Address,
+    width: Bytes): void;
+  retraceCells(gates: Address, before: Address, cells: Address, dOutputs: Address, dCarried: Address,
+    dCells: Address, width: Bytes): void;
+  adam(values: Address, gradients: Address, means: Address, squares: Address, rows: Address, count: number,
+    width: Bytes, rate: number, momentum: number, decay: number, epsilon: number): void;
+  coast(values: Address, gradients: Address, velocities: Address, size: Bytes, rate: number,
+    momentum: number): void;
+  sumPaths(scores: Address, weights: Address, chances: Address, totals: Address, lengths: Address, count: number,
+    width: Bytes, layout: Address, steps: Address, expected: Address, work: Address): void;
 }
 
 let compiled: WebAssembly.Module | undefined;

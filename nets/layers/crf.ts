@@ -1,16 +1,18 @@
 // A linear-chain conditional random field (Lafferty, McCallum and Pereira 2001): one tag for each row.
-import { Matrix } from "../../blas/matrix.ts";
-import { gemm, gemv, gemvTransposed } from "../../blas/operations.ts";
-import { resident } from "../../blas/simd/memory.ts";
-import { logistic } from "../logistic.ts";
+import { type Chore, doChore } from "../../blas/chores.ts";
+import type { Matrix } from "../../blas/matrix.ts";
+import { together } from "../../blas/partner.ts";
+import { addressOf, FLOAT } from "../../blas/simd/memory.ts";
+import type { Address } from "../../blas/simd/routines.ts";
 import { type Parameter, type Parameters, zeros } from "../parameters.ts";
 import type { Tape, Tensor } from "../tape.ts";
 import { argmax } from "./softmax.ts";
 
-/** No score counts as further below its row's best, which keeps every product clear of underflow. */
-const WIDEST_GAP = 20;
 /** A tag that is less probable is not tried for the best path. */
 const NEGLIGIBLE = 1e-3;
+/** A step with a lower score has no weight. */
+const LOWEST_SCORE = -80;
+const QUAD = 4;
 
 /** The likeliest tags of one sequence. */
 export interface Tagging {
@@ -27,17 +29,8 @@ export interface Taggings {
   best(): Tagging;
 }
 
-/** The sums over paths of the forward-backward algorithm, one row for each position. */
-interface Lattice {
-  /** The exponentials of the scores, relative to the best of each row. */
-  weights: Matrix;
-  /** The share of paths up to a position that end in each tag. */
-  before: Matrix;
-  /** The weight of what follows each tag, scaled so that `before` times `after` is its probability. */
-  after: Matrix;
-  /** `after` times `weights` of the next position, rescaled. */
-  next: Matrix;
-}
+/** What the forward-backward algorithm gives, one row for each position. See `sumPaths` in layers.as. */
+type Lattice = Record<"weights" | "chances" | "totals", Matrix>;
 
 /** Tags up to some position, the last first. */
 interface Path {
@@ -50,6 +43,9 @@ interface Path {
 export class Crf {
   readonly #transitions: Parameter;
   readonly #allowed: Uint8Array;
+  /** The layout that `sumPaths` takes, and for each number of its runs the transition, or -1. */
+  readonly #layout: Int32Array;
+  readonly #runs: Int32Array;
 
   /** Declares `NAME.transitions`. A step that `allows` refuses has a probability of zero. */
   constructor(
@@ -60,131 +56,152 @@ export class Crf {
   ) {
     this.#transitions = parameters.dense(`${name}.transitions`, tags, tags, zeros);
     this.#allowed = new Uint8Array(tags * tags).map((_, i) => +allows(Math.floor(i / tags), i % tags));
+    const { layout, runs } = layOutRuns(this.#allowed, tags);
+    this.#layout = this.#transitions.slab.integers(layout.length);
+    this.#layout.set(layout);
+    this.#runs = Int32Array.from(runs);
   }
 
   /** The negative log likelihood of `targets`, for sequences of the given `lengths`. Adds its gradients. */
-  loss(tape: Tape, scores: Tensor, lengths: readonly number[], targets: ArrayLike<number>): number {
+  loss(tape: Tape, given: Tensor, lengths: readonly number[], targets: ArrayLike<number>): number {
     const { tags } = this;
-    const steps = this.#stepWeights(tape.matrix(tags, tags));
-    const lattice = newLattice(tape, scores.value);
-    const { weights, before, after, next } = lattice;
-    const stepGradients = this.#transitions.gradient.data;
-    const expectedSteps = tape.matrix(tags, tags);
-    let [loss, first] = [0, 0];
+    const { gradient: { data: stepGradients } } = tape.enter(this.#transitions);
+    const { value, gradient } = tape.bring(given);
+    const runs = this.#runs;
+    const steps = this.#stepWeights(tape.matrix(1, runs.length));
+    const lattice = this.#lattice(tape, value, lengths);
+    const half = lengths.length >> 1;
+    const [one, other] = [tape.matrix(1, runs.length), tape.matrix(1, runs.length)];
+    together(tape.slab, [
+      this.#sumPaths(tape, value, lattice, 0, lengths.slice(0, half), steps, addressOf(one)),
+      this.#sumPaths(
+        tape,
+        value,
+        lattice,
+        sumOf(lengths.slice(0, half)),
+        lengths.slice(half),
+        steps,
+        addressOf(other),
+      ),
+    ], 8 * value.rows * runs.length);
+    let [loss, first] = [logTotalOf(lattice.totals), 0];
     for (const length of lengths) {
-      loss += sumPaths(lattice, steps, first, length);
-      const last = first + length - 1;
-      for (let row = first; row <= last + 1; row++) {
-        const step = (row > first ? targets[row - 1] : 0) * tags + (row <= last ? targets[row] : 0);
-        loss -= Math.log(steps.data[step] * (row <= last ? weights.data[row * tags + targets[row]] : 1));
+      const end = first + length;
+      for (let row = first; length > 0 && row <= end; row++) {
+        const step = (row > first ? targets[row - 1] : 0) * tags + (row < end ? targets[row] : 0);
+        loss -= this.#stepScore(step) +
+          (row < end ? Math.log(lattice.weights.data[row * tags + targets[row]]) : 0);
         if (!tape.learning) continue;
         stepGradients[step]--;
-        if (row <= last) scores.gradient.data[row * tags + targets[row]]--;
+        if (row < end) gradient.data[row * tags + targets[row]]--;
       }
-      for (let tag = 0, at = first * tags; tag < tags && tape.learning; tag++, at++) {
-        stepGradients[tag] += before.data[at] * after.data[at];
-      }
-      first += length;
+      first = end;
     }
     if (!tape.learning) return loss;
-    gemm("TN", 1, before, next, 0, expectedSteps);
-    addProducts(expectedSteps.data, steps.data, stepGradients);
-    addProducts(before.data, after.data, scores.gradient.data);
+    for (let at = 0; at < runs.length; at++) {
+      if (runs[at] >= 0) stepGradients[runs[at]] += steps.data[at] * (one.data[at] + other.data[at]);
+    }
+    tape.slab.routines.axpy(1, addressOf(lattice.chances), addressOf(gradient), value.data.byteLength);
     return loss;
   }
 
   /** A function that tags one sequence, with the transitions as they are now. */
   tagger(): (tape: Tape, scores: Matrix) => Taggings {
-    const steps = resident(this.#stepWeights(new Matrix(this.tags, this.tags)));
-    return (tape, scores) => {
-      const lattice = newLattice(tape, scores);
-      let logTotal = sumPaths(lattice, steps, 0, scores.rows);
-      for (let row = 0; row < scores.rows; row++) logTotal += scores.row(row)[argmax(scores.row(row))];
-      const best = () => {
-        const probabilities = tape.matrix(scores.rows, this.tags);
-        addProducts(lattice.before.data, lattice.after.data, probabilities.data);
-        return { tags: bestPath(probabilities, lattice.weights, steps), probabilities };
-      };
-      return { logTotal, best };
+    const steps = this.#stepWeights(this.#transitions.slab.matrix(1, this.#runs.length));
+    return (tape, given) => {
+      tape.enter(this.#transitions);
+      const scores = tape.bring({ value: given, gradient: given }).value;
+      const lattice = this.#lattice(tape, scores, [scores.rows]);
+      doChore(tape.slab, this.#sumPaths(tape, scores, lattice, 0, [scores.rows], steps, 0));
+      let logTotal = logTotalOf(lattice.totals);
+      for (let row = 0; row < scores.rows; row++) logTotal += lattice.totals.data[3 * row];
+      return { logTotal, best: () => ({ tags: this.#bestPath(lattice), probabilities: lattice.chances }) };
     };
   }
 
+  #stepScore(step: number): number {
+    return this.#allowed[step] ? this.#transitions.value.data[step] : -Infinity;
+  }
+
   #stepWeights(into: Matrix): Matrix {
-    const { data } = this.#transitions.value;
-    for (let i = 0; i < data.length; i++) if (this.#allowed[i]) into.data[i] = Math.exp(data[i]);
+    const [runs, { value: { data }, slab }] = [this.#runs, this.#transitions];
+    for (let at = 0; at < runs.length; at++) into.data[at] = runs[at] < 0 ? -Infinity : data[runs[at]];
+    slab.routines.exponentials(addressOf(into), 0, LOWEST_SCORE, addressOf(into), into.data.byteLength);
     return into;
   }
-}
 
-function newLattice(tape: Tape, scores: Matrix): Lattice {
-  const { rows, columns, data } = scores;
-  const [weights, before, after, next] = [0, 1, 2, 3].map(() => tape.matrix(rows, columns));
-  for (let start = 0; start < data.length; start += columns) {
-    let best = data[start];
-    for (let i = start; i < start + columns; i++) if (data[i] > best) best = data[i];
-    for (let i = start; i < start + columns; i++) {
-      // The odds of the tabulated logistic are the exponential to within 1%, at a third of its cost.
-      const chance = logistic(best - data[i] > WIDEST_GAP ? -WIDEST_GAP : data[i] - best);
-      weights.data[i] = chance / (1 - chance);
+  #lattice(tape: Tape, { rows, columns, shape }: Matrix, lengths: readonly number[]): Lattice {
+    if (columns !== this.tags || sumOf(lengths) !== rows) {
+      throw new RangeError(`${shape} scores do not fit ${sumOf(lengths)} positions and ${this.tags} tags`);
     }
+    const matrix = (columns: number) => tape.slab.matrixAt(tape.reserve(rows * columns), rows, columns);
+    return { weights: matrix(columns), chances: matrix(columns), totals: matrix(3) };
   }
-  return { weights, before, after, next };
-}
 
-/** Fills in the rows of one sequence, and returns the log of the total weight of its paths. */
-function sumPaths(
-  { weights, before, after, next }: Lattice,
-  steps: Matrix,
-  first: number,
-  length: number,
-): number {
-  const tags = steps.rows;
-  const [w, a, b, n] = [weights.data, before.data, after.data, next.data];
-  const scales: number[] = [];
-  let logTotal = 0;
-  before.row(first).set(steps.row(0));
-  for (let row = first; row < first + length; row++) {
-    if (row > first) gemvTransposed(1, steps, before.row(row - 1), 0, before.row(row));
-    let sum = 0;
-    for (let i = row * tags; i < (row + 1) * tags; i++) sum += a[i] *= w[i];
-    const scale = 1 / sum;
-    for (let i = row * tags; i < (row + 1) * tags; i++) a[i] *= scale;
-    scales.push(scale);
-    logTotal += Math.log(sum);
+  /** Fills in the lattice for some sequences, from their `first` row on. */
+  #sumPaths(
+    tape: Tape,
+    scores: Matrix,
+    { weights, chances, totals }: Lattice,
+    first: number,
+    lengths: readonly number[],
+    steps: Matrix,
+    expected: Address,
+  ): Chore {
+    const [listed, work] = [tape.reserve(lengths.length), tape.reserve(2 * (this.tags + QUAD))];
+    lengths.forEach((length, at) => tape.slab.words[listed / FLOAT + at] = length);
+    const from = (matrix: Matrix) => addressOf(matrix) + FLOAT * first * matrix.columns;
+    // deno-fmt-ignore
+    return ["sumPaths", from(scores), from(weights), from(chances), from(totals), listed, lengths.length,
+      FLOAT * this.tags, this.#layout.byteOffset, addressOf(steps), expected, work];
   }
-  const last = first + length - 1;
-  let closing = 0;
-  for (let tag = 0; tag < tags; tag++) closing += a[last * tags + tag] * steps.data[tag * tags];
-  n[last * tags] = 1 / closing;
-  for (let tag = 0; tag < tags; tag++) b[last * tags + tag] = steps.data[tag * tags] / closing;
-  for (let row = last; row > first; row--) {
-    const scale = scales[row - first];
-    for (let i = row * tags; i < (row + 1) * tags; i++) n[i - tags] = b[i] * w[i] * scale;
-    gemv(1, steps, next.row(row - 1), 0, after.row(row - 1));
-  }
-  return logTotal + Math.log(closing);
-}
 
-/** Viterbi's algorithm, over the few tags that are not negligible. Tag 0 always stays, so some path is valid. */
-function bestPath(probabilities: Matrix, weights: Matrix, steps: Matrix): number[] {
-  let paths: Path[] = [{ tag: 0, score: 0 }];
-  const extend = (tag: number, weight: number): Path => {
-    const scores = paths.map(({ tag: from, score }) => score + Math.log(steps.data[from * steps.rows + tag]));
-    const best = argmax(scores);
-    return { tag, score: scores[best] + Math.log(weight), previous: paths[best] };
-  };
-  for (let row = 0; row < weights.rows; row++) {
-    const longer: Path[] = [];
-    for (let tag = 0, at = row * steps.rows; tag < steps.rows; tag++, at++) {
-      if (tag === 0 || probabilities.data[at] > NEGLIGIBLE) longer.push(extend(tag, weights.data[at]));
+  /** Viterbi's algorithm, over the few tags that are not negligible. Tag 0 always stays, so some path is valid. */
+  #bestPath({ chances, weights }: Lattice): number[] {
+    let paths: Path[] = [{ tag: 0, score: 0 }];
+    const extend = (tag: number, weight: number): Path => {
+      const scores = paths.map(({ tag: from, score }) => score + this.#stepScore(from * this.tags + tag));
+      const best = argmax(scores);
+      return { tag, score: scores[best] + Math.log(weight), previous: paths[best] };
+    };
+    for (let row = 0; row < weights.rows; row++) {
+      const longer: Path[] = [];
+      for (let tag = 0, at = row * this.tags; tag < this.tags; tag++, at++) {
+        if (tag === 0 || chances.data[at] > NEGLIGIBLE) longer.push(extend(tag, weights.data[at]));
+      }
+      paths = longer;
     }
-    paths = longer;
+    const tags: number[] = [];
+    for (let path = extend(0, 1).previous!; path.previous; path = path.previous) tags.push(path.tag);
+    return tags.reverse();
   }
-  const tags: number[] = [];
-  for (let path = extend(0, 1).previous!; path.previous; path = path.previous) tags.push(path.tag);
-  return tags.reverse();
 }
 
-function addProducts(x: Float32Array, y: Float32Array, sums: Float32Array): void {
-  for (let i = 0; i < sums.length; i++) sums[i] += x[i] * y[i];
+/** Puts side by side the tags that may follow the same ones, which makes each tag's successors a short run. */
+function layOutRuns(allowed: Uint8Array, tags: number): { layout: number[]; runs: number[] } {
+  const all = [...Array(tags).keys()];
+  const predecessors = all.map((to) => all.filter((from) => allowed[from * tags + to]).join());
+  const order = [...new Set(predecessors)].flatMap((same) => all.filter((tag) => predecessors[tag] === same));
+  const runs: number[] = [];
+  const layout = all.flatMap((from) => {
+    const mayFollow = (to: number) => allowed[from * tags + to] === 1;
+    const start = Math.max(0, order.findIndex(mayFollow));
+    const length = QUAD * Math.ceil((order.findLastIndex(mayFollow) + 1 - start) / QUAD);
+    for (let at = start; at < start + length; at++) {
+      runs.push(mayFollow(order[at]) ? from * tags + order[at] : -1);
+    }
+    return [FLOAT * order.indexOf(from), FLOAT * start, FLOAT * length];
+  });
+  return { layout, runs };
+}
+
+/** The log of the summed weight of all paths, with each row's weights relative to its best. */
+function logTotalOf({ data }: Matrix): number {
+  let sum = 0;
+  for (let at = 0; at < data.length; at += 3) sum += Math.log(data[at + 1] * data[at + 2]);
+  return sum;
+}
+
+function sumOf(lengths: readonly number[]): number {
+  return lengths.reduce((sum, length) => sum + length, 0);
 }

@@ -1,7 +1,12 @@
 // Fully connected layers and other matrix products.
-import { gemm, gemvTransposed, ger } from "../../blas/operations.ts";
+import { type Chore, NN, TN } from "../../blas/chores.ts";
+import { together } from "../../blas/partner.ts";
+import { addressOf, FLOAT } from "../../blas/simd/memory.ts";
 import { type Initialiser, type Parameter, type Parameters, zeros } from "../parameters.ts";
 import type { Tape, Tensor } from "../tape.ts";
+
+/** A product is cut in two from so many rows and multiplications on. Each half packs the weights again. */
+const LEAST_HALVED = { rows: 64, work: 500_000 };
 
 /** y = x Wᵀ + b, for each row x. */
 export class Linear {
@@ -24,21 +29,55 @@ export class Linear {
 
   /** Applies the layer to every row. */
   forward(tape: Tape, input: Tensor): Tensor {
-    const output = dotRows(tape, input, this.weights);
-    const ones = tape.matrix(1, input.value.rows).data.fill(1);
-    ger(1, ones, this.bias.value.data, output.value);
-    tape.record(() => gemvTransposed(1, output.gradient, ones, 1, this.bias.gradient.data));
-    return output;
+    return product(tape, input, this.weights, this.bias);
   }
 }
 
 /** A Bᵀ: the dot product of every row of `a` with every row of `b`. */
 export function dotRows(tape: Tape, a: Tensor, b: Tensor): Tensor {
-  const output = tape.tensor(a.value.rows, b.value.rows);
-  gemm("NT", 1, a.value, b.value, 1, output.value);
+  return product(tape, a, b);
+}
+
+function product(tape: Tape, left: Tensor, right: Tensor, bias?: Parameter): Tensor {
+  const b = tape.enter(right), a = tape.bring(left);
+  const { rows, columns: inner } = a.value;
+  const columns = b.value.rows;
+  if (inner !== b.value.columns) {
+    throw new RangeError(`cannot multiply the rows of ${a.value.shape} with those of ${b.value.shape}`);
+  }
+  const output = tape.result(rows, columns);
+  const { slab } = tape;
+  const [x, w, width, work] = [
+    addressOf(a.value),
+    addressOf(b.value),
+    FLOAT * columns,
+    rows * columns * inner,
+  ];
+  const part = (first: number, count: number): Chore => {
+    const y = addressOf(output.value) + first * width;
+    return [
+      "project",
+      x + FLOAT * first * inner,
+      w,
+      bias ? addressOf(bias.value) : 0,
+      y,
+      count,
+      columns,
+      inner,
+    ];
+  };
+  // The products are fastest on whole blocks of rows.
+  const half = rows >= LEAST_HALVED.rows && work >= LEAST_HALVED.work ? (rows + 8) >> 4 << 3 : 0;
+  together(slab, half ? [part(0, half), part(half, rows - half)] : [part(0, rows)], work);
   tape.record(() => {
-    gemm("NN", 1, output.gradient, b.value, 1, a.gradient);
-    gemm("TN", 1, output.gradient, a.value, 1, b.gradient);
+    const dy = addressOf(output.gradient), dx = addressOf(a.gradient), dw = addressOf(b.gradient);
+    const chores: Chore[] = [
+      ["multiply", NN, dy, w, 1, dx, rows, inner, columns],
+      ["multiply", TN, dy, x, 1, dw, columns, inner, rows],
+    ];
+    if (bias) chores.splice(1, 0, ["addStrided", dy, width, addressOf(bias.gradient), 0, rows, width]);
+    const areApart = dx + a.gradient.data.byteLength <= dw || dw + b.gradient.data.byteLength <= dx;
+    together(slab, chores, areApart ? 2 * work : 0);
   });
   return output;
 }

@@ -1,9 +1,12 @@
 // Choosing one of several classes.
 import type { Vector } from "../../blas/matrix.ts";
+import { addressOf, FLOAT, SCRATCH, SCRATCH_BYTES, slabOf } from "../../blas/simd/memory.ts";
 import type { Tape, Tensor } from "../tape.ts";
 
 /** Scores this far below the best have a probability under 1e-8, which is not worth an exponential. */
 const NEGLIGIBLE = -18.5;
+/** V8 keeps a vector of up to so many bytes in its heap, and asking where that lies would move it out. */
+const LEAST_FOR_KERNELS = 64;
 
 /** Writes the probabilities for `scores` into `probabilities`, and returns the log of the normaliser. */
 export function softmax(scores: Vector, probabilities: Vector): number {
@@ -29,21 +32,24 @@ export function argmax(scores: ArrayLike<number>): number {
  * The cross-entropy of each row of scores against its target class, summed over the rows and multiplied by
  * `weight`. Rows whose target is negative do not count. Adds the loss's gradient to `scores`.
  */
-export function softmaxLoss(tape: Tape, scores: Tensor, targets: ArrayLike<number>, weight = 1): number {
-  const { rows, columns } = scores.value;
+export function softmaxLoss(tape: Tape, given: Tensor, targets: ArrayLike<number>, weight = 1): number {
+  const { value, gradient } = tape.enter(given);
+  const { rows, columns } = value;
   if (targets.length !== rows) throw new RangeError(`${targets.length} targets for ${rows} rows of scores`);
-  const probabilities = tape.matrix(1, columns).data;
-  const gradient = scores.gradient.data;
+  const { highest, exponentials, axpy } = tape.slab.routines;
+  const [width, odds] = [FLOAT * columns, tape.reserve(columns)];
   let loss = 0;
   for (let row = 0; row < rows; row++) {
     const target = targets[row];
     if (target < 0) continue;
-    if (target >= columns) throw new RangeError(`target ${target} is not one of ${columns} classes`);
-    const start = row * columns;
-    loss += softmax(scores.value.row(row), probabilities) - scores.value.data[start + target];
+    if (!(target < columns)) throw new RangeError(`target ${target} is not one of ${columns} classes`);
+    const scores = addressOf(value) + row * width;
+    const top = highest(scores, width);
+    const sum = exponentials(scores, top, NEGLIGIBLE, odds, width);
+    loss += top + Math.log(sum) - value.data[row * columns + target];
     if (!tape.learning) continue;
-    probabilities[target] -= 1;
-    for (let i = 0; i < columns; i++) gradient[start + i] += weight * probabilities[i];
+    axpy(weight / sum, odds, addressOf(gradient) + row * width, width);
+    gradient.data[row * columns + target] -= weight;
   }
   return weight * loss;
 }
@@ -71,7 +77,18 @@ export function choiceLoss(
 
 /** Turns scores into log probabilities, in place. */
 export function logSoftmax(scores: Vector): Vector {
-  const normaliser = softmax(scores, new Float32Array(scores.length));
+  const { byteOffset, byteLength } = scores;
+  const routines = byteLength > LEAST_FOR_KERNELS && byteLength <= SCRATCH_BYTES && slabOf(scores)?.routines;
+  if (routines) {
+    const top = routines.highest(byteOffset, byteLength);
+    const sum = routines.exponentials(byteOffset, top, NEGLIGIBLE, SCRATCH, byteLength);
+    routines.shift(-top - Math.log(sum), byteOffset, byteLength);
+    return scores;
+  }
+  const highest = scores[argmax(scores)];
+  let sum = 0;
+  for (let i = 0; i < scores.length; i++) sum += Math.exp(scores[i] - highest);
+  const normaliser = highest + Math.log(sum);
   for (let i = 0; i < scores.length; i++) scores[i] -= normaliser;
   return scores;
 }

@@ -97,12 +97,16 @@ export class BindingNetwork {
       inputs.map((own) => ~(own.find((input) => input < 0) ?? 0)),
     );
     const words = dropout(tape, tapped(tape, taps.words, whole ?? learned), DROPOUT);
-    const forwards = tapped(tape, taps.forwards, this.#forwards.forward(tape, words, lengths, "forwards"));
-    const backwards = tapped(
+    const both = Lstm.bothWays(
       tape,
-      taps.backwards,
-      this.#backwards.forward(tape, words, lengths, "backwards"),
+      { forwards: this.#forwards, backwards: this.#backwards },
+      words,
+      lengths,
     );
+    const [forwards, backwards] = [
+      tapped(tape, taps.forwards, both[0]),
+      tapped(tape, taps.backwards, both[1]),
+    ];
     const states = dropout(tape, joinColumns(tape, forwards, backwards, words), DROPOUT);
     let row = 0;
     const rows = sentences.map((sentence) => sentence.map(() => row++).slice(stretch?.start, stretch?.end));

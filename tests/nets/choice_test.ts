@@ -58,10 +58,10 @@ Deno.test("a question put as known trains only the rare weights of primary input
   const before = loss();
   tape.backward();
   assert(
-    weights.touchedRows.length > 0 &&
-      gates.touchedRows.length + network.inputWeights.touchedRows.length === 0,
+    weights.touchedCount > 0 &&
+      gates.touchedCount + network.inputWeights.touchedCount === 0,
   );
-  for (const row of weights.touchedRows) {
+  for (const row of weights.touchedRows.subarray(0, weights.touchedCount)) {
     assert(row >= network.shape.wiring.starts[1], "a bias learned an exception");
     weights.value.data[row] = 0.01;
     assertAlmostEquals((loss() - before) / 0.01, weights.gradient.data[row], 0.01);

@@ -119,12 +119,8 @@ export class ParserNetwork {
     const embedded = tapped(tape, taps.words, whole ?? learned);
     const words = dropout(tape, embedded, DROPPED.states);
     let states = words;
-    for (const { forwards, backwards } of this.#layers) {
-      const both = joinColumns(
-        tape,
-        forwards.forward(tape, states, lengths, "forwards"),
-        backwards.forward(tape, states, lengths, "backwards"),
-      );
+    for (const layer of this.#layers) {
+      const both = joinColumns(tape, ...Lstm.bothWays(tape, layer, states, lengths));
       const own = dropout(tape, both, DROPPED.states);
       states = states === words ? own : add(tape, states, own);
     }

@@ -1,10 +1,10 @@
 // The network at work in the search: one word at a time, down many paths that share their beginnings.
 import type { Matrix, Vector } from "../../../blas/matrix.ts";
 import { prepareGemv } from "../../../blas/operations.ts";
+import { addressOf, FLOAT } from "../../../blas/simd/memory.ts";
 import type { Linear } from "../../../nets/layers/linear.ts";
 import { pickRows, poolRows } from "../../../nets/layers/rows.ts";
-import { softmax } from "../../../nets/layers/softmax.ts";
-import { hyperbolicTangent } from "../../../nets/logistic.ts";
+import { logSoftmax } from "../../../nets/layers/softmax.ts";
 import type { Tape } from "../../../nets/tape.ts";
 import type { Choices } from "./choices.ts";
 import { EDGE } from "./inputs.ts";
@@ -29,17 +29,15 @@ export class Follower {
   /** For each source word, the log odds that some target word comes from it. */
   readonly voiced: number[];
   readonly #tape: Tape;
-  /** What each choice and each origin adds to the writer's gates, and each origin to the choice of a word. */
-  readonly #gatesOfWord: Matrix;
-  readonly #gatesOfOrigin: Matrix;
+  /** What each origin adds to the choice of a word. */
   readonly #offered: Matrix;
   /** Every step runs in these vectors, so that its products are set up only once. */
   readonly #work: Record<
-    "gates" | "outputs" | "cells" | "expected" | "moves" | "places" | "wanted" | "words",
+    "outputs" | "cells" | "expected" | "moves" | "places" | "wanted" | "words",
     Vector
   >;
   readonly #kinds: Uint8Array;
-  readonly #step: () => void;
+  readonly #step: (column: number, origin: number) => void;
   readonly #scoreWords: (alpha: number) => void;
 
   /** `source` has the sentence's words by number, and `rows` the features of those and of the choices. */
@@ -54,8 +52,9 @@ export class Follower {
     const read = network.read(tape, [[...rows.source, [EDGE]]]);
     const words = poolRows(tape, network.vectors.target, [...rows.choices, [EDGE]]);
     const told = pickRows(tape, network.told.forward(tape, read), [...source.keys(), -1]);
-    this.#gatesOfWord = network.writer.project(tape, words, "without bias").value;
-    this.#gatesOfOrigin = network.writer.project(tape, told, "with bias").value;
+    // What each choice and each origin adds to the writer's gates.
+    const ofWord = network.writer.project(tape, words, "without bias").value;
+    const ofOrigin = network.writer.project(tape, told, "with bias").value;
     this.#offered = network.offered.forward(tape, read).value;
     const silence = network.silence.forward(tape, read).value.data;
     this.voiced = source.map((_, place) => silence[2 * place] - silence[2 * place + 1]);
@@ -63,17 +62,18 @@ export class Follower {
     this.#kinds = new Uint8Array(ASPECTS * (source.length + 1));
 
     const vector = (length: number) => tape.matrix(1, length).data;
-    const [outputs, cells, gates] = [1, 1, 4].map((times) => vector(times * network.hidden));
+    const [outputs, cells] = [vector(network.hidden), vector(network.hidden)];
     const layers = [network.expected, network.moves, network.sought].map((layer) =>
       applied(layer, outputs, vector)
     );
     const [expected, moves, sought] = layers.map(({ result }) => result);
     const [places, wanted, scores] = [source.length + 1, expected.length, rows.choices.length].map(vector);
-    this.#work = { gates, outputs, cells, expected, moves, places, wanted, words: scores };
-    const advance = network.writer.stepper(gates, outputs, cells);
+    this.#work = { outputs, cells, expected, moves, places, wanted, words: scores };
+    const advance = network.writer.stepper(tape, outputs, cells);
     const scorePlaces = prepareGemv(false, read.value, sought, 0, places);
-    this.#step = () => {
-      advance();
+    const width = FLOAT * ofWord.columns;
+    this.#step = (column, origin) => {
+      advance(addressOf(ofWord) + column * width, addressOf(ofOrigin) + origin * width);
       network.taps.writer?.treat(outputs);
       for (const { run } of layers) run();
       scorePlaces(1);
@@ -100,39 +100,35 @@ export class Follower {
     if (known) return known;
     const { expected } = this.#stateOf(prefix);
     const { wanted, words } = this.#work;
-    const offered = this.#offered.data;
-    for (let unit = 0, at = origin * wanted.length; unit < wanted.length; unit++) {
-      wanted[unit] = hyperbolicTangent(expected[unit] + offered[at + unit]);
-    }
+    const { copy, axpy, squash } = this.#tape.slab.routines;
+    const { byteOffset: at, byteLength: size } = wanted;
+    copy(expected.byteOffset, at, size);
+    axpy(1, addressOf(this.#offered) + origin * size, at, size);
+    squash(at, at, size);
     this.#scoreWords(1);
     this.choices.addCounts(words, this.source[origin]);
-    return prefix.words[origin] = this.#normalised(words);
+    return prefix.words[origin] = logSoftmax(this.#copy(words));
   }
 
   #stateOf(prefix: Prefix): NonNullable<Prefix["state"]> {
     if (prefix.state) return prefix.state;
     const { parent, origin, column } = prefix;
     const before = parent && this.#stateOf(parent);
-    const { gates, outputs, cells, expected, moves, places } = this.#work;
+    const { outputs, cells, expected, moves, places } = this.#work;
     const visited = before ? before.visited.slice() : new Uint8Array(places.length);
     if (before) {
       outputs.set(before.outputs);
       cells.set(before.cells);
       visited[origin] = 1;
     }
-    const [ofWord, ofOrigin] = [this.#gatesOfWord.data, this.#gatesOfOrigin.data];
-    const [word, place] = [column * gates.length, (before ? origin : this.source.length) * gates.length];
-    for (let gate = 0; gate < gates.length; gate++) {
-      gates[gate] = ofWord[word + gate] + ofOrigin[place + gate];
-    }
-    this.#step();
+    this.#step(column, before ? origin : this.source.length);
     describeMoves(origin, visited, this.#kinds);
     addMoves(places, moves, this.#kinds);
     return prefix.state = {
       outputs: this.#copy(outputs),
       cells: this.#copy(cells),
       expected: this.#copy(expected),
-      places: this.#normalised(places),
+      places: logSoftmax(this.#copy(places)),
       visited,
     };
   }
@@ -140,13 +136,6 @@ export class Follower {
   #copy(vector: Vector): Vector {
     const { data } = this.#tape.matrix(1, vector.length);
     data.set(vector);
-    return data;
-  }
-
-  #normalised(scores: Vector): Vector {
-    const { data } = this.#tape.matrix(1, scores.length);
-    const logSum = softmax(scores, data);
-    for (let at = 0; at < data.length; at++) data[at] = scores[at] - logSum;
     return data;
   }
 }

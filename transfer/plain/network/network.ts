@@ -62,9 +62,8 @@ export class Network {
   read(tape: Tape, sentences: readonly (readonly number[][])[]): Tensor {
     const words = dropout(tape, poolRows(tape, this.vectors.source, sentences.flat()), DROPOUT);
     const lengths = sentences.map(({ length }) => length);
-    const states = (["forwards", "backwards"] as const).map((way) =>
-      tapped(tape, this.taps[way], this.readers[way].forward(tape, words, lengths, way))
-    );
+    const [forwards, backwards] = Lstm.bothWays(tape, this.readers, words, lengths);
+    const states = [tapped(tape, this.taps.forwards, forwards), tapped(tape, this.taps.backwards, backwards)];
     return dropout(tape, joinColumns(tape, ...states), DROPOUT);
   }
 }

@@ -1,0 +1,128 @@
+// A second thread that shares the chores of a slab. How work is cut into chores never depends on whether there is one,
+// and a chore gives the same bytes whoever does it, so a network learns the same on any number of cores.
+import { backend } from "./backend.ts";
+import { type Chore, CHORES, doChore } from "./chores.ts";
+import { Slab } from "./simd/memory.ts";
+
+/** What a partner needs. It must reach the other thread by `postMessage`, and be given to `assist` there. */
+export interface Invitation {
+  memory: WebAssembly.Memory;
+  board: SharedArrayBuffer;
+}
+
+/** In multiplications: the work that is worth sharing, and how much of it must be done before a thread is started. */
+const WORTH = { sharing: 200_000, inviting: 2e9 };
+/** So many chores fit on a board, each with so many numbers. */
+const [MOST_CHORES, CHORE_NUMBERS] = [128, 16];
+/** Waking a thread takes longer than many a chore, so one that waits first looks so many times. */
+const LOOKS = 400_000;
+/** A partner that has had nothing to do for so many milliseconds leaves. */
+const PATIENCE = 1000;
+
+// The signals at the top of a board. `OPEN` has the first chore that nobody has taken, and in its high half the end of
+// those. `LEFT` counts the unfinished ones, and `SIZE` the numbers that the slab has grown to.
+const [OPEN, LEFT, STATE, SIZE] = [0, 16, 32, 33];
+const SIGNAL_BYTES = 192;
+const [ABSENT, INVITED, PRESENT, FAILED] = [0, 1, 2, 3];
+const HIGH = 2 ** 16;
+const NAMES = Object.keys(CHORES) as Chore[0][];
+
+/** Where the chores of a slab are posted. */
+class Board {
+  readonly signals: Int32Array;
+  readonly numbers: Float64Array;
+  /** The work that was done alone since a partner was last invited. */
+  alone = 0;
+
+  constructor(readonly buffer = new SharedArrayBuffer(SIGNAL_BYTES + 8 * MOST_CHORES * CHORE_NUMBERS)) {
+    this.signals = new Int32Array(buffer, 0, SIGNAL_BYTES / 4);
+    this.numbers = new Float64Array(buffer, SIGNAL_BYTES);
+  }
+
+  /** Takes the first or the last open chore, and gives its number, or -1. Each thread so keeps to the same weights. */
+  take(which: "first" | "last"): number {
+    for (;;) {
+      const open = Atomics.load(this.signals, OPEN);
+      if (open === 0) return -1;
+      const [first, end] = [open % HIGH, open >> 16];
+      const rest = end - first === 1 ? 0 : which === "first" ? open + 1 : open - HIGH;
+      if (Atomics.compareExchange(this.signals, OPEN, open, rest) === open) {
+        return which === "first" ? first : end - 1;
+      }
+    }
+  }
+
+  /** Waits while a signal has a value. False if that is still so after `patience` milliseconds. */
+  wait(signal: number, value: number, patience = Infinity): boolean {
+    for (let look = 0; look < LOOKS; look++) if (Atomics.load(this.signals, signal) !== value) return true;
+    return Atomics.wait(this.signals, signal, value, patience) !== "timed-out";
+  }
+}
+
+const boards = new WeakMap<Slab, Board>();
+let invite: ((invitation: Invitation) => void) | undefined;
+
+/** Lets `starter` start a partner whenever a slab has had enough work for one. Without it, there are no new ones. */
+export function offerPartner(starter?: (invitation: Invitation) => void): void {
+  invite = starter;
+}
+
+/** Does chores of which none writes what another uses. `work` is about how many multiplications they take. */
+export function together(slab: Slab, chores: readonly Chore[], work: number): void {
+  const board = invite && chores.length > 1 && chores.length <= MOST_CHORES && work >= WORTH.sharing &&
+    attendedBoard(slab, work);
+  if (!board) return chores.forEach((chore) => doChore(slab, chore));
+  const { signals, numbers } = board;
+  chores.forEach((chore, nth) => {
+    numbers[nth * CHORE_NUMBERS] = NAMES.indexOf(chore[0]);
+    for (let at = 1; at < chore.length; at++) numbers[nth * CHORE_NUMBERS + at] = chore[at] as number;
+  });
+  signals[SIZE] = slab.floats.length;
+  Atomics.store(signals, LEFT, chores.length);
+  Atomics.store(signals, OPEN, chores.length * HIGH);
+  Atomics.notify(signals, OPEN);
+  // What a busy partner does not get to is done here.
+  for (let nth; (nth = board.take("first")) >= 0; Atomics.sub(signals, LEFT, 1)) doChore(slab, chores[nth]);
+  for (let left; (left = Atomics.load(signals, LEFT)) > 0;) board.wait(LEFT, left);
+  if (Atomics.load(signals, STATE) === FAILED) throw new Error("the second thread failed in a chore");
+}
+
+function attendedBoard(slab: Slab, work: number): Board | undefined {
+  // The portable products of two threads would get in each other's way in the scratch area.
+  if (backend().name !== "openblas" || !backend().threadSafe) return;
+  let board = boards.get(slab);
+  if (!board) boards.set(slab, board = new Board());
+  const state = Atomics.load(board.signals, STATE);
+  if (state === ABSENT && (board.alone += work) >= WORTH.inviting) {
+    board.alone = 0;
+    Atomics.store(board.signals, STATE, INVITED);
+    invite!({ memory: slab.memory, board: board.buffer });
+  }
+  return state === PRESENT ? board : undefined;
+}
+
+/** In the second thread: does chores until none has come for a while, and gives their number. */
+export function assist(invitation: Invitation): number {
+  const [slab, board] = [new Slab(invitation.memory), new Board(invitation.board)];
+  const { signals, numbers } = board;
+  let done = 0;
+  Atomics.store(signals, STATE, PRESENT);
+  while (board.wait(OPEN, 0, PATIENCE)) {
+    for (let nth; (nth = board.take("last")) >= 0; done++) {
+      try {
+        if (signals[SIZE] > slab.floats.length) slab.catchUp();
+        const chore: unknown[] = [NAMES[numbers[nth * CHORE_NUMBERS]]];
+        for (let at = 1; at < CHORE_NUMBERS; at++) chore.push(numbers[nth * CHORE_NUMBERS + at]);
+        doChore(slab, chore as Chore);
+      } catch (error) {
+        Atomics.store(signals, STATE, FAILED);
+        throw error;
+      } finally {
+        Atomics.sub(signals, LEFT, 1);
+        Atomics.notify(signals, LEFT);
+      }
+    }
+  }
+  Atomics.store(signals, STATE, ABSENT);
+  return done;
+}

@@ -1,0 +1,29 @@
+// Starts the thread that shares a network's chores.
+import { assist, offerPartner } from "../../blas/partner.ts";
+import { defineJob } from "./job.ts";
+import { Lane } from "./lane.ts";
+import { usableWorkers } from "./parallel.ts";
+
+const assistJob = defineJob(import.meta.url, "share chores", assist);
+
+/**
+ * Lets networks that train with OpenBLAS in this thread use a second core, as the commands do. They learn the same
+ * bytes either way. The worker starts once there is enough to do, and ends a second after the last of it.
+ *
+ * @example
+ * ```ts
+ * import { parseRoleCorpus, trainRoleModel, useSecondCore } from "../../mod.ts";
+ *
+ * useSecondCore();
+ * console.log((await trainRoleModel(parseRoleCorpus("fly to Oslo\tto=Oslo"))).kind);
+ * // roles/binding
+ * ```
+ */
+export function useSecondCore(wanted = true): void {
+  if (!wanted || usableWorkers() < 2) return offerPartner();
+  offerPartner((invitation) => {
+    const lane = new Lane();
+    // Without the worker, this thread does every chore.
+    lane.run(assistJob, invitation).catch(() => {}).finally(() => lane.close());
+  });
+}
