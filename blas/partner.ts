@@ -15,9 +15,14 @@ const WORTH = { sharing: 200_000, inviting: 2e9 };
 /** So many chores fit on a board, each with so many numbers. */
 const [MOST_CHORES, CHORE_NUMBERS] = [128, 16];
 /** Waking a thread takes longer than many a chore, so one that waits first looks so many times. */
-const LOOKS = 400_000;
+const LOOKS = 100_000;
 /** A partner that has had nothing to do for so many milliseconds leaves. */
 const PATIENCE = 1000;
+/**
+ * On a busy machine a partner is held up in the middle of a chore. Once that has cost more milliseconds than it lately
+ * saved, which count up to `credit`, it gets none for a `rest`. It saves about a millisecond in so much `work`.
+ */
+const BUSY = { credit: 20, rest: 400, work: 6e7 };
 
 // The signals at the top of a board. `OPEN` has the first chore that nobody has taken, and in its high half the end of
 // those. `LEFT` counts the unfinished ones, and `SIZE` the numbers that the slab has grown to.
@@ -33,6 +38,8 @@ class Board {
   readonly numbers: Float64Array;
   /** The work that was done alone since a partner was last invited. */
   alone = 0;
+  credit = BUSY.credit;
+  restsUntil = 0;
 
   constructor(readonly buffer = new SharedArrayBuffer(SIGNAL_BYTES + 8 * MOST_CHORES * CHORE_NUMBERS)) {
     this.signals = new Int32Array(buffer, 0, SIGNAL_BYTES / 4);
@@ -82,8 +89,14 @@ export function together(slab: Slab, chores: readonly Chore[], work: number): vo
   Atomics.store(signals, OPEN, chores.length * HIGH);
   Atomics.notify(signals, OPEN);
   // What a busy partner does not get to is done here.
-  for (let nth; (nth = board.take("first")) >= 0; Atomics.sub(signals, LEFT, 1)) doChore(slab, chores[nth]);
+  let own = 0;
+  for (let nth; (nth = board.take("first")) >= 0; own++) doChore(slab, chores[nth]);
+  Atomics.sub(signals, LEFT, own);
+  const idleFrom = performance.now();
   for (let left; (left = Atomics.load(signals, LEFT)) > 0;) board.wait(LEFT, left);
+  const [now, saved] = [performance.now(), (own < chores.length ? work : -work) / BUSY.work];
+  board.credit = Math.min(BUSY.credit, board.credit + saved - (now - idleFrom));
+  if (board.credit < 0) [board.credit, board.restsUntil] = [BUSY.credit / 2, now + BUSY.rest];
   if (Atomics.load(signals, STATE) === FAILED) throw new Error("the second thread failed in a chore");
 }
 
@@ -98,7 +111,7 @@ function attendedBoard(slab: Slab, work: number): Board | undefined {
     Atomics.store(board.signals, STATE, INVITED);
     invite!({ memory: slab.memory, board: board.buffer });
   }
-  return state === PRESENT ? board : undefined;
+  return state === PRESENT && performance.now() >= board.restsUntil ? board : undefined;
 }
 
 /** In the second thread: does chores until none has come for a while, and gives their number. */

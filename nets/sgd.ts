@@ -1,10 +1,8 @@
 // Gradient descent with momentum: the generalised delta rule (Rumelhart, Hinton and Williams 1986).
-import { Matrix } from "../blas/matrix.ts";
+import type { Matrix } from "../blas/matrix.ts";
+import { addressOf } from "../blas/simd/memory.ts";
 import type { Parameter } from "./parameters.ts";
 import { type StoredModel, storedTensor } from "./stored_model.ts";
-
-/** A velocity that has faded to this is 0, before it gets subnormal and so many times slower. */
-const NEGLIGIBLE = 1e-24;
 
 /** Updates dense parameters from their gradients, and clears those. */
 export class Sgd {
@@ -17,10 +15,12 @@ export class Sgd {
     resumed?: StoredModel,
   ) {
     this.#velocities = new Map(parameters.map((parameter) => {
-      const { name, value: { rows, columns } } = parameter;
+      const { name, slab, value: { rows, columns } } = parameter;
       return [
         parameter,
-        resumed ? storedTensor(resumed, `${name}.velocity`, rows, columns) : new Matrix(rows, columns),
+        resumed
+          ? slab.copy(storedTensor(resumed, `${name}.velocity`, rows, columns))
+          : slab.matrix(rows, columns),
       ];
     }));
   }
@@ -28,13 +28,16 @@ export class Sgd {
   /** velocity = momentum · velocity − rate · gradient, then weights += velocity. */
   step(rate: number): void {
     const { momentum } = this.settings;
-    for (const [parameter, { data: velocities }] of this.#velocities) {
-      const [weights, gradients] = [parameter.value.data, parameter.gradient.data];
-      for (let i = 0; i < weights.length; i++) {
-        const velocity = momentum * velocities[i] - rate * gradients[i];
-        weights[i] += velocities[i] = Math.abs(velocity) < NEGLIGIBLE ? 0 : velocity;
-        gradients[i] = 0;
-      }
+    for (const [parameter, velocities] of this.#velocities) {
+      const { value, gradient, slab: { routines: { coast } } } = parameter;
+      coast(
+        addressOf(value),
+        addressOf(gradient),
+        addressOf(velocities),
+        value.data.byteLength,
+        rate,
+        momentum,
+      );
       parameter.hold();
     }
   }

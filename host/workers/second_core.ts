@@ -4,7 +4,8 @@ import { defineJob } from "./job.ts";
 import { Lane } from "./lane.ts";
 import { usableWorkers } from "./parallel.ts";
 
-const assistJob = defineJob(import.meta.url, "share chores", assist);
+/** Gives the number of chores that the worker did. */
+export const assistJob = defineJob(import.meta.url, "share chores", assist);
 
 /**
  * Lets networks that train with OpenBLAS in this thread use a second core, as the commands do. They learn the same

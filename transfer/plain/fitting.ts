@@ -1,4 +1,6 @@
 // Fits the search's weights and the confidence to a model's own pairs, on some that are held out of its tables.
+// @ts-types="npm:@types/d3-array@3.2.2"
+import { group } from "npm:d3-array@3.2.5";
 import { scan } from "../../languages/plain/tokens.ts";
 import { scoreTranslations } from "../../languages/text_scores.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
@@ -32,7 +34,7 @@ const NAMES = (Object.keys(WEIGHTS) as (keyof Weights)[]).filter((name) => name 
 
 /** The places of the pairs to hold out, evenly spaced. One whose source recurs would come from memory. */
 export function heldOutOf(pairs: readonly PlainPair[]): number[] {
-  const bySource = Map.groupBy(pairs.keys(), (at) => pairs[at].source);
+  const bySource = group(pairs.keys(), (at) => pairs[at].source);
   const fit = [...bySource].flatMap(([source, places]) =>
     places.length === 1 && source.length <= MOST_CHARACTERS ? places : []
   );
