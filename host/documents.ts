@@ -1,7 +1,7 @@
 // Fills a document that is in a file, on several cores if it is long.
 import { InputError } from "../text/input_error.ts";
 import { cleanText } from "../text/lines.ts";
-import type { Answer } from "../transfer/documents/drafts.ts";
+import type { Answer, DraftOptions, Question } from "../transfer/documents/drafts.ts";
 import { type DocumentOptions, formatOf } from "../transfer/documents/fill.ts";
 import { languageOfPath } from "../transfer/documents/locales.ts";
 import { readPo } from "../transfer/pairs/po.ts";
@@ -10,22 +10,24 @@ import { isMapper, type Translator } from "../transfer/translator/translate.ts";
 import type { FilledFile, NamedBytes } from "./document_bytes.ts";
 import { draftJob } from "./document_job.ts";
 import { exists, readBytes, savedText } from "./files.ts";
-import { streamThrough } from "./workers/model_jobs.ts";
+import { poolFor } from "./workers/model_jobs.ts";
 import { usableWorkers } from "./workers/parallel.ts";
 
 /** What `translateFile` takes. */
 export interface FileOptions extends Omit<DocumentOptions, "file" | "existing"> {
   /** Where the result is meant to go. For JSON and Android, the translations that are there are kept. */
   out?: string;
-  /** The most workers; by default one for each core, up to eight. */
+  /** The most threads, this one included; by default one for each core, up to eight. */
   workers?: number;
-  /** Is called after each message. */
+  /** Is told how many of the messages are done. */
   onProgress?: (done: number, total: number) => void;
 }
 
 /** A worker takes about as long to load the model and warm up as to translate so many characters. */
-const CHARACTERS_FOR_A_WORKER = 30_000;
+const CHARACTERS_FOR_A_WORKER = 16_000;
 const MOST_WORKERS = 8;
+/** How many messages are taken at a time. While this thread is at work, a worker that is done must wait for more. */
+const AT_A_TIME = { here: 4, worker: 25 };
 
 /**
  * As `translateDocument`, for a file in any encoding that it declares. It writes nothing. Rejects with an `InputError` if
@@ -54,20 +56,44 @@ export async function translateFile(
   const worth = options.guess && isMapper(model as Translator)
     ? 1
     : Math.floor(characters / CHARACTERS_FOR_A_WORKER);
-  const answers: Answer[] = [];
-  for await (
-    const answer of streamThrough(
-      draftJob,
-      model as Translator,
-      drafting,
-      questions,
-      Math.min(workers, worth),
-    )
-  ) {
-    answers.push(answer);
-    onProgress?.(answers.length, questions.length);
+  return finish(
+    await answersTo(model as Translator, questions, drafting, Math.min(workers, worth), onProgress),
+  );
+}
+
+/** This thread has the model already, so it starts while the workers load theirs. */
+async function answersTo(
+  model: Translator,
+  questions: readonly Question[],
+  options: DraftOptions,
+  threads: number,
+  onProgress: FileOptions["onProgress"],
+): Promise<Answer[]> {
+  const answers = new Array<Answer>(questions.length);
+  let [taken, done] = [0, 0];
+  async function work(count: number, run: (some: Question[]) => Promise<Answer[]>): Promise<void> {
+    while (taken < questions.length) {
+      const from = taken;
+      const own = await run(questions.slice(from, taken += count));
+      own.forEach((answer, at) => answers[from + at] = answer);
+      onProgress?.(done += own.length, questions.length);
+    }
   }
-  return finish(answers);
+  const answer = await draftJob.prepare(model, options);
+  const pool = threads > 1 ? poolFor(draftJob, model, options, { workers: threads - 1 }) : undefined;
+  try {
+    await Promise.all([
+      ...Array.from({ length: threads - 1 }, () => work(AT_A_TIME.worker, (some) => pool!.run(some))),
+      work(AT_A_TIME.here, async (some) => {
+        if (pool) await new Promise((resolve) => setTimeout(resolve));
+        return some.map(answer);
+      }),
+    ]);
+    return answers;
+  } finally {
+    taken = questions.length;
+    pool?.close();
+  }
 }
 
 /** A catalogue takes the place of the one that was there, so it must have all of that one's finished translations. */

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import readme from "../README.md" with { type: "text" };
 import graphsPage from "../docs/graphs.md" with { type: "text" };
 import simulatorsPage from "../docs/lens-and-tlearn.md" with { type: "text" };
+import cataloguesPage from "../docs/catalogues.md" with { type: "text" };
 import lessons from "../docs/lessons.md" with { type: "text" };
 import modelsPage from "../docs/models.md" with { type: "text" };
 import networksPage from "../docs/networks.md" with { type: "text" };
@@ -37,6 +38,13 @@ systemTest("the README's commands print what it says", async () => {
 systemTest("the README's script prints what it says", async () => {
   const [block] = blocksOf(readme, "ts");
   const { stdout, stderr } = await runModule(block);
+  assertEquals(stdout, promisedOutput(block), stderr);
+});
+
+systemTest("the script that fills a document prints what it says", async () => {
+  const [block] = blocksOf(cataloguesPage, "ts");
+  const script = block.replace('"./mod.ts"', '"@/mod.ts"');
+  const { stdout, stderr } = await runScript(script, ["-A"], { env: await withTranslator() });
   assertEquals(stdout, promisedOutput(block), stderr);
 });
 

@@ -20,7 +20,7 @@ function asOneValue(module: string, at: number): string {
   const statements = WITH_STATEMENTS.test(module) ? parseAst(module).body : [];
   if (statements.every(({ type }) => type.endsWith("Declaration"))) return module;
   const names = new Set(
-    statements.flatMap((own) =>
+    statements.flatMap((own): { id: unknown }[] =>
       own.type === "VariableDeclaration" ? own.declarations : "id" in own ? [own] : []
     )
       .map(({ id }) => (id as { name: string }).name),
