@@ -11,7 +11,7 @@ import { findWarnings } from "./warnings.ts";
 export interface Grammar {
   /** The name of its start category. */
   readonly start: string;
-  /** Its undefined, unreachable and endless categories, each with its file and line. */
+  /** Its undefined, unreachable and endless categories and mistyped features, each with its file and line. */
   readonly warnings: string[];
   /** Whether any rule has this word. */
   knows(word: string): boolean;

@@ -1,6 +1,7 @@
 // What is probably a mistake in a grammar, though it can be read.
 import { located, type Place } from "../text/input_error.ts";
 import { nearestWord } from "../text/nearest.ts";
+import { featureName, type Term } from "./features/term.ts";
 import { categoriesAmong, type Nonterminal, type Rule } from "./rule.ts";
 
 /** What is looked at of a grammar. */
@@ -15,7 +16,7 @@ interface Rules {
 /** Spelling is checked for this many categories, as each check reads every name. */
 const MOST_HINTS = 20;
 
-/** One warning for each category that is undefined, unreachable or endless, and each word with a space. */
+/** A warning for each undefined, unreachable or endless category, each word with a space, and each mistyped feature. */
 export function findWarnings(grammar: Rules): string[] {
   const start = grammar.startNonterminal;
   const firstUse = new Map<Nonterminal | string, Place>([[start, grammar.startCategory.place]]);
@@ -48,5 +49,40 @@ export function findWarnings(grammar: Rules): string[] {
     ...untypable.map((word) =>
       located(`the word '${word}' matches no typed word, as white space separates words`, firstUse.get(word)!)
     ),
+    ...mistypedFeatures(grammar.rules),
   ];
+}
+
+/**
+ * Features that occur once and are spelled nearly as a commoner one at the same depth is. A lone feature that resembles
+ * none is left alone, since it may be there for whoever reads the parse.
+ */
+function mistypedFeatures(rules: readonly Rule[]): string[] {
+  // The alternatives of a rule repeat its mother, so it is lines that are counted.
+  const uses = new Map<number, { place: Place; isRepeated: boolean; isOuter: boolean }>();
+  for (const { graph, place } of rules) {
+    const here = new Set<number>();
+    const visit = ({ keys, parts }: Term, isOuter: boolean) => {
+      for (const key of keys.filter((key) => key >= 0)) {
+        const use = uses.get(key) ?? { place, isRepeated: false, isOuter };
+        use.isRepeated ||= here.has(key) || use.place.line !== place.line || use.place.file !== place.file;
+        uses.set(key, use);
+        here.add(key);
+      }
+      for (const part of parts) visit(part, false);
+    };
+    for (const term of graph.roots) visit(term, true);
+    for (const term of graph.shared) visit(term, false);
+  }
+  const written = [...uses].map(([key, use]) => ({ name: featureName(key), ...use }))
+    .filter(({ name }) => !name.startsWith("*"));
+  // Any two names of one or two letters are nearly alike.
+  const usual = written.filter(({ name, isRepeated }) => isRepeated && name.length > 2);
+  return written.filter(({ isRepeated }) => !isRepeated).slice(0, MOST_HINTS).flatMap((lone) => {
+    const others = usual.filter(({ isOuter }) => isOuter === lone.isOuter).map(({ name }) => name);
+    const nearest = nearestWord(lone.name, others, Math.max(1, Math.floor(lone.name.length / 5)));
+    return nearest
+      ? located(`the feature ${lone.name} occurs only once; did you mean ${nearest}?`, lone.place)
+      : [];
+  });
 }

@@ -13,8 +13,12 @@ interface Spelling {
 /** A frozen list, such as a large grammar's words, is prepared only once. */
 const prepared = new WeakMap<Iterable<string>, Spelling[]>();
 
-/** The candidate that `word` is most likely a misspelling of, if any is close. Letter case costs nothing. */
-export function nearestWord(word: string, candidates: Iterable<string>): string | undefined {
+/** The candidate that `word` is most likely a misspelling of, if any is within so many `slips`. Case costs nothing. */
+export function nearestWord(
+  word: string,
+  candidates: Iterable<string>,
+  slips = Math.min(4, Math.max(1, Math.floor(word.length / 2))),
+): string | undefined {
   const spellings = prepared.get(candidates) ?? Array.from(candidates, spellingOf);
   if (Object.isFrozen(candidates)) prepared.set(candidates, spellings);
   const { lowerCase: wanted, letters } = spellingOf(word);
@@ -25,7 +29,7 @@ export function nearestWord(word: string, candidates: Iterable<string>): string 
   );
   swaps.delete(wanted);
   let nearest: string | undefined;
-  let limit = Math.min(4, Math.max(1, Math.floor(word.length / 2))) + 1;
+  let limit = slips + 1;
   for (const candidate of spellings) {
     // Each letter that only one of the two has takes a slip, which rules most candidates out at once.
     if (hasBits(letters & ~candidate.letters, limit) || hasBits(candidate.letters & ~letters, limit)) {

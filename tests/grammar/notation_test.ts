@@ -130,6 +130,12 @@ Deno.test("a mistake is reported with its line and column", () => {
 
 Deno.test("undefined, unreachable and endless categories get a warning with their line", () => {
   assertEquals(readGrammar(AGREEMENT).warnings, []);
+  assertEquals(
+    readGrammar("S[MOOD=a] -> N[WHO=?w] N[WHO=?w]\nN[WOH=dog] -> 'dog' | 'hound'", { file: "g" }).warnings,
+    [
+      "g:2:1: the feature WOH occurs only once; did you mean WHO?",
+    ],
+  );
   assertEquals(readGrammar("S -> Noun | 'a b'\nNuon -> 'a'", { file: "g" }).warnings, [
     "g:1:1: the category Noun is undefined: no rule makes it; did you mean Nuon?",
     "g:2:1: the category Nuon is unreachable from the start category S",
