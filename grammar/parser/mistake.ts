@@ -12,6 +12,8 @@ import { lean } from "./views.ts";
 /** A change is tried at no more than this many places, and given this many steps at each. */
 const [MOST_PLACES, STEPS] = [20, 100_000];
 const MOST_EXAMPLES = 4;
+/** The lengths of the phrases that are left out in turn, where no single word is to blame. */
+const PHRASE_LENGTHS = [2, 3, 4];
 /** A category with more words than this is no paradigm, like the forms of "be", but a list. */
 const LARGEST_PARADIGM = 16;
 
@@ -21,6 +23,8 @@ type Words = readonly (readonly string[])[];
 export interface Mistake {
   /** The word's position, or the number of words if the sentence ends too soon. */
   at: number;
+  /** How many words from there are to blame, if more than one. */
+  length?: number;
   /** Whether the sentence parses with another `form` of the word, or `without` it; or else it needs `other` words. */
   remedy: "form" | "without" | "other";
   /** The forms that fit, or examples of what may stand there. */
@@ -41,9 +45,16 @@ export function findMistake(grammar: Grammar, words: Words): Mistake {
   }
   const expected = examplesAfter(rules, words.slice(0, stuck));
   const extra = places.find((at) => parses(grammar, words.toSpliced(at, 1)));
-  return extra === stuck || (extra !== undefined && stuck >= words.length - 1 && extra < stuck)
-    ? { at: extra, remedy: "without", expected: [] }
-    : { at: stuck, remedy: "other", expected };
+  const isAtEnd = stuck >= words.length - 1;
+  if (extra === stuck || (extra !== undefined && isAtEnd)) {
+    return { at: extra, remedy: "without", expected: [] };
+  }
+  // A phrase that has no place is taken for the start of something longer, so the parser sticks only at the end.
+  for (const length of isAtEnd ? PHRASE_LENGTHS : []) {
+    const at = places.find((at) => at + length <= stuck && parses(grammar, words.toSpliced(at, length)));
+    if (at !== undefined) return { at, length, remedy: "without", expected: [] };
+  }
+  return { at: stuck, remedy: "other", expected };
 }
 
 function parses(grammar: Grammar, words: Words): boolean {

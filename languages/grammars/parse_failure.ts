@@ -11,21 +11,32 @@ const SHOWN_WORDS = 15;
 export function describeFailure(grammar: Grammar, words: string[][], forest: Forest): string {
   const isKnown = (word: string) => grammar.knows(word) || indexed(grammar).guessed(word).length > 0;
   if (words.length === 0 || !words.every((spellings) => spellings.some(isKnown))) return forest.explain();
-  const { at, remedy, expected } = findMistake(grammar, words);
+  const { at, length = 1, remedy, expected } = findMistake(grammar, words);
   const typed = words.map(([word]) => word);
-  const shown = typed.toSpliced(at, 1, `>>${typed[at] ?? ""}<<`).slice(
-    Math.max(0, at - SHOWN_WORDS),
-    at + SHOWN_WORDS,
-  );
+  const quoted = (words: string[]) =>
+    `"${joinWords(words.slice(Math.max(0, at - SHOWN_WORDS), at + SHOWN_WORDS))}"`;
   const listed = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
     expected.map((word) => `"${word}"`),
   );
+  // The full stop is not to blame for a sentence that is unfinished.
+  if (
+    remedy === "other" && at > 0 && expected.length > 0 &&
+    typed.slice(at).every((word) => /^[.?!]$/.test(word))
+  ) {
+    return `${quoted(typed)}: these words make no whole sentence; after "${
+      typed[at - 1]
+    }" the grammar expects more, such as ${listed}`;
+  }
   const advice = remedy === "form"
     ? `expected ${listed}`
     : remedy === "without"
-    ? "the grammar takes the sentence without this word"
+    ? length > 1
+      ? "the grammar has no place for these words here, and takes the sentence without them"
+      : "the grammar takes the sentence without this word"
     : expected.length > 0
-    ? `expected ${at < words.length ? "another kind of word" : "more words"}, such as ${listed}`
+    ? `expected another kind of word, such as ${listed}`
     : "expected the end of the sentence";
-  return `"${joinWords(shown)}": ${advice}`;
+  return `${
+    quoted(typed.toSpliced(at, length, `>>${joinWords(typed.slice(at, at + length))}<<`))
+  }: ${advice}`;
 }

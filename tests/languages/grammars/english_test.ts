@@ -54,8 +54,12 @@ Deno.test("a failure shows the sentence, marks the place, and says what was expe
     '"I need a >>a<< room.": the grammar takes the sentence without this word',
   );
   assertMatch(
-    failure("I the room need."),
-    /^"I the room need >>\.<<": expected another kind of word, such as "\w+", /,
+    failure("I arrive the hotel."),
+    /^"I arrive >>the hotel<<\.": the grammar has no place for these words/,
+  );
+  assertMatch(
+    failure("The."),
+    /^"The\.": these words make no whole sentence; after "The" the grammar expects more/i,
   );
 });
 
