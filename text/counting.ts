@@ -16,3 +16,8 @@ export function commonestFirst<Item>(items: Iterable<Item>): Item[] {
 export function commonest<Item>(items: Iterable<Item>): Item | undefined {
   return commonestFirst(items)[0];
 }
+
+/** A number with so many decimals. What rounds to zero loses its sign. */
+export function fixed(value: number, digits: number): string {
+  return Number(value.toFixed(digits)).toFixed(digits);
+}

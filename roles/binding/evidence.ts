@@ -2,12 +2,10 @@
 // evidence, and what the role then loses against the runner-up is that piece's weight.
 import { Inputs } from "./inputs.ts";
 import { AND } from "./layout.ts";
-import type { BindingModel } from "./model.ts";
+import { type BindingModel, LEAST_CHANCE } from "./model.ts";
 import { ALWAYS_SHOWN } from "./spelling.ts";
 import { countTags, roleOf } from "./tags.ts";
 
-/** Probabilities are single-precision, so a smaller one is taken for this. */
-const LEAST_CHANCE = 1e-30;
 const UNKNOWN_WORD = 0;
 
 /** A role that a word may have. It is empty for a word outside every filler. */

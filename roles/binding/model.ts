@@ -47,6 +47,8 @@ import { BindingNetwork, type Reading } from "./network.ts";
 import { Punctuation } from "./punctuation.ts";
 import { taggedSpans, tagName } from "./tags.ts";
 
+/** Probabilities are single-precision, so a smaller one is taken for this. */
+export const LEAST_CHANCE = 1e-30;
 const SKIN_TONES = ["🏻", "🏼", "🏽", "🏾", "🏿"];
 
 /** A sentence, with what the lists and the direct path find in it. */
@@ -236,6 +238,23 @@ export class BindingModel implements RoleModel {
   /** The tags that the words get if the network is shown these inputs for them. */
   tagging(words: readonly string[], inputs: number[][]): Tagging {
     return this.#read(this.#sentence(words), inputs);
+  }
+
+  /** Each intent's score. Unlike a probability, it still varies where the network is sure. */
+  intentScores(words: readonly string[]): Map<string, number> {
+    const best = new Map<string, number>();
+    if (!this.#intents) return best;
+    const { classes, several } = this.#intents.details;
+    const sentence = this.#sentence(words);
+    const scores = several
+      ? sentence.request!.scores
+      : this.#read(sentence).chances.map((chance) => Math.log(Math.max(LEAST_CHANCE, chance)));
+    classes.forEach((label, at) => {
+      for (const intent of intentsIn(label)) {
+        best.set(intent, Math.max(scores[at], best.get(intent) ?? -Infinity));
+      }
+    });
+    return best;
   }
 
   /** An emoji in the skin tone or style in which training had it, if any. Any other word stays as it is. */

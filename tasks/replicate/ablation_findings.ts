@@ -1,5 +1,6 @@
 // What the ablation of the paper's mapper says. Each table has a row of headings first.
 import { percent } from "../../nets/statistics.ts";
+import { fixed } from "../../text/counting.ts";
 import {
   type Accuracy,
   PAPER_EPOCHS,
@@ -128,9 +129,9 @@ export function featureLayerTable(ablation: TransferAblation): string[][] {
 export function gapTable({ gap: { points, causes, unexplained } }: TransferAblation): string[][] {
   const row = (label: string, share: number, alone?: number) => [
     label,
-    alone?.toFixed(1) ?? "-",
-    share.toFixed(1),
-    points > 0 ? percent(share, points).toFixed(0) : "-",
+    alone === undefined ? "-" : fixed(alone, 1),
+    fixed(share, 1),
+    points > 0 ? fixed(percent(share, points), 0) : "-",
   ];
   return [
     [

@@ -1,5 +1,6 @@
 // A paper's claims, each with a verdict worked out from the run at hand.
 import { median } from "../../nets/statistics.ts";
+import { fixed } from "../../text/counting.ts";
 import { formatTable } from "../terminal.ts";
 
 /** What a run says about a claim. */
@@ -24,9 +25,7 @@ export function verdictOf(met: boolean): Verdict {
 
 /** The median of a figure over seeds, with its range if there is one: `0.17 (0.16-0.19)`. */
 export function formatSpread(values: readonly number[], digits: number): string {
-  // What rounds to zero loses its sign.
-  const shown = (value: number) =>
-    digits === 0 ? String(value) : Number(value.toFixed(digits)).toFixed(digits);
+  const shown = (value: number) => digits === 0 ? String(value) : fixed(value, digits);
   const [least, most] = [Math.min(...values), Math.max(...values)];
   const range = [least, most].map(shown);
   return shown(median(values)) +

@@ -1,5 +1,6 @@
 // What the runs of the thematic-role study say: Table 1, the paper's claims, and what each change contributes.
 import { median } from "../../nets/statistics.ts";
+import { fixed } from "../../text/counting.ts";
 import type { StudyNet } from "../../roles/study/designs.ts";
 import { type StudyFigures, studyFigures } from "../../roles/study/experiment.ts";
 import { type Claim, formatSpread, verdictOf } from "./claims.ts";
@@ -167,7 +168,7 @@ export function contributionTable(ablation: readonly Variant[]): string[][] {
     CHANGE_NAMES[change],
     ...ABLATED.map((figure) => {
       const difference = contribution(ablation, change, figure);
-      return `${difference > 0 ? "+" : ""}${difference.toFixed(figure === "lowestRms" ? 4 : 1)}`;
+      return `${difference > 0 ? "+" : ""}${fixed(difference, figure === "lowestRms" ? 4 : 1)}`;
     }),
   ]);
   return [["Median effect of adding", ...ABLATED.map((figure) => FIGURE_NAMES[figure])], ...rows];

@@ -1,5 +1,6 @@
 // What the runs of the transfer experiments say: the tables, and a verdict on each of the paper's claims.
 import { median, percent } from "../../nets/statistics.ts";
+import { fixed } from "../../text/counting.ts";
 import { ERROR_CAUSES, type ErrorCause } from "../../transfer/experiments/generalization.ts";
 import type { Clustering, LabelledWord } from "../../transfer/experiments/learnability.ts";
 import {
@@ -82,7 +83,7 @@ export function extensionTable(results: TransferResults): string[][] {
   const rows = MAPPERS.flatMap((kind) => {
     return extensionsBySize(results[kind]).map((extensions) => {
       const shown = (figure: keyof Omit<Extension, "synonyms">, digits = 1) =>
-        typical(extensions, (extension) => extension[figure]).toFixed(digits);
+        fixed(typical(extensions, (extension) => extension[figure]), digits);
       return [
         `${MAPPER_NAMES[kind]}, +${shown("growth", 0)}%`,
         shown("newWords", 0),

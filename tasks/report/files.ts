@@ -26,6 +26,10 @@ const TERMS: [term: string, meaning: string][] = [
     "F-structure",
     "A sentence's words, each with its role (such as subject) and its features (such as tense).",
   ],
+  [
+    "IP, VP, NP, AP, PP, DP, MP",
+    "The paper's networks: for the top of a sentence (inflection phrase), for verb, noun, adjective, prepositional and determiner phrases, and for all others.",
+  ],
   ["Pair", "An English f-structure with the German one that it should be mapped to."],
   [
     "Mutual information",

@@ -1,6 +1,7 @@
 // The report on Wang and Waibel's mapper and the factored one: claims, accuracy, errors, extension and clusters.
 import { ERROR_CAUSES } from "../../transfer/experiments/generalization.ts";
 import { type MapperRun, PAPER_FIGURES } from "../../transfer/experiments/runs.ts";
+import { fixed } from "../../text/counting.ts";
 import { curveChart } from "../../views/charts/curves.ts";
 import { dendrogramChart } from "../../views/charts/dendrogram.ts";
 import type { Range, RangeLabels } from "../../views/charts/ranges.ts";
@@ -21,6 +22,8 @@ import { type Exhibits, overSeeds } from "./exhibits.ts";
 import { ablationSection } from "./transfer_ablation.ts";
 
 const MAPPERS = [["paper", "the paper's mapper"], ["factored", "factored mapper"]] as const;
+const PHRASES =
+  "IP builds the top of a sentence; VP, NP, AP, PP and DP build verb, noun, adjective, prepositional and determiner phrases; MP builds all others";
 const EXACT = { x: "Pairs mapped exactly, %", domain: [0, 100], digits: 1 } satisfies Partial<RangeLabels>;
 
 /** The transfer experiments' sections of the report. */
@@ -148,7 +151,9 @@ function curves(results: TransferResults, [kind, name]: typeof MAPPERS[number], 
     `learning-${kind}`,
     curveChart(lines, { title: `Learning curves: ${name}`, y: "Mean loss", logarithmic: true }),
     [["network", "seed", "epoch", "mean training loss"], ...rows],
-    `${lines.length > 1 ? "One line for each phrasal network. " : ""}The band is the range over seeds.`,
+    `${
+      lines.length > 1 ? `One line for each phrasal network: ${PHRASES}. ` : ""
+    }The band is the range over seeds.`,
   );
 }
 
@@ -179,15 +184,15 @@ function dendrogram(results: TransferResults, part: "nouns" | "verbs", exhibits:
   const words = results[part];
   const { trained, untrained } = results.paper.runs[0][part];
   const title = part === "nouns" ? "Nouns, by German gender" : "Verbs, by German transitivity";
-  const leaves = words.map(({ word, translation, label }) => ({
-    text: `${word} (${translation})`,
+  const leaves = words.map(({ word, translation, isBorrowed, label }) => ({
+    text: isBorrowed ? `${word} *` : `${word} (${translation})`,
     label,
     bold: word === "register",
   }));
   const rows = words.map((
-    { word, translation, label },
+    { word, translation, isBorrowed, label },
     i,
-  ) => [word, translation, label, trained.clusters[i], untrained.clusters[i]]);
+  ) => [word, isBorrowed ? "" : translation, label, trained.clusters[i], untrained.clusters[i]]);
   return exhibits.chart(
     part,
     dendrogramChart(title, trained.dendrogram, leaves),
@@ -199,7 +204,11 @@ function dendrogram(results: TransferResults, part: "nouns" | "verbs", exhibits:
       "number of its cluster before training",
     ], ...rows],
     `In the ${part === "nouns" ? "noun" : "verb"} phrase network. Agreement with the classes is ${
-      trained.agreement.toFixed(2)
-    }, and before training ${untrained.agreement.toFixed(2)}.`,
+      fixed(trained.agreement, 2)
+    }, and before training ${fixed(untrained.agreement, 2)}.${
+      words.some(({ isBorrowed }) => isBorrowed)
+        ? " A word with * has no German verb of its own in these structures, and takes the class of the verb that it governs."
+        : ""
+    }`,
   );
 }

@@ -11,6 +11,8 @@ import { translationsOf } from "./translations.ts";
 export interface LabelledWord {
   word: string;
   translation: string;
+  /** Whether that is really the translation of a word that it governs, as in "want to cancel". */
+  isBorrowed: boolean;
   label: string;
 }
 
@@ -54,13 +56,19 @@ function labelled(
   pairs: readonly StructurePair[],
   labelOf: (target: FStructure) => string | undefined,
 ): LabelledWord[] {
-  return [...translationsOf(pairs)].flatMap(([word, uses]) => {
+  const all = translationsOf(pairs);
+  return [...all].flatMap(([word, uses]) => {
     const targets = uses.filter(({ source, target }) => source.category === target.category)
       .map(({ target }) => target);
     const translation = commonest(targets.map(({ head }) => head));
     const usual = targets.filter(({ head }) => head === translation);
     const label = commonest(usual.flatMap((target) => labelOf(target) ?? []));
-    return translation === undefined || label === undefined ? [] : [{ word, translation, label }];
+    const isBorrowed = uses.filter(({ target }) => target.head === translation).every(({ source }) =>
+      source.children.some(({ role, head }) =>
+        role === "xcomp" && (all.get(head) ?? []).every(({ target }) => target.head === translation)
+      )
+    );
+    return translation === undefined || label === undefined ? [] : [{ word, translation, isBorrowed, label }];
   });
 }
 
