@@ -84,6 +84,7 @@ export {
   scoreRoles,
   type WrongSentence,
 } from "./roles/scoring.ts";
+export type { PropositionScores } from "./roles/propositions/scores.ts";
 export type { Token } from "./text/words.ts";
 
 // The thematic-role study

@@ -4,6 +4,7 @@ import { unzipSync } from "npm:fflate@0.8.4";
 import { azureSource } from "../roles/formats/azure.ts";
 import { checkedCorpus, type CorpusOptions, sourceOf } from "../roles/formats/corpus.ts";
 import { dialogflowSource } from "../roles/formats/dialogflow.ts";
+import { propositionLayout, readPropositions } from "../roles/formats/propositions.ts";
 import { joinRasaSources } from "../roles/formats/rasa.ts";
 import { looksLikeRasaMarkdown, rasaMarkdownSource } from "../roles/formats/rasa_markdown.ts";
 import { SEQ_FILES, seqSource } from "../roles/formats/seq_folder.ts";
@@ -27,13 +28,19 @@ export function readRoleCorpus(path: string, options: CorpusOptions): LabelledSe
 export function readRoleCorpus(path: string): LabelledSentence[];
 export function readRoleCorpus(path: string, options: CorpusOptions = {}): LabelledSentence[] {
   const bad = new BadRows();
-  const source = isFolder(path) ? folderSource(path, bad) : fileSource(path, options, bad);
+  let source: Source;
+  if (isFolder(path)) source = folderSource(path, bad);
+  else if (/\.zip$/i.test(path)) source = zippedAgent(path, bad);
+  else {
+    const text = readTableText(path, options.onWarning);
+    const layout = !options.as && propositionLayout(text);
+    if (layout) return readPropositions(text, layout, path, options);
+    source = textSource(text, path, options, bad);
+  }
   return checkedCorpus(source, SEQ_FILES.includes(basename(path)) ? dirname(path) : path, options, bad);
 }
 
-function fileSource(path: string, options: CorpusOptions, bad: BadRows): Source {
-  if (/\.zip$/i.test(path)) return zippedAgent(path, bad);
-  const text = readTableText(path, options.onWarning);
+function textSource(text: string, path: string, options: CorpusOptions, bad: BadRows): Source {
   if (SEQ_FILES.includes(basename(path))) return folderSource(dirname(path), bad);
   if ((options.as ?? "rasa") === "rasa" && looksLikeRasaMarkdown(text) && !/^\uFEFF?"?nlu"?:/m.test(text)) {
     return rasaMarkdownSource(cleanText(text), path, bad);

@@ -19,6 +19,8 @@ export interface PredictedRole {
   start?: number;
   /** Where its words end. */
   end?: number;
+  /** In a proposition: the word that heads them, and where it stands. */
+  head?: { text: string; start: number; end: number };
   /** How sure the network is, from 0 to 1. */
   confidence: number;
   /** A sign before the filler, such as the `*` of COGS. */

@@ -1,4 +1,5 @@
 // A sentence's deep structure: which filler plays which role.
+import type { ParsedSentence } from "../languages/formats/parsed_sentence.ts";
 import type { Token } from "../text/tokens.ts";
 
 /** The role of a frame's head: the verb's lemma, or the intent of a request. */
@@ -34,6 +35,8 @@ export interface Binding {
   filler: string;
   /** The words that express the filler, where there are any and they are known. */
   span?: Span;
+  /** In a proposition, the word that heads them, from 0. Fillers are then scored by it. */
+  head?: number;
   /** Where the typed text has it, if that is more or less than those words: "Acme Inc." has its stop. */
   offsets?: Offsets;
   /** A sign that the notation puts before the filler, such as the `*` of COGS. */
@@ -55,6 +58,8 @@ export interface LabelledSentence {
   typed?: TypedText;
   /** Its roles. */
   frame: Frame;
+  /** Its tree, in a corpus of propositions. Its frame then has an Action for each predicate, with that one's roles. */
+  tree?: ParsedSentence;
   /** The file that it was read from. */
   file?: string;
   /** The line on which it starts. */

@@ -1,6 +1,7 @@
 // The roles of a sentence as people type it, with each filler's place in the text.
 import { ModelError } from "../nets/errors.ts";
 import { wrongKind } from "../nets/stored_model.ts";
+import { InputError } from "../text/input_error.ts";
 import { joinWords } from "../text/segments.ts";
 import { checkLength, type Token } from "../text/words.ts";
 import type { PredictedRole, SentenceRoles } from "./answer.ts";
@@ -48,12 +49,19 @@ export function predictRoles(
 
 /**
  * What a model answers if a corpus's sentence is typed, with its fillers placed among the corpus's words. The study's
- * networks are given those words.
+ * networks are given those words, and so is a proposition network.
  */
 export function predictLabelled(
   model: Pick<RoleModel, "predict"> & Partial<RoleModel>,
-  { words, typed }: Pick<LabelledSentence, "words" | "typed">,
+  { words, typed, tree, frame, file }: Pick<LabelledSentence, "words" | "typed"> & Partial<LabelledSentence>,
 ): Prediction {
+  if (model.net && !tree === (model.net === "propositions")) {
+    const problem = tree
+      ? "holds propositions, on which only a proposition network can be scored"
+      : "a proposition network is scored on Universal Propositions or CoNLL-2009";
+    throw new InputError(problem, { file });
+  }
+  if (tree) return model.predict(words, undefined, frame?.map(({ head }) => head!));
   if (!typed || model.net !== "binding") return model.predict(words);
   const own = { text: typed.text, tokens: model.split!(typed.text) };
   const moved = (frame: Frame): Frame =>
@@ -137,14 +145,16 @@ function roundedOff(confidence: number): number {
 }
 
 function placeRoles(frame: Frame, typed: TypedText): PredictedRole[] {
+  const placeWord = ({ start, end }: Token) => ({ text: typed.text.slice(start, end), start, end });
   return frame.map((binding) => {
-    const { role, span, confidence = 1, marker, frame } = binding;
+    const { role, span, head, confidence = 1, marker, frame } = binding;
     const filler = typedFiller(binding, typed);
     const [start, end] = span ? offsetsOf(binding, typed) : [];
     return {
       role,
       filler,
       ...span && { text: typed.text.slice(start, end), value: filler, start, end },
+      ...head !== undefined && { head: placeWord(typed.tokens[head]) },
       confidence: roundedOff(confidence),
       ...marker && { marker },
       ...frame && { roles: placeRoles(frame, typed) },

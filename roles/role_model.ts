@@ -1,14 +1,15 @@
-// What the three role networks have in common, as commands, scripts and the inspector see them.
+// What the role networks have in common, as commands, scripts and the inspector see them.
+import type { ParsedSentence } from "../languages/formats/parsed_sentence.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import type { Learner } from "../nets/training.ts";
 import type { Token } from "../text/words.ts";
 import type { Frame, LabelledSentence, TypedText } from "./frame.ts";
 
-/** A role network: the study's Model 1 or Model 2, or the binding network. */
-export type RoleNet = "srn" | "modified" | "binding";
+/** A role network: the study's Model 1 or Model 2, the binding network, or the proposition network. */
+export type RoleNet = "srn" | "modified" | "binding" | "propositions";
 
 /** The names of the role networks. */
-export const ROLE_NETS: readonly RoleNet[] = ["srn", "modified", "binding"];
+export const ROLE_NETS: readonly RoleNet[] = ["srn", "modified", "binding", "propositions"];
 
 /** The `kind` under which a role network is stored. */
 export function roleKindOf(net: RoleNet): `roles/${RoleNet}` {
@@ -27,6 +28,10 @@ export interface Prediction {
   ranking?: RankedIntent[];
   /** The roles whose examples, under this intent, are about the past. */
   past?: string[];
+  /** From a proposition network: its parse, by which head words became phrases. */
+  tree?: ParsedSentence;
+  /** From a proposition network that was told the predicates: their frames. */
+  given?: Frame;
 }
 
 /** An intent that a sentence may have. */
@@ -73,8 +78,11 @@ export interface RoleModel {
   readonly intents?: readonly string[];
   /** Splits a typed sentence as the model's corpus was split. */
   split(sentence: string): Token[];
-  /** The roles of a sentence. `typed` gives patterns and commas their say. No call affects a later one. */
-  predict(words: readonly string[], typed?: TypedText): Prediction;
+  /**
+   * The roles of a sentence. `typed` gives patterns and commas their say, and a proposition network also labels the words
+   * at the places of `predicates`. No call affects a later one.
+   */
+  predict(words: readonly string[], typed?: TypedText, predicates?: readonly number[]): Prediction;
   /** One step for each word. */
   trace(words: readonly string[]): TraceStep[];
   /** What its file holds. */

@@ -13,6 +13,7 @@ const FrameSchema: v.GenericSchema<Frame> = v.array(v.object({
   role: v.string(),
   filler: v.string(),
   span: v.optional(v.object({ start: v.number(), end: v.number() })),
+  head: v.optional(v.number()),
   marker: v.optional(v.string()),
   frame: v.optional(v.lazy(() => FrameSchema)),
 }));

@@ -9,19 +9,15 @@ import { wordKey } from "../text/words.ts";
 import { formatFrame } from "./formats/frame_text.ts";
 import { ACTION, type Binding, type Frame, type LabelledSentence, type Span } from "./frame.ts";
 import { predictLabelled } from "./predict.ts";
+import {
+  type FillerScores,
+  fillerScores,
+  type PropositionScores,
+  scorePropositions,
+} from "./propositions/scores.ts";
 import type { Prediction, RoleModel } from "./role_model.ts";
 
-/** How well fillers were found. */
-export interface FillerScores {
-  /** The share of predicted fillers that are right. */
-  precision: number;
-  /** The share of right fillers that were predicted. */
-  recall: number;
-  /** Their harmonic mean. */
-  f1: number;
-  /** How many right fillers there are. */
-  support: number;
-}
+export type { FillerScores };
 
 /** A kind of mistake, and how often it was made. */
 export interface Confusion {
@@ -67,6 +63,8 @@ export interface RoleScores extends FillerScores {
   groups: Map<string, number>;
   /** The mistakes, the commonest first. */
   confusions: Confusion[];
+  /** For propositions: the field's usual scores, with the predicates that the model found and with the corpus's. */
+  propositions?: Record<"found" | "given", PropositionScores>;
 }
 
 /** A binding, as it is compared. */
@@ -138,6 +136,7 @@ export function scorePredictions(
     actionAccuracy: right.has(ACTION) ? scoresOf([ACTION]).recall : undefined,
     roles: new Map(roles.map((role) => [role, scoresOf([role])])),
     ...scoreIntents(predictions, sentences),
+    ...predictions[0]?.given && { propositions: scorePropositions(predictions, sentences) },
     wrong: sentences.flatMap(({ words, typed, frame, file, line }, at) =>
       results[at].isRight ? [] : {
         sentence: typed?.text ?? joinWords(words),
@@ -182,16 +181,12 @@ function scoreIntents(
   };
 }
 
-function fillerScores(shared: number, found: number, support: number): FillerScores {
-  const f1 = percent(2 * shared, found + support);
-  return { precision: percent(shared, found), recall: percent(shared, support), f1, support };
-}
-
 /** A comma too many or a stop too few is a mistake. Letter case and spaces are none. */
 function identity(
-  { role, filler, span, offsets, marker = "" }: Binding,
+  { role, filler, span, offsets, head, marker = "" }: Binding,
   { tagged, typed }: LabelledSentence,
 ): string {
+  if (head !== undefined) return role === ACTION ? `${head} ${filler}` : `${head}`;
   if (tagged && span && role !== ACTION) return `${marker}${span.start}-${span.end} ${typed && offsets}`;
   return marker + (wordKey(filler).replace(/[\s_]/g, "") || filler);
 }
@@ -201,7 +196,9 @@ function items(frame: Frame, sentence: LabelledSentence, head: string): Item[] {
     const { role, span } = binding;
     const filler = identity(binding, sentence);
     const label = role === ACTION ? `${ACTION}=${binding.filler}` : role;
-    return [{ role, filler, head, label, span }, ...items(binding.frame ?? [], sentence, filler)];
+    // A wrong sense does not lose a predicate its arguments.
+    const own = items(binding.frame ?? [], sentence, binding.head?.toString() ?? filler);
+    return [{ role, filler, head, label, span }, ...own];
   });
 }
 

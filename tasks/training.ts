@@ -97,7 +97,9 @@ export function trainAndSave(
       const saved = path === out
         ? `Saved ${out}`
         : `${out} is as it was. Saved the unfinished model as ${path}`;
-      const sequel = resumable ? `; go on with --resume ${path}` : ", which can be used as it is";
+      const sequel = resumable && !model.exported
+        ? `; go on with --resume ${path}`
+        : ", which can be used as it is";
       throw new Interruption(`Interrupted after epoch ${epoch}. ${saved}${sequel}`, signal.reason);
     }
     const loss = learner.history[epoch - 1]?.toFixed(4);

@@ -55,7 +55,7 @@ export function rasaApi(
         confidence: actions.length > 0 ? Math.min(...actions.map(({ confidence }) => confidence)) : 0,
       },
       entities: flattened(roles).filter(({ role, start }) => role !== ACTION && start !== undefined).map((
-        { role, start, end, text, value, type, unit, confidence },
+        { role, start, end, text, value, type, unit, confidence, head, predicate },
       ) => ({
         ...entityOf(role),
         start: offset(start!),
@@ -65,6 +65,14 @@ export function rasaApi(
         confidence_entity: confidence,
         extractor: "deepstruct",
         ...type && { additional_info: { type, unit } },
+        ...head && predicate && {
+          head: { text: head.text, start: offset(head.start), end: offset(head.end) },
+          predicate: {
+            sense: predicate.filler,
+            start: offset(predicate.start!),
+            end: offset(predicate.end!),
+          },
+        },
       })),
       text_tokens: modelTokens(model, text).map(({ start, end }) => [offset(start), offset(end)]),
       intent_ranking: fallback ? [fallback, ...ranked] : ranked,
@@ -109,8 +117,12 @@ function clockOf(time: unknown, timezone: unknown): Date {
   }
 }
 
-function flattened(roles: PredictedRole[]): PredictedRole[] {
-  return roles.flatMap((role) => [role, ...flattened(role.roles ?? [])]);
+/** Each role with the one in whose frame it is. */
+function flattened(
+  roles: PredictedRole[],
+  predicate?: PredictedRole,
+): (PredictedRole & { predicate?: PredictedRole })[] {
+  return roles.flatMap((role) => [{ ...role, predicate }, ...flattened(role.roles ?? [], role)]);
 }
 
 /** Rasa counts as Python does, so an emoji is one and not two. */

@@ -18,6 +18,11 @@ const Details = v.looseObject({
 /** A language that gives the same answers, and has nothing in the order of its treebank. */
 export function exportLanguage(stored: StoredModel): StoredModel {
   languageDetails(stored);
+  return withSortedParts(stored);
+}
+
+/** The same for any model that has a language's lexicon, contractions and networks. */
+export function withSortedParts(stored: StoredModel): StoredModel {
   const details = storedDetails(stored, Details);
   const { tables } = details;
   const tensors = new Map(stored.tensors);

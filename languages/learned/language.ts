@@ -48,7 +48,8 @@ export interface LearnedLanguage {
 }
 
 const Positive = v.pipe(v.number(), v.integer(), v.minValue(1));
-const Details = v.object({
+/** What a model that is made of `Parts` says of its training. */
+export const Details = v.object({
   settings: v.object({ seed: v.number(), hidden: Positive, rate: v.number(), plannedEpochs: Positive }),
   history: v.array(v.number()),
 });
@@ -59,7 +60,7 @@ export type LanguageDetails = v.InferOutput<typeof Details>;
 /** So many orders, and forms for each, are always tried, so that the best does not depend on how many are asked for. */
 const LEAST_BEAM = { orders: 8, forms: 2 };
 /** No sentence within the limit has more characters than this. */
-const MOST_CHARACTERS = 40 * MOST_WORDS;
+export const MOST_CHARACTERS = 40 * MOST_WORDS;
 
 /** The stages of a language, which are learned or loaded together. */
 export class Stages implements Omit<LearnedLanguage, "stored"> {
@@ -145,11 +146,12 @@ export function languageDetails(stored: StoredModel): LanguageDetails {
 }
 
 /** Control characters would break the columns of CoNLL-U, so they count as spaces. */
-function tidy(text: string): string {
+export function tidy(text: string): string {
   return text.normalize("NFC").replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
 
-function checkLength(words: number): void {
+/** Throws an `InputError` for a sentence of no words, or of too many to parse. */
+export function checkLength(words: number): void {
   if (words === 0) throw new InputError("the sentence has no words");
   if (words > MOST_WORDS) {
     throw new InputError(`the sentence has ${words} words, and the limit is ${MOST_WORDS}`);

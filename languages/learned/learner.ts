@@ -36,12 +36,21 @@ const WARMING = 0.03;
 /** With few examples, batches are made smaller so that a pass has about so many steps. */
 const LEAST_STEPS = 30;
 
-/** A language in training. */
-export class LanguageLearner implements Learner {
+/** A sort of model that is made of `Parts`, one of which is a parser. */
+export interface Design<Made> {
+  kind: string;
+  /** How often the parser goes through so many words, unless the settings say. */
+  epochsFor(words: number): number;
+  build(parts: Parts, settings: LanguageDetails["settings"]): Made;
+}
+
+/** Such a model in training. */
+export class PartsLearner<Made> implements Learner {
   /** The parser's loss for each word, in every epoch so far. */
   readonly history: number[] = [];
-  /** The language as it is at each moment of training. */
-  readonly stages: Stages;
+  /** The model as it is at each moment of training. */
+  readonly stages: Made;
+  readonly #kind: string;
   readonly #settings: LanguageDetails["settings"];
   readonly #parts: Parts;
   readonly #courses: Course[];
@@ -49,12 +58,13 @@ export class LanguageLearner implements Learner {
   readonly #tape = new Tape();
 
   /** Throws a `TrainingError` if the treebank is empty or too large. */
-  constructor(treebank: Treebank, asked: LanguageSettings = {}) {
+  constructor(treebank: Treebank, asked: LanguageSettings, { kind, epochsFor, build }: Design<Made>) {
+    this.#kind = kind;
     const words = this.#words = wordCount(treebank);
     if (words === 0) throw new TrainingError("there are no sentences to train on");
     if (words > MOST_WORDS) {
       throw new TrainingError(
-        `${words} words are too many: a language is learned from at most ${MOST_WORDS}`,
+        `${words} words are too many: a parser is learned from at most ${MOST_WORDS}`,
       );
     }
     const {
@@ -65,7 +75,7 @@ export class LanguageLearner implements Learner {
     } = asked;
     this.#settings = { seed, hidden, rate, plannedEpochs: epochs };
     const parts = this.#parts = new Parts({ treebank, random: new Random(seed), vectors: asked.vectors });
-    this.stages = new Stages(parts, this.#settings);
+    this.stages = build(parts, this.#settings);
     this.#courses = parts.lessons.map((lesson, at) =>
       new Course(lesson, parts.parameters.all, new Random(seed, at))
     );
@@ -86,16 +96,28 @@ export class LanguageLearner implements Learner {
     return this.history.at(-1)!;
   }
 
-  /** The language as it is now, for use alone: it is small, as its weights are rounded, and cannot be resumed. */
+  /** The model as it is now, for use alone: it is small, as its weights are rounded, and cannot be resumed. */
   store(): StoredModel {
     const { parameters, tables, vectors } = this.#parts;
     const tensors = new Map([...parameters.store()].map(([name, weights]) => [name, rounded(weights, 8)]));
     return {
-      kind: LANGUAGE_KIND,
+      kind: this.#kind,
       details: { settings: this.#settings, history: [...this.history], tables },
       tensors: new Map([...tensors, ...vectors?.store() ?? []]),
       exported: true,
     };
+  }
+}
+
+/** A language in training. */
+export class LanguageLearner extends PartsLearner<Stages> {
+  /** Throws a `TrainingError` if the treebank is empty or too large. */
+  constructor(treebank: Treebank, asked: LanguageSettings = {}) {
+    super(treebank, asked, {
+      kind: LANGUAGE_KIND,
+      epochsFor,
+      build: (parts, settings) => new Stages(parts, settings),
+    });
   }
 }
 

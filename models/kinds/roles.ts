@@ -1,4 +1,4 @@
-// The role networks: the study's two, and the binding network.
+// The role networks: the study's two, the binding network and the proposition network.
 import { TrainingError } from "../../nets/errors.ts";
 import { exportRoleModel } from "../../roles/export.ts";
 import { ACTION, type LabelledSentence } from "../../roles/frame.ts";
@@ -29,7 +29,7 @@ export const roleKind: Kind<RoleModel, LabelledSentence, Prediction, RoleScores,
   serves: "roles",
   restore: restoreRoleModel,
   export: (model) => exportRoleModel(model.store()),
-  learn: (sentences, settings) => createRoleLearner(sentences, settings),
+  learn: createRoleLearner,
   resume(stored, sentences) {
     if (!sentences) throw new TrainingError("a role network does not keep its sentences, so give them again");
     return resumeRoleLearner(stored, sentences);
@@ -37,7 +37,8 @@ export const roleKind: Kind<RoleModel, LabelledSentence, Prediction, RoleScores,
   run: (model, sentences) => sentences.map((sentence) => predictLabelled(model, sentence)),
   score: (sentences, predictions) => scorePredictions(predictions, sentences),
   measure(learner: RoleLearner, dev) {
-    const { f1, frameAccuracy, support } = scoreRoles(learner.model(), dev);
+    const { f1, frameAccuracy, support, propositions } = scoreRoles(learner.model(), dev);
+    if (propositions) return propositions.found.semantic.f1;
     return support > 0 ? (f1 + frameAccuracy) / 2 : frameAccuracy;
   },
   folds: (sentences, count, { seed = 1 }) =>

@@ -10,6 +10,7 @@ import { CORPUS_FORMATS, type CorpusFormat } from "./formats.ts";
 import { jsonSource, startsAsJson } from "./json.ts";
 import { meaningsOf } from "./meaning.ts";
 import { COUNTINGS } from "./offsets.ts";
+import { propositionLayout, readPropositions } from "./propositions.ts";
 import { looksLikeRasa, rasaYamlSource } from "./rasa.ts";
 import { readSentences } from "./sentences.ts";
 import type { Source } from "./source.ts";
@@ -31,8 +32,8 @@ export interface CorpusOptions extends BadRowHandling {
 }
 
 /**
- * Reads a table, tags in columns, COGS, JSON, JSON Lines or Rasa's YAML. Throws an `InputError` that names `file`
- * and the lines of its bad rows.
+ * Reads a table, tags in columns, COGS, JSON, JSON Lines, Rasa's YAML, Universal Propositions or CoNLL-2009. Throws an
+ * `InputError` that names `file` and the lines of its bad rows.
  *
  * @example
  * ```ts
@@ -48,6 +49,8 @@ export function parseRoleCorpus(
   file?: string,
   options: CorpusOptions = {},
 ): LabelledSentence[] {
+  const layout = !options.as && propositionLayout(text);
+  if (layout) return readPropositions(text, layout, file, options);
   const bad = new BadRows();
   return checkedCorpus(sourceOf(text, file, options, bad), file, options, bad);
 }

@@ -22,7 +22,7 @@ import { readTextPairs } from "../pairs/sentences.ts";
 import { readCorpus } from "../pairs/structures.ts";
 
 /** A file with such a name holds labelled sentences, as does one with tabs. */
-const CORPUS_NAME = /\.(csv|jsonl?|ya?ml|conll|bio|iob)$/i;
+const CORPUS_NAME = /\.(csv|jsonl?|ya?ml|conll[up]*|bio|iob)$/i;
 
 /** Runs `inspect`. */
 export async function run(

@@ -1,8 +1,10 @@
 import { readLines } from "../../host/files.ts";
 import { defineModelJob } from "../../host/workers/model_jobs.ts";
+import type { ParsedSentence } from "../../languages/formats/parsed_sentence.ts";
 import { toTags } from "../../roles/formats/bio.ts";
 import { formatForm } from "../../roles/formats/cogs.ts";
 import { formatFrame } from "../../roles/formats/frame_text.ts";
+import { withPropositions } from "../../roles/formats/propositions.ts";
 import type { Frame } from "../../roles/frame.ts";
 import { readPayload } from "../../roles/payload.ts";
 import {
@@ -19,7 +21,9 @@ import { located } from "../../text/input_error.ts";
 import type { Line } from "../../text/lines.ts";
 import { spacedTokens } from "../../text/words.ts";
 import type { FlagsOf } from "../command.ts";
+import { inConllu, isConlluName, unparsedSentences } from "../conllu_answers.ts";
 import type { rolesPredictCommand } from "../declarations/roles.ts";
+import { UsageError } from "../flags.ts";
 import { namedModel } from "../models.ts";
 import { inputName } from "../paths.ts";
 import { type Answer, orBlank, printAnswers, traced } from "../streaming.ts";
@@ -33,13 +37,40 @@ const BYTES_FOR_A_WORKER = 200_000;
 /** Runs `roles predict`. */
 export async function run([path, file]: string[], flags: Flags): Promise<void> {
   warnOfLacks(flags.values);
+  const model = await namedModel(path, ["roles"]);
+  const hasTrees = model.net === "propositions";
+  const { format = hasTrees && isConlluName(file) ? "conllu" : "text" } = flags;
+  if ((hasTrees ? ["bio", "cogs"] : ["conllu"]).includes(format)) {
+    const why = hasTrees
+      ? "has room for one frame, and this model gives several"
+      : "needs a proposition network";
+    throw new UsageError(`--format ${format} ${why}`);
+  }
+  if (format === "conllu") return await printAnswers(conlluJob, model, {}, unparsedSentences(file));
   const items = readLines(file, { asSaved: true });
-  const questions = { items, file, bytesForAWorker: BYTES_FOR_A_WORKER };
-  await printAnswers(
-    predictJob,
-    await namedModel(path, ["roles"]),
-    { ...flags, file: inputName(file) },
-    questions,
+  const questions = { items, file, bytesForAWorker: BYTES_FOR_A_WORKER / (hasTrees ? 3 : 1) };
+  await printAnswers(predictJob, model, { ...flags, file: inputName(file) }, questions);
+}
+
+const conlluJob = defineModelJob(
+  import.meta.url,
+  "predict propositions",
+  (model: RoleModel) =>
+    inConllu((given) => {
+      if (typeof given !== "string") return labelWords(model, given);
+      const tokens = modelTokens(model, given);
+      const { tree, frame } = model.predict(wordsOf(tokens), { text: given, tokens });
+      return withPropositions(tree!, frame);
+    }),
+);
+
+/** Some layouts have a sense or a head in column 10, which is no part of MISC. */
+function labelWords(model: RoleModel, given: ParsedSentence): ParsedSentence {
+  const { tree, frame } = model.predict(given.words.map(({ form }) => form));
+  const miscOf = (at: number) => given.words[at].misc?.includes("=") ? given.words[at].misc : undefined;
+  return withPropositions(
+    { ...given, words: tree!.words.map((word, at) => ({ ...word, misc: miscOf(at) })) },
+    frame,
   );
 }
 
@@ -58,8 +89,8 @@ const predictJob = defineModelJob(import.meta.url, "predict roles", async (
     const typed = { text: sentence, tokens };
     const prediction = predictTyped(model, typed, { reject });
     const { frame, unknown, entry } = prediction;
-    // The binding network reads a new word by its spelling and its place, but the study's networks skip it.
-    const warnings = [...new Set(model.net === "binding" ? [] : unknown)]
+    // The study's networks skip a new word, where the others read it by its spelling and its place.
+    const warnings = [...new Set(["srn", "modified"].includes(model.net) ? unknown : [])]
       .map((word) => located(`the model does not know "${word}"`, { file, line }));
     const steps = trace && words.length > 0 ? model.trace(words) : undefined;
     const placed = readPayload(sentence, model.intents ?? []) ?? placePrediction(prediction, typed);

@@ -11,6 +11,7 @@ export function formatRoleScores(scores: RoleScores & { rms?: number; errors?: n
   const total: [string, FillerScores][] = scores.support > 0 ? [["All but Action", scores]] : [];
   return [
     summary(scores),
+    ...scores.propositions ? byPredicates(scores.propositions) : [],
     byName(["Role", "Fillers"], [...scores.roles, ...total]),
     byName(["Intent", "Sentences"], [...scores.intents]),
     byGroup(scores),
@@ -23,13 +24,27 @@ function summary(scores: RoleScores & { rms?: number; errors?: number }): string
   const rows = [
     ["Sentences", String(scores.sentences)],
     ["Whole-frame accuracy", scores.frameAccuracy.toFixed(1)],
-    ["Action accuracy", scores.actionAccuracy?.toFixed(1)],
+    ["Action accuracy", scores.propositions ? undefined : scores.actionAccuracy?.toFixed(1)],
     ["Calibration error", scores.calibrationError?.toFixed(1)],
-    ["F1 of the other roles", scores.support > 0 ? scores.f1.toFixed(1) : undefined],
+    ["F1 of the other roles", scores.support > 0 && !scores.propositions ? scores.f1.toFixed(1) : undefined],
     ["RMS error", scores.rms?.toFixed(4)],
     ["Instantiation errors", scores.errors?.toString()],
   ];
   return formatTable(rows.filter((row): row is string[] => row[1] !== undefined));
+}
+
+function byPredicates({ found, given }: NonNullable<RoleScores["propositions"]>): string[] {
+  const rowsOf = (scores: typeof found): [string, FillerScores][] => [
+    ["Predicates", scores.predicates],
+    ["with their senses", scores.senses],
+    ["Arguments", scores.unlabelled],
+    ["with their roles", scores.arguments],
+    ["Senses and roles", scores.semantic],
+  ];
+  return [
+    byName(["Predicates found", "Number"], rowsOf(found)),
+    byName(["Predicates given", "Number"], rowsOf(given).slice(1)),
+  ];
 }
 
 function byName([first, last]: [string, string], scores: [string, FillerScores][]): string {

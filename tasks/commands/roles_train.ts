@@ -6,7 +6,7 @@ import { layOut } from "../../roles/binding/layout.ts";
 import { dataFaults } from "../../roles/faults.ts";
 import { counted } from "../../roles/formats/source.ts";
 import type { LabelledSentence } from "../../roles/frame.ts";
-import { restoreRoleModel, type RoleSettings } from "../../roles/models.ts";
+import { checkResumable, restoreRoleModel, type RoleSettings, usualNet } from "../../roles/models.ts";
 import { roleKindOf } from "../../roles/role_model.ts";
 import { samplesOf } from "../../roles/samples.ts";
 import { studySplit } from "../../roles/study/corpus.ts";
@@ -16,8 +16,8 @@ import { splitLines } from "../../text/lines.ts";
 import { segmentWords } from "../../text/segments.ts";
 import { checkLength } from "../../text/words.ts";
 import type { FlagsOf } from "../command.ts";
-import type { rolesTrainCommand } from "../declarations/roles.ts";
-import { UsageError } from "../flags.ts";
+import { NOT_FOR_PROPOSITIONS, type rolesTrainCommand } from "../declarations/roles.ts";
+import { refuseFlags, UsageError } from "../flags.ts";
 import { checkOutput } from "../paths.ts";
 import { note } from "../terminal.ts";
 import { checkResumed, runCourse } from "../training.ts";
@@ -32,6 +32,7 @@ type Flags = FlagsOf<typeof rolesTrainCommand>;
 export async function run([data]: string[], flags: Flags): Promise<void> {
   const settings = settingsOf(flags);
   const resumed = flags.resume === undefined ? undefined : readModelFile(flags.resume);
+  if (resumed?.kind === roleKindOf("propositions")) checkResumable(resumed);
   if (resumed) checkResumed(resumed, ["roles"], settings);
   const inputs = [data, flags.dev, flags["out-of-scope"], flags.vectors];
   if (flags.out !== undefined) checkOutput(flags.out, { inputs, successorOf: flags.resume });
@@ -39,6 +40,8 @@ export async function run([data]: string[], flags: Flags): Promise<void> {
   const examples = data === undefined
     ? bundledSentences(resumed)
     : readCorpus(data, flags, isBinding ? layOut : undefined);
+  const hasTrees = usualNet(examples) === "propositions";
+  if (hasTrees) refuseFlags(flags, NOT_FOR_PROPOSITIONS, "with a corpus of propositions");
   const dev = flags.dev === undefined ? undefined : readCorpus(flags.dev, flags);
   const outOfScope = flags["out-of-scope"] === undefined ? undefined : readOutOfScope(flags["out-of-scope"]);
   const vectors = await namedVectors(flags.vectors);
@@ -48,6 +51,7 @@ export async function run([data]: string[], flags: Flags): Promise<void> {
     dev,
     settings: { ...settings, outOfScope, vectors },
     formatFolds: ({ scores, answers }) => {
+      if (hasTrees) return flags.json ? scoresAsJson(scores) : formatRoleScores(scores);
       const faults = dataFaults(answers, examples);
       return flags.json
         ? scoresAsJson({ ...scores, ...faults })

@@ -15,6 +15,15 @@ const studyFlags = {
   "no-split-state": toggle("modified: feed the one state layer to the hidden units"),
 };
 
+/** The flags of `roles train` that a proposition network has no use for. */
+export const NOT_FOR_PROPOSITIONS = [
+  ...Object.keys(studyFlags),
+  "no-recombine",
+  "out-of-scope",
+  "momentum",
+  "columns",
+];
+
 const corpusFlags = {
   as: choice(CORPUS_FORMATS, "The format of DATA, where its contents leave a doubt"),
   columns: text("NAMES", "What the columns or keys hold: sentence,intent or Frage=sentence,notes=-"),
@@ -46,9 +55,12 @@ export const rolesTrainCommand = declareCommand({
   description:
     "Trains a network to map sentences to their roles. DATA is a table of sentences and roles or intents, Rasa's\n" +
     "files, an export of Dialogflow, LUIS or Azure CLU, a labelling tool's JSON, tags in columns, a folder of\n" +
-    "seq.in and seq.out, or COGS; by default, the study's 177 training sentences.",
+    "seq.in and seq.out, COGS, Universal Propositions or CoNLL-2009; by default, the study's 177 training sentences.",
   flags: {
-    net: choice(ROLE_NETS, "The paper's Model 1, its Model 2, or the binding network (default)"),
+    net: choice(
+      ROLE_NETS,
+      "The paper's Model 1 or 2, binding (default), or propositions (default for such DATA)",
+    ),
     out: text("MODEL", "Where to save the model (required, except with --folds)"),
     dev: text("DATA", "Keep the epoch that does best on these sentences"),
     folds: integer(2, 100, "Cross-validate in this many folds, and print the scores"),
@@ -74,7 +86,11 @@ export const rolesTrainCommand = declareCommand({
     const { net = "binding" } = flags;
     refuseFlags(
       flags,
-      net === "binding" ? Object.keys(studyFlags) : ["no-recombine", "out-of-scope", "vectors"],
+      net === "propositions"
+        ? NOT_FOR_PROPOSITIONS
+        : net === "binding"
+        ? Object.keys(studyFlags)
+        : ["no-recombine", "out-of-scope", "vectors"],
       `with --net ${net}`,
     );
   },
@@ -84,11 +100,13 @@ export const rolesTrainCommand = declareCommand({
 export const rolesPredictCommand = declareCommand({
   summary: "Give the roles of sentences",
   operands: "MODEL [FILE]",
-  description: "Gives the roles of each line of FILE, or of standard input, on a line of its own.",
+  description:
+    "Gives the roles of each line of FILE, or of standard input, on a line of its own. With --format conllu, a\n" +
+    "proposition network also takes CoNLL-U, and keeps its words.",
   flags: {
     format: choice(
-      ["text", "json", "bio", "cogs"],
-      "Role=filler (default), JSON with offsets and confidence, tags or logical forms",
+      ["text", "json", "bio", "cogs", "conllu"],
+      "Role=filler (default), JSON with offsets and confidence, tags, logical forms or propositions",
     ),
     trace: toggle("Also show the network's outputs at each word"),
     ...answerFlags,
@@ -96,6 +114,9 @@ export const rolesPredictCommand = declareCommand({
   },
   check(_, flags) {
     if (flags.format !== "json") refuseFlags(flags, ["values"], "without --format json");
+    if (flags.format === "conllu") {
+      refuseFlags(flags, ["trace", "reject", "threshold"], "with --format conllu");
+    }
     if (!flags.values) refuseFlags(flags, ["now"], "without --values");
   },
 });

@@ -11,7 +11,7 @@ const GAP = 16;
 export interface DrawnWord {
   form: string;
   upos: string;
-  /** The number of its head, from 1, or 0 for the root. */
+  /** The number of its head, from 1, or 0 for the root. A word with -1 has no arc. */
   head: number;
   relation: string;
   isWrong?: boolean;
@@ -47,13 +47,12 @@ export function dependencyTreeChart(
       ? `M${x} ${top}V${base}`
       : `M${from} ${base}V${top + 9}q0 -9 ${bend} -9H${x - bend}q${bend} 0 ${bend} 9V${base}`;
     const colour = COLOURS[isWrong ? 1 : 0];
-    return markup`<g${
-      stepped && markup` data-step="${at}"`
-    }><path d="${line}m-3.5 -6l3.5 6l3.5 -6" fill="none" stroke="${colour}"/>
+    const arc = head >= 0 && markup`<path d="${line}m-3.5 -6l3.5 6l3.5 -6" fill="none" stroke="${colour}"/>
 <text x="${(from + x) / 2}" y="${
       top + 3
     }" font-size="${LABEL_SIZE}" stroke="white" stroke-width="6" stroke-linejoin="round"
-paint-order="stroke">${labels[at]}</text><text class="word" x="${x}" y="${
+paint-order="stroke">${labels[at]}</text>`;
+    return markup`<g${stepped && markup` data-step="${at}"`}>${arc}<text class="word" x="${x}" y="${
       base + 18
     }" font-size="${FONT_SIZE}">${forms[at]}</text>
 <text x="${x}" y="${base + 34}" font-size="${LABEL_SIZE}" fill="${GREY}">${tags[at]}</text></g>`;
@@ -70,7 +69,7 @@ function levelsOf(words: readonly DrawnWord[]): number[] {
   /** The highest arc so far over the gap after each word. */
   const heights = words.map(() => 0);
   const arcs = words.flatMap(({ head }, at) =>
-    head === 0 ? [] : { at, first: Math.min(at, head - 1), last: Math.max(at, head - 1) }
+    head <= 0 ? [] : { at, first: Math.min(at, head - 1), last: Math.max(at, head - 1) }
   );
   for (const { at, first, last } of arcs.sort((a, b) => a.last - a.first - (b.last - b.first))) {
     levels[at] = 1 + Math.max(0, ...heights.slice(first, last));

@@ -44,14 +44,41 @@ const DROPPED = { features: 0.15, usage: 0.15, states: 0.3, units: 0.2 };
 /** What the loss of a part of speech, and that of a whole tag, count beside that of a head or a relation. */
 const TAG_WEIGHT = 0.5;
 
+/** A loss of some other layers that read the parser's states. It adds its gradients. */
+export type SideLoss = (states: Tensor) => number;
+
+/** Scores the labels of arcs, from the states at their two ends. */
+export class ArcLabels {
+  readonly #child: Linear;
+  readonly #parent: Linear;
+  readonly #output: Linear;
+
+  /** Declares its parameters under `name`, for the states of a parser with so many `units`. */
+  constructor(parameters: Parameters, name: string, units: number, labels: number) {
+    this.#child = new Linear(parameters, `${name}.child`, 2 * units, units);
+    this.#parent = new Linear(parameters, `${name}.parent`, 2 * units, units);
+    this.#output = new Linear(parameters, `${name}.output`, units, labels);
+  }
+
+  /** A row for each arc, from the row of `states` that `parents` gives to the one that `children` gives. */
+  forward(tape: Tape, states: Tensor, children: readonly number[], parents: readonly number[]): Tensor {
+    const end = (layer: Linear, rows: readonly number[]) =>
+      rows.length > states.value.rows
+        ? pickRows(tape, layer.forward(tape, states), rows)
+        : layer.forward(tape, pickRows(tape, states, rows));
+    const both = add(tape, end(this.#child, children), end(this.#parent, parents));
+    return this.#output.forward(tape, dropout(tape, relu(tape, both), DROPPED.units));
+  }
+}
+
 /** Tags and parses sentences. */
 export class ParserNetwork {
+  readonly relations: ArcLabels;
   readonly #inputs: LookupTable;
   readonly #pretrained?: VectorInput;
   readonly #layers: { forwards: Lstm; backwards: Lstm }[];
   readonly #tagging: { hidden: Linear; upos: Linear; outputs: Parameter };
   readonly #arcs: Arcs;
-  readonly #relations: { child: Linear; parent: Linear; output: Linear };
   readonly #taps: Record<"words" | "states" | "tagging", Tap | undefined>;
   /** Each tag's vector, while the weights stand still. */
   #knownTags?: Tensor;
@@ -74,11 +101,7 @@ export class ParserNetwork {
       outputs: parameters.dense(`${name}.tags`, outputs, units, uniform(0.02)),
     };
     this.#arcs = new Arcs(parameters, `${name}.arcs`, 2 * units, units, DROPPED.units);
-    this.#relations = {
-      child: linear("relation.child", 2 * units, units),
-      parent: linear("relation.parent", 2 * units, units),
-      output: linear("relation.output", units, sizes.relations),
-    };
+    this.relations = new ArcLabels(parameters, `${name}.relation`, units, sizes.relations);
     this.#taps = {
       words: parameters.tap(`${name}.words`, units),
       states: parameters.tap(`${name}.states`, 2 * units),
@@ -87,7 +110,7 @@ export class ParserNetwork {
   }
 
   /** The summed loss of some sentences. Adds its gradients. */
-  loss(tape: Tape, sentences: readonly (readonly TrainingWord[])[]): number {
+  loss(tape: Tape, sentences: readonly (readonly TrainingWord[])[], side?: SideLoss): number {
     const words = sentences.flat();
     const { states, upos, tags, arcs } = this.forward(tape, sentences);
     let first = 0;
@@ -95,13 +118,14 @@ export class ParserNetwork {
       first += own.length;
       return own.map(({ parent }) => first - own.length + parent);
     });
+    const relations = this.relations.forward(tape, states, [...words.keys()], parents);
     return softmaxLoss(tape, upos, words.map((word) => word.upos), TAG_WEIGHT) +
       softmaxLoss(tape, tags, words.map(({ tag }) => tag), TAG_WEIGHT) +
       arcs.reduce(
         (sum, scores, at) => sum + softmaxLoss(tape, scores, sentences[at].map(({ parent }) => parent)),
         0,
       ) +
-      softmaxLoss(tape, this.relations(tape, states, parents), words.map(({ relation }) => relation));
+      softmaxLoss(tape, relations, words.map(({ relation }) => relation)) + (side?.(states) ?? 0);
   }
 
   /** For each word of the sentences: its state, and the scores of parts of speech, of tags and of parents. */
@@ -134,17 +158,6 @@ export class ParserNetwork {
       tags: dotRows(tape, tagging, this.#tagVectors(tape)),
       arcs: this.#arcs.forward(tape, states, lengths),
     };
-  }
-
-  /** The scores of each word's relations to the row that `parents` gives. */
-  relations(tape: Tape, states: Tensor, parents: readonly number[]): Tensor {
-    const { child, parent, output } = this.#relations;
-    const both = add(
-      tape,
-      child.forward(tape, states),
-      parent.forward(tape, pickRows(tape, states, parents)),
-    );
-    return output.forward(tape, dropout(tape, relu(tape, both), DROPPED.units));
   }
 
   #tagVectors(tape: Tape): Tensor {

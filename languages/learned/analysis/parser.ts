@@ -1,21 +1,47 @@
 // From the forms of a sentence's words to their tags, lemmas and tree.
 import * as v from "npm:valibot@1.6.0";
+import type { Matrix } from "../../../blas/matrix.ts";
 import { rowsOf } from "../../../nets/classifier.ts";
-import { argmax, logSoftmax } from "../../../nets/layers/softmax.ts";
+import { argmax, logSoftmax, softmax } from "../../../nets/layers/softmax.ts";
 import { bestTree } from "../../../nets/spanning_tree.ts";
-import { Tape } from "../../../nets/tape.ts";
+import { Tape, type Tensor } from "../../../nets/tape.ts";
 import { Vocabulary } from "../../../nets/vocabulary.ts";
 import type { VectorTable } from "../../../nets/word_vectors.ts";
 import type { Lexicon } from "../lexicon.ts";
 import { Memo } from "../memo.ts";
 import { type Parts, Texts, type Treebank } from "../parts.ts";
 import { Respeller } from "../respeller.ts";
-import { isPunctuation, type ParsedWord } from "../../formats/parsed_sentence.ts";
+import { isPunctuation, type ParsedSentence, type ParsedWord } from "../../formats/parsed_sentence.ts";
 import { ParserNetwork, type TrainingWord, type WordRows } from "./network.ts";
 import { WordInputs } from "./word_inputs.ts";
 
 /** The input rows of so many forms are remembered. */
 const MOST_REMEMBERED = 50_000;
+
+/** How a parser is built. */
+export interface ParserSettings {
+  hidden: number;
+  rate: number;
+  /** The loss of other layers, which learn from its states and teach them. Their names start with `parser.`. */
+  sideLoss?(tape: Tape, states: Tensor, sentences: readonly ParsedSentence[]): number;
+}
+
+/** A way in which a word may be attached. */
+export interface Attachment {
+  /** The place of its head, from 0. */
+  parent: number;
+  relation: string;
+  probability: number;
+}
+
+/** A parsed sentence, with what the network made of it. Its numbers last until the parser reads another. */
+export interface Reading {
+  words: ParsedWord[];
+  tape: Tape;
+  states: Tensor;
+  /** For each word, the log probability of each parent. */
+  arcs: Matrix;
+}
 
 /** Tags, lemmatises and parses. */
 export class Parser {
@@ -33,7 +59,7 @@ export class Parser {
   constructor(
     parts: Parts,
     private readonly lexicon: Lexicon,
-    { hidden, rate }: { hidden: number; rate: number },
+    { hidden, rate, sideLoss }: ParserSettings,
   ) {
     const known = lexicon.entries.filter(({ lemma }) => lemma)
       .map(({ form, lemma, upos, features, count }) => ({ from: form, to: lemma, upos, features, count }));
@@ -62,23 +88,29 @@ export class Parser {
         [`${upos} ${features}`, upos, ...features.split("|").filter(Boolean)].map((part) => outputs.add(part))
       ),
     }, this.#vectors);
-    parts.lesson<TrainingWord[]>((treebank) => {
+    parts.lesson<{ sentence: ParsedSentence; words: TrainingWord[] }>((treebank) => {
       const tags = new Vocabulary(lexicon.tags.map((tag) => tag.join(" ")));
       const rows = remembering((word) => this.#rowsOf(word.form, described(word)));
       return {
         name: "parser",
         batch: 12,
         rate,
-        examples: treebank.map(({ words }) =>
-          words.map((word, at): TrainingWord => ({
+        examples: treebank.map((sentence) => ({
+          sentence,
+          words: sentence.words.map((word, at): TrainingWord => ({
             ...rows(word),
             upos: this.#upos.indexOf(word.upos),
             tag: tags.indexOf(`${word.upos} ${word.features}`),
             parent: word.head === 0 ? at : word.head - 1,
             relation: word.head === 0 ? 0 : this.#relations.indexOf(word.relation),
-          }))
-        ),
-        loss: (tape, batch) => this.#network.loss(tape, batch),
+          })),
+        })),
+        loss: (tape, batch) =>
+          this.#network.loss(
+            tape,
+            batch.map(({ words }) => words),
+            sideLoss && ((states) => sideLoss(tape, states, batch.map(({ sentence }) => sentence))),
+          ),
       };
     });
   }
@@ -87,9 +119,9 @@ export class Parser {
   parse(forms: readonly string[]): ParsedWord[] {
     const isMark = (form: string) => !this.lexicon.hasPunctuation && isPunctuation(form);
     const places = [...forms.keys()].filter((at) => !isMark(forms[at]));
-    if (places.length === 0) return this.#parse(forms);
+    if (places.length === 0) return this.read(forms).words;
     // Where the treebank has no punctuation the network sees none, and any mark hangs on the root.
-    const parsed = this.#parse(places.map((at) => forms[at]));
+    const parsed = this.read(places.map((at) => forms[at])).words;
     const head = places[parsed.findIndex(({ head }) => head === 0)] + 1;
     let next = 0;
     return forms.map((form) => {
@@ -101,15 +133,16 @@ export class Parser {
     });
   }
 
-  #parse(forms: readonly string[]): ParsedWord[] {
+  /** Parses all of some forms, of which there must be one at least. */
+  read(forms: readonly string[]): Reading {
     const tape = this.#tape.startPredicting();
     const { states, upos, tags, arcs: [arcs] } = this.#network.forward(tape, [
       forms.map((form) => this.#rowsFor(form)),
     ]);
     forms.forEach((_, at) => logSoftmax(arcs.value.row(at)));
     const parents = bestTree(arcs.value).map((parent, at) => parent < 0 ? at : parent);
-    const relations = this.#network.relations(tape, states, parents).value;
-    return forms.map((form, at) => {
+    const relations = this.#network.relations.forward(tape, states, [...forms.keys()], parents).value;
+    const words = forms.map((form, at) => {
       const [ownUpos, features] = this.#bestTag(upos.value.row(at), tags.value.row(at));
       const chances = logSoftmax(relations.row(at));
       const relation = parents[at] === at ? 0 : 1 + argmax(chances.subarray(1));
@@ -125,6 +158,43 @@ export class Parser {
         confidence: Math.exp(arcs.value.row(at)[parents[at]] + chances[relation]),
       };
     });
+    return { words, tape, states, arcs: arcs.value };
+  }
+
+  /**
+   * For each word that was just read, every attachment with the `least` probability or more. Scores are multiplied by
+   * `sharpness` first, since the network is too sure of itself on new text.
+   */
+  attachments({ words, tape, states, arcs }: Reading, least: number, sharpness: number): Attachment[][] {
+    const chancesOf = (scores: Float32Array) => {
+      for (let at = 0; at < scores.length; at++) scores[at] *= sharpness;
+      softmax(scores, scores);
+      return scores;
+    };
+    const [children, parents, chances]: number[][] = [[], [], []];
+    words.forEach((_, child) =>
+      chancesOf(arcs.row(child).slice()).forEach((chance, parent) => {
+        if (chance < least || parent === child) return;
+        children.push(child);
+        parents.push(parent);
+        chances.push(chance);
+      })
+    );
+    const attachments = words.map((): Attachment[] => []);
+    if (children.length === 0) return attachments;
+    const relations = this.#network.relations.forward(tape, states, children, parents).value;
+    children.forEach((child, arc) =>
+      chancesOf(relations.row(arc).subarray(1)).forEach((chance, at) => {
+        const probability = chances[arc] * chance;
+        if (probability < least) return;
+        attachments[child].push({
+          parent: parents[arc],
+          relation: this.#relations.items[1 + at],
+          probability,
+        });
+      })
+    );
+    return attachments;
   }
 
   /** The likeliest part of speech, with the likeliest features that it may have. */

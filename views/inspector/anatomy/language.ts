@@ -1,7 +1,7 @@
-// The networks of a learned language.
+// The networks of a learned language, and those of a proposition network, which has the same parser.
 import * as v from "npm:valibot@1.6.0";
 import { storedDetails, type StoredModel } from "../../../nets/stored_model.ts";
-import { languageDetails } from "../../../languages/learned/language.ts";
+import { Details } from "../../../languages/learned/language.ts";
 import { StoredLexicon } from "../../../languages/learned/lexicon.ts";
 import type { Layer } from "../../charts/diagram.ts";
 import { type Network, type RoleAnatomy, several, sizeOf, type Units, type Weights } from "./anatomy.ts";
@@ -19,6 +19,9 @@ const CLASSIFIERS = [
   ["orderer", "The orderer", "which of a word and its dependents comes next"],
   ["inflector", "The inflector", "how to respell a lemma as a form"],
   ["joiner", "The joiner", "what stands between two words"],
+  ["predicates", "The finder of predicates", "whether a word of the tree is a predicate"],
+  ["senses", "The chooser of senses", "which sense a predicate has"],
+  ["paths", "The reader of paths", "which role, if any, lies at the end of a path through the tree"],
 ];
 
 const PARSER_MATRICES = new Map([
@@ -33,6 +36,14 @@ const PARSER_MATRICES = new Map([
   ["relation.child.weights", "Dependent's states to relation layer"],
   ["relation.parent.weights", "Head's states to relation layer"],
   ["relation.output.weights", "Relation layer to relations"],
+  ["predicates.weights", "States to being a predicate"],
+  ["arguments.child.weights", "States to the word as a predicate"],
+  ["arguments.parent.weights", "States to the word as an argument"],
+  ["arguments.wanted.weights", "Predicate to the arguments that it seeks"],
+  ["arguments.distance.weights", "Predicate to the distance of its arguments"],
+  ["role.child.weights", "Argument's states to role layer"],
+  ["role.parent.weights", "Predicate's states to role layer"],
+  ["role.output.weights", "Role layer to roles"],
   ...[1, 2].flatMap((layer) =>
     ["forward", "backward"].flatMap((way): [string, string][] => [
       [`${way}s${layer}.input.weights`, `Into the ${way} LSTM of layer ${layer}`],
@@ -45,7 +56,7 @@ const Tables = v.object({ tables: v.looseObject({ lexicon: StoredLexicon }) });
 
 /** Describes a stored language. Its words are those that the parser has a vector for, the commonest first. */
 export function languageAnatomy(stored: StoredModel): RoleAnatomy {
-  const { hidden } = languageDetails(stored).settings;
+  const { hidden } = storedDetails(stored, Details).settings;
   const { tables } = storedDetails(stored, Tables);
   const listOf = (name: string) => (tables[name] ?? []) as string[];
   const tensorsOf = (part: string) =>
@@ -61,7 +72,11 @@ export function languageAnatomy(stored: StoredModel): RoleAnatomy {
   });
 
   const rowsOf = (name: string): Units =>
-    name === "relation.output.weights" ? ["To relation", listOf("parser.relations")] : ["To unit"];
+    name === "relation.output.weights"
+      ? ["To relation", listOf("parser.relations")]
+      : name === "role.output.weights"
+      ? ["To role", listOf("roles")]
+      : ["To unit"];
   const parser: Network = {
     name: "The parser",
     about: PARSER,
@@ -111,6 +126,20 @@ export function languageAnatomy(stored: StoredModel): RoleAnatomy {
     words: own.map(({ input }) => input.slice("word ".length)),
     vectorOf: (index) => parser.weights[0].matrix.row(own[index].row),
   };
+}
+
+/** Describes a stored proposition network. */
+export function propositionAnatomy(stored: StoredModel): RoleAnatomy {
+  const anatomy = languageAnatomy(stored);
+  const [parser, ...others] = anatomy.networks;
+  const layers: Layer[] = [
+    ...parser.layers,
+    { name: "Propositions", size: "predicates and roles", at: [3, 3], learnsFrom: ["LSTM states"] },
+  ];
+  const about =
+    `${PARSER} The same states say which words are predicates, and which role each word has for them. ` +
+    "The answer is the mean of that and of what the small networks read off the tree.";
+  return { ...anatomy, title: "A proposition network", networks: [{ ...parser, about, layers }, ...others] };
 }
 
 function parserLayers(inputs: number, units: number): Layer[] {

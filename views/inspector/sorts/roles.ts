@@ -7,9 +7,11 @@ import { answeredSamples } from "../../../roles/samples.ts";
 import { splitWords, typedWords } from "../../../text/words.ts";
 import { evenlySpaced } from "../../sampling.ts";
 import { bindingAnatomy } from "../anatomy/binding.ts";
+import { propositionAnatomy } from "../anatomy/language.ts";
 import { studyAnatomy } from "../anatomy/study.ts";
 import { isRightAnswer } from "../answers.ts";
 import { type Example, withRoomForWrong } from "../explorer.ts";
+import { propositionExplorer } from "../propositions.ts";
 import { roleExplorer } from "../sentences.ts";
 import { roleWords } from "../words.ts";
 import { typedExamples, type View } from "./view.ts";
@@ -17,9 +19,16 @@ import { typedExamples, type View } from "./view.ts";
 /** This many labelled sentences are tried, in search of wrong answers. */
 const SENTENCES_TRIED = 500;
 
+const ANATOMIES = {
+  srn: studyAnatomy,
+  modified: studyAnatomy,
+  binding: bindingAnatomy,
+  propositions: propositionAnatomy,
+};
+
 /** How a role network is shown. */
 export function roleView(model: RoleModel, stored: StoredModel): View {
-  const anatomy = () => model.net === "binding" ? bindingAnatomy(stored) : studyAnatomy(stored);
+  const anatomy = () => ANATOMIES[model.net](stored);
   const exampleOf = (words: string[]): Example => ({ text: words.join(" "), words });
   const withoutPlace = ({ words, frame, tagged, entry }: LabelledSentence) => ({
     words,
@@ -53,7 +62,8 @@ export function roleView(model: RoleModel, stored: StoredModel): View {
         known,
       };
     },
-    explorer: (material) => roleExplorer(model, material),
+    explorer: (material) =>
+      (model.net === "propositions" ? propositionExplorer : roleExplorer)(model, material),
     anatomy,
     words: ({ examples }) =>
       roleWords(anatomy(), examples.map(({ text, words }) => words ?? typedWords(text))),

@@ -1,0 +1,127 @@
+// A trained proposition network: from text to a frame for each predicate.
+import * as v from "npm:valibot@1.6.0";
+import type { ParsedSentence, WrittenToken } from "../../languages/formats/parsed_sentence.ts";
+import { withSortedParts } from "../../languages/learned/export.ts";
+import { checkLength, Details, MOST_CHARACTERS, tidy } from "../../languages/learned/language.ts";
+import { Parts } from "../../languages/learned/parts.ts";
+import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
+import { InputError } from "../../text/input_error.ts";
+import type { Token } from "../../text/words.ts";
+import type { LabelledSentence, TypedText } from "../frame.ts";
+import type { Prediction, RoleModel, TraceStep } from "../role_model.ts";
+import { SampleAnswersSchema, samplesOf } from "../samples.ts";
+import { Labeller } from "./labeller.ts";
+import { frameOf } from "./proposition.ts";
+
+/** What a stored proposition network holds besides its tables. */
+export const PropositionDetails = v.object({
+  ...Details.entries,
+  samples: v.array(v.string()),
+  sampleAnswers: SampleAnswersSchema,
+});
+
+/** Sentences that show the network at work: those with arguments, and without a word that has a space in it. */
+export function samplesOfTrees(sentences: readonly LabelledSentence[]): ReturnType<typeof samplesOf> {
+  return samplesOf(
+    sentences.filter(({ frame, words }) => frame.some(({ frame }) => frame) && !/\s/.test(words.join(""))),
+  );
+}
+
+/** A proposition network that gives the same answers, without its samples or anything in the order of its corpus. */
+export function exportPropositionModel(stored: StoredModel): StoredModel {
+  return withSortedParts({
+    ...stored,
+    details: { ...stored.details as object, samples: [], sampleAnswers: [] },
+  });
+}
+
+/** A proposition network that predicts. */
+export class PropositionModel implements RoleModel {
+  readonly kind = "roles/propositions";
+  readonly net = "propositions";
+  readonly samples: readonly string[];
+  readonly #stored: StoredModel;
+  readonly #labeller: Labeller;
+  readonly #forms: Set<string>;
+
+  /** Throws a `ModelError` if the stored model is damaged. */
+  constructor(stored: StoredModel) {
+    const { settings, samples } = storedDetails(stored, PropositionDetails);
+    this.samples = samples;
+    this.#stored = stored;
+    this.#labeller = new Labeller(new Parts(stored), settings);
+    const { entries, letters } = this.#labeller.lexicon;
+    this.#forms = new Set(entries.map(({ form }) => letters.key(form)));
+  }
+
+  knows(word: string): boolean {
+    return this.#forms.has(this.#labeller.lexicon.letters.key(word));
+  }
+
+  /** The words of a contraction all have its place. */
+  split(sentence: string): Token[] {
+    const text = tidy(sentence);
+    if (text.length > MOST_CHARACTERS) {
+      throw new InputError(`the sentence has ${text.length} characters, and the limit is ${MOST_CHARACTERS}`);
+    }
+    const { boundaries, contractions } = this.#labeller;
+    const forms = text ? boundaries.tokens(text).map(({ form }) => form) : [];
+    // Tidying has changed spaces and composed accents, but not the number of the other characters once taken apart.
+    const characters = /[^\s\p{Cc}]/gu;
+    const sizeOf = (text: string) => text.replaceAll(" ", "").normalize("NFD").length;
+    return contractions.expand(forms).flatMap((words, at) => {
+      let start: number | undefined;
+      for (let left = sizeOf(forms[at]); left > 0;) {
+        const { index, 0: character } = characters.exec(sentence)!;
+        start ??= index;
+        left -= character < "À" ? 1 : sizeOf(character);
+      }
+      return words.map((word) => ({ word, start: start!, end: characters.lastIndex }));
+    });
+  }
+
+  predict(forms: readonly string[], typed?: TypedText, predicates?: readonly number[]): Prediction {
+    checkLength(forms.length);
+    const { words, propositions } = this.#labeller.read(forms);
+    const tree: ParsedSentence = { tokens: writtenTokens(forms, typed), words };
+    return {
+      frame: frameOf(words, propositions()),
+      unknown: forms.filter((form) => !this.knows(form)),
+      tree,
+      ...predicates && { given: frameOf(words, propositions(predicates)) },
+    };
+  }
+
+  trace(forms: readonly string[]): TraceStep[] {
+    checkLength(forms.length);
+    const { states, propositions } = this.#labeller.read(forms);
+    const steps = forms.map((word, at): TraceStep => (
+      { word, known: this.knows(word), hidden: [...states[at]], outputs: [] }
+    ));
+    for (const { at, sense, confidence, args } of propositions()) {
+      steps[at].outputs.push({ label: sense, activation: confidence! });
+      for (const { at, role, confidence } of args) {
+        steps[at].outputs.push({ label: `${role} of ${sense}`, activation: confidence! });
+      }
+    }
+    for (const { outputs } of steps) outputs.sort((a, b) => b.activation - a.activation);
+    return steps;
+  }
+
+  store(): StoredModel {
+    const { probe: _, notices: __, details, tensors, ...rest } = this.#stored;
+    const copies = new Map([...tensors].map(([name, tensor]) => [name, tensor.clone()]));
+    return { ...rest, details: structuredClone(details), tensors: copies };
+  }
+}
+
+function writtenTokens(forms: readonly string[], typed?: TypedText): WrittenToken[] {
+  if (!typed) return forms.map((form) => ({ form, words: 1, spaceAfter: true }));
+  const written: WrittenToken[] = [];
+  typed.tokens.forEach(({ start, end }, at) => {
+    if (start === typed.tokens[at - 1]?.start) return void written.at(-1)!.words++;
+    const spaceAfter = !/[^\s\p{Cc}]/u.test(typed.text[end] ?? "");
+    written.push({ form: tidy(typed.text.slice(start, end)), words: 1, spaceAfter });
+  });
+  return written;
+}
