@@ -2,13 +2,16 @@
 import { append } from "../../grammar/collections.ts";
 import type { Random } from "../../nets/random.ts";
 import { wordKey } from "../../text/words.ts";
+import { entityOf } from "../entities.ts";
 import { articleLikeWords, isLeaf, placesDecideRoles } from "./corpus_habits.ts";
 import type { Layout } from "./layout.ts";
 import { hasArticle, type Phrase, phraseAt, replacePhrase } from "./splicing.ts";
 
-/** The share of fillers without a frame that are swapped for another of the same role. */
+/** The share of fillers without a frame that are swapped for another of the same entity. */
 const SWAPPED = 0.35;
-/** The share of those swaps that take a filler of any kindred role instead, where places decide roles. */
+/** The share for an entity in one of its roles, such as a city to fly from: only the words around it can tell which. */
+const SWAPPED_IN_ROLE = 0.8;
+/** The share of swaps that take a filler of any kindred role instead, where places decide roles. */
 const FROM_KINDRED_ROLE = 0.4;
 /** Elsewhere, the share that take one of another role which the outgoing words also fill. */
 const FROM_SHARED_ROLE = 0.15;
@@ -24,8 +27,10 @@ const LEAST_IDLE_WORDS = 100;
 /** Varies the sentences of a corpus. */
 export class Recombiner {
   readonly #articles: Set<string>;
-  /** Fillers without a frame, by label and role, and by label and words. */
-  readonly #byRole = new Map<string, Phrase[]>();
+  /** The entity of each role. Its roles share their fillers. */
+  readonly #entities = new Map<string, string>();
+  /** Fillers without a frame, by label and entity, and by label and words. */
+  readonly #byEntity = new Map<string, Phrase[]>();
   readonly #byWords = new Map<string, Phrase[]>();
   /** For each role, one of each distinct filler of its kindred roles. Empty unless places decide roles. */
   readonly #kindred: Map<string, Phrase[]>;
@@ -40,10 +45,11 @@ export class Recombiner {
     this.#articles = placesDecide ? articleLikeWords(layouts) : new Set();
     for (const layout of layouts) {
       layout.fillers.forEach((filler, top) => {
+        if (!this.#entities.has(filler.role)) this.#entities.set(filler.role, entityOf(filler.role).entity);
         const phrase = phraseAt(layout, top, this.#articles);
         if (!phrase) return;
         if (isLeaf(filler, top, layout.fillers)) {
-          append(this.#byRole, roleKey(phrase), phrase);
+          append(this.#byEntity, this.#entityKey(phrase), phrase);
           append(this.#byWords, wordsKey(phrase), phrase);
         } else if (nested && phrase.fillerCount > 1) append(this.#grafts, wordsKey(phrase), phrase);
       });
@@ -62,12 +68,14 @@ export class Recombiner {
   vary(layout: Layout, random: Random): Layout {
     if (this.#grafts.size > 0 && random.uniform() < GRAFTED) layout = this.#graft(layout, random);
     for (let top = 0; top < layout.fillers.length; top++) {
-      if (random.uniform() >= SWAPPED || !isLeaf(layout.fillers[top], top, layout.fillers)) continue;
+      const filler = layout.fillers[top];
+      const share = this.#entities.get(filler.role) === filler.role ? SWAPPED : SWAPPED_IN_ROLE;
+      if (random.uniform() >= share || !isLeaf(filler, top, layout.fillers)) continue;
       const host = phraseAt(layout, top, this.#articles)!;
       const guest = pick(this.#standIns(host, random), random);
       if (guest) layout = replacePhrase(host, guest);
     }
-    const mayChat = this.#byRole.size > 0 && this.#idleWords.length >= LEAST_IDLE_WORDS;
+    const mayChat = this.#byEntity.size > 0 && this.#idleWords.length >= LEAST_IDLE_WORDS;
     return mayChat && random.uniform() < CHATTER.share ? this.#withChatter(layout, random) : layout;
   }
 
@@ -102,7 +110,12 @@ export class Recombiner {
     const chance = random.uniform();
     if (this.#kindred.size > 0 && chance < FROM_KINDRED_ROLE) return this.#kindred.get(roleOf(host));
     const twin = chance < FROM_SHARED_ROLE ? pick(this.#byWords.get(wordsKey(host)), random) : undefined;
-    return this.#byRole.get(roleKey(twin ?? host));
+    return this.#byEntity.get(this.#entityKey(twin ?? host));
+  }
+
+  /** Fillers stay under their own label, since they are often what tells one label from another. */
+  #entityKey(phrase: Phrase): string {
+    return `${phrase.layout.label}\t${this.#entities.get(roleOf(phrase))}`;
   }
 }
 
@@ -135,11 +148,6 @@ function roleOf({ layout, top }: Phrase): string {
 
 function pick(phrases: readonly Phrase[] | undefined, random: Random): Phrase | undefined {
   return phrases?.[random.below(phrases.length)];
-}
-
-/** Fillers stay under their own label, since they are often what tells one label from another. */
-function roleKey(phrase: Phrase): string {
-  return `${phrase.layout.label}\t${roleOf(phrase)}`;
 }
 
 function wordsKey(phrase: Phrase): string {

@@ -11,6 +11,7 @@ import {
 import { entityOf } from "../../roles/entities.ts";
 import { formatForm, parseForm } from "../../roles/formats/cogs.ts";
 import { allBindings } from "../../roles/frame.ts";
+import { NLU } from "./assistant.ts";
 import type { RoleModel } from "../../roles/role_model.ts";
 import named from "../fixtures/assistant/entity-named-action.yml" with { type: "text" };
 import lists from "../fixtures/assistant/lists.yml" with { type: "text" };
@@ -138,4 +139,20 @@ Deno.test("a form has one head, however many Actions were predicted", () => {
     { role: "Action", filler: "purr", confidence: 0.9, frame: parseForm("x ( agent = cat )").slice(1) },
   ];
   assertEquals(formatForm(frame), "purr ( agent = cat )");
+});
+
+Deno.test("the words around an entity give its role, whichever it had in the examples", async () => {
+  // Cape Town and Paris were only ever flown to, and Oslo on Monday only from.
+  const messages = [
+    "a flight from Paris to Oslo",
+    "book a flight from Cape Town",
+    "can I fly to Oslo on Monday",
+  ];
+  for (const seed of [1, 2, 3]) {
+    const model = await trainRoleModel(parseRoleCorpus(NLU, "nlu.yml"), { seed });
+    const found = messages.flatMap((message) =>
+      predictRoles(model, message).roles.map(({ role }) => entityOf(role).role)
+    );
+    assertEquals(found.filter((role) => role), ["from", "to", "from", "to"]);
+  }
 });
