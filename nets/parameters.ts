@@ -68,7 +68,7 @@ export class Parameters {
   readonly #source: Random | StoredModel;
   readonly #all: Parameter[] = [];
   /** They lie together, and a tape that uses them comes to lie there too. */
-  readonly #slab = slabFor(0);
+  readonly slab: Slab = slabFor(0);
 
   /** Parameters will be drawn from `source` if it is a generator, and otherwise read from it. */
   constructor(source: Random | StoredModel) {
@@ -83,13 +83,13 @@ export class Parameters {
   /** Declares a matrix that every batch uses whole. */
   dense(name: string, rows: number, columns: number, initialiser: Initialiser = glorot): Parameter {
     const value = initialMatrix(this.#source, name, rows, columns, initialiser);
-    return this.#keep(new Parameter(name, value, this.#slab, probeOf(this.#source)?.weights(name)));
+    return this.#keep(new Parameter(name, value, this.slab, probeOf(this.#source)?.weights(name)));
   }
 
   /** Declares a matrix whose rows are looked up. */
   table(name: string, rows: number, columns: number, initialiser: Initialiser = uniform(0.1)): LookupTable {
     const value = initialMatrix(this.#source, name, rows, columns, initialiser);
-    return this.#keep(new LookupTable(name, value, this.#slab, probeOf(this.#source)?.weights(name)));
+    return this.#keep(new LookupTable(name, value, this.slab, probeOf(this.#source)?.weights(name)));
   }
 
   /** Declares a layer of units that an experiment may record and lesion. Pass its activations through `tapped`. */

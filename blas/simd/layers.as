@@ -97,6 +97,29 @@ export function throughSquash(y: usize, dy: usize, dx: usize, size: usize): void
   }
 }
 
+// y = the logistic function of x, kept a `margin` away from 0 and 1.
+export function excite(x: usize, y: usize, size: usize, margin: f32): void {
+  const least = all(margin), most = all(1 - margin);
+  for (let at: usize = 0; at < size; at += QUAD) {
+    put(y + at, f32x4.pmin(f32x4.pmax(logistic(v128.load(x + at)), least), most), size - at);
+  }
+}
+
+// dx += dy y (1 - y)
+export function throughExcitation(y: usize, dy: usize, dx: usize, size: usize): void {
+  for (let at: usize = 0; at < size; at += QUAD) {
+    addTo(dx + at, times(v128.load(dy + at), logisticSlope(v128.load(y + at))), size - at);
+  }
+}
+
+// y = (1 - step) old + step next
+export function blend(old: usize, next: usize, step: f32, y: usize, size: usize): void {
+  const kept = all(1 - step), taken = all(step);
+  for (let at: usize = 0; at < size; at += QUAD) {
+    put(y + at, plus(times(kept, v128.load(old + at)), times(taken, v128.load(next + at))), size - at);
+  }
+}
+
 // y += x / (1 - share), but for a `share` of the places. A hash of `seed` and the place says which, so no mask is kept.
 export function addKept(x: usize, y: usize, size: usize, share: f32, seed: i32): void {
   const least = i32x4.splat(<i32>(share * 16777216)), scale = all(<f32>1 / (<f32>1 - share));
@@ -120,6 +143,21 @@ export function addKept(x: usize, y: usize, size: usize, share: f32, seed: i32):
 // Adds `rows` pieces of x to as many of y. With a stride of 0, one piece serves for all.
 export function addStrided(x: usize, xStride: usize, y: usize, yStride: usize, rows: usize, width: usize): void {
   for (; rows > 0; rows--, x += xStride, y += yStride) addScaled(all(1), x, y, width);
+}
+
+// Like `addStrided`, but it writes over y.
+export function copyStrided(x: usize, xStride: usize, y: usize, yStride: usize, rows: usize, width: usize): void {
+  for (; rows > 0; rows--, x += xStride, y += yStride) copy(x, y, width);
+}
+
+// Like `copyStrided`, but a NaN leaves its place in y alone.
+export function clampStrided(x: usize, xStride: usize, y: usize, yStride: usize, rows: usize, width: usize): void {
+  for (; rows > 0; rows--, x += xStride, y += yStride) {
+    for (let at: usize = 0; at < width; at += QUAD) {
+      const given = v128.load(x + at);
+      put(y + at, v128.bitselect(given, v128.load(y + at), f32x4.eq(given, given)), width - at);
+    }
+  }
 }
 
 // For each of `count` links: row `yRows[i]` of y += `factors[i]` · row `xRows[i]` of x.

@@ -24,7 +24,11 @@ const QUAD: usize = 16;
 // y *= beta. As in BLAS, a factor of zero overwrites whatever was there, NaN included.
 export function scale(beta: f32, y: usize, size: usize): void {
   if (beta == 0) memory.fill(y, 0, size);
-  else if (beta != 1) for (let at = y; at < y + size; at += FLOAT) store<f32>(at, beta * load<f32>(at));
+  else if (beta != 1) {
+    const end = y + size;
+    for (; y + QUAD <= end; y += QUAD) v128.store(y, f32x4.mul(f32x4.splat(beta), v128.load(y)));
+    for (; y < end; y += FLOAT) store<f32>(y, beta * load<f32>(y));
+  }
 }
 
 // y += alpha x

@@ -34,8 +34,13 @@ export interface Routines {
   throughRectifier(y: Address, dy: Address, dx: Address, size: Bytes): void;
   squash(x: Address, y: Address, size: Bytes): void;
   throughSquash(y: Address, dy: Address, dx: Address, size: Bytes): void;
+  excite(x: Address, y: Address, size: Bytes, margin: number): void;
+  throughExcitation(y: Address, dy: Address, dx: Address, size: Bytes): void;
+  blend(old: Address, next: Address, step: number, y: Address, size: Bytes): void;
   addKept(x: Address, y: Address, size: Bytes, share: number, seed: number): void;
   addStrided(x: Address, xStride: Bytes, y: Address, yStride: Bytes, rows: number, width: Bytes): void;
+  copyStrided(x: Address, xStride: Bytes, y: Address, yStride: Bytes, rows: number, width: Bytes): void;
+  clampStrided(x: Address, xStride: Bytes, y: Address, yStride: Bytes, rows: number, width: Bytes): void;
   addLinked(x: Address, xRows: Address, y: Address, yRows: Address, factors: Address, count: number,
     width: Bytes): void;
   highest(x: Address, size: Bytes): number;

@@ -61,58 +61,38 @@ class Integrating implements Dynamics {
     data[this.place.net.value].fill(0);
   }
 
-  forward({ data, rows }: Frame, { data: old }: Frame): void {
+  forward(now: Frame, { at: old }: Frame): void {
     const { place: { net, own }, pace: { slow, step } } = this;
-    const count = rows * own.size;
-    const x = data[net.value], instant = data[this.#instant], y = data[own.value];
-    if (slow === net && step < 1) blend(old[net.value], x, step, x, count);
-    this.curve.forward(x, instant, count, own.size);
-    if (instant !== y) blend(old[own.value], instant, slow === own ? step : 1, y, count);
+    const { routines, at } = now;
+    const x = at[net.value], instant = at[this.#instant], y = at[own.value], bytes = now.bytes(own.size);
+    if (slow === net && step < 1) routines.blend(old[net.value], x, step, x, bytes);
+    this.curve.forward(now, net.value, this.#instant, own.size);
+    if (instant !== y) routines.blend(old[own.value], instant, slow === own ? step : 1, y, bytes);
   }
 
   backward(now: Frame, before: Frame, exact: boolean): void {
     const { place: { net, own }, pace: { slow } } = this;
-    const { data, rows } = now;
     if (slow === own) this.#divide(now, before, exact);
-    this.curve.backward(
-      data[this.#instant],
-      data[own.gradient],
-      data[net.gradient],
-      rows * own.size,
-      own.size,
-    );
+    this.curve.backward(now, this.#instant, own.gradient, net.gradient, own.size);
     if (slow === net) this.#divide(now, before, exact);
   }
 
   /** Undoes `blend`: the tick before gets its share of a gradient, and the rest stays. */
-  #divide({ data, rows }: Frame, { data: old }: Frame, exact: boolean): void {
+  #divide(now: Frame, before: Frame, exact: boolean): void {
     const { slow, step } = this.pace;
-    const count = rows * slow.size;
-    const gradient = data[slow.gradient];
     if (this.#later !== undefined && !exact) {
-      const later = data[this.#later], earlier = old[this.#later];
-      for (let i = 0; i < count; i++) {
+      const gradient = now.data[slow.gradient],
+        later = now.data[this.#later],
+        earlier = before.data[this.#later];
+      for (let i = 0; i < now.rows * slow.size; i++) {
         earlier[i] = gradient[i] + (1 - step) * later[i];
         gradient[i] = step * later[i];
       }
     } else if (step < 1) {
-      const earlier = old[slow.gradient];
-      for (let i = 0; i < count; i++) {
-        earlier[i] += (1 - step) * gradient[i];
-        gradient[i] *= step;
-      }
+      now.routines.axpy(1 - step, now.at[slow.gradient], before.at[slow.gradient], now.bytes(slow.size));
+      now.routines.scale(step, now.at[slow.gradient], now.bytes(slow.size));
     }
   }
-}
-
-function blend(
-  old: Float32Array,
-  next: Float32Array,
-  step: number,
-  result: Float32Array,
-  count: number,
-): void {
-  for (let i = 0; i < count; i++) result[i] = (1 - step) * old[i] + step * next[i];
 }
 
 /**

@@ -1,7 +1,8 @@
 // The memory of a network at work: a frame for each tick, made once and used again by every later pattern.
 import type { Prepared } from "../../blas/kernels.ts";
 import { Matrix, type Vector } from "../../blas/matrix.ts";
-import { slabFor } from "../../blas/simd/memory.ts";
+import { FLOAT, type Slab } from "../../blas/simd/memory.ts";
+import type { Address, Routines } from "../../blas/simd/routines.ts";
 import type { EncodedPattern } from "./patterns.ts";
 
 const ALIGNMENT_FLOATS = 16;
@@ -38,8 +39,9 @@ export class Frame {
   rows = 0;
   /** The memory of each slot, of which only `rows` rows are in use. */
   readonly data: Vector[] = [];
-  /** All of the gradients' memory. */
-  readonly gradients: Vector;
+  /** Where each slot lies, for the `routines`. */
+  readonly at: Address[] = [];
+  readonly routines: Routines;
   /** For each row, the pattern that is being shown and how many ticks of it came before. */
   readonly patterns: EncodedPattern[] = [];
   readonly ticks: number[] = [];
@@ -47,16 +49,31 @@ export class Frame {
   readonly calls: (Prepared | undefined)[] = [];
   readonly #matrices: (Matrix | undefined)[] = [];
 
-  constructor(readonly layout: Layout, readonly capacity: number) {
+  readonly #gradients: { start: Address; bytes: number };
+
+  /** Takes its memory from the `slab` of the network's weights. */
+  constructor(readonly layout: Layout, readonly capacity: number, slab: Slab) {
     const sizeOf = (width: number) => Math.ceil(width * capacity / ALIGNMENT_FLOATS) * ALIGNMENT_FLOATS;
     const total = layout.slots.reduce((sum, { width }) => sum + sizeOf(width), 0);
-    const block = slabFor(total).vector(total);
+    const block = slab.vector(total);
     let [front, back] = [0, total];
     for (const { width, isGradient } of layout.slots) {
       const start = isGradient ? back -= sizeOf(width) : (front += sizeOf(width)) - sizeOf(width);
       this.data.push(block.subarray(start, start + width * capacity));
+      this.at.push(block.byteOffset + FLOAT * start);
     }
-    this.gradients = block.subarray(back);
+    this.routines = slab.routines;
+    this.#gradients = { start: block.byteOffset + FLOAT * back, bytes: FLOAT * (total - back) };
+  }
+
+  /** Sets all gradients to 0. */
+  clearGradients(): void {
+    this.routines.scale(0, this.#gradients.start, this.#gradients.bytes);
+  }
+
+  /** The bytes in use of a slot for so many units. */
+  bytes(units: number): number {
+    return FLOAT * this.rows * units;
   }
 
   /** A slot's rows that are in use. */
@@ -107,27 +124,23 @@ export class Feed implements Slots {
 
   /** Fetches the units. */
   gather(now: Frame, before: Frame): void {
-    const joined = now.data[this.value];
-    let offset = 0;
+    let joined = now.at[this.value];
     for (const { size, value, isDelayed } of this.#copied) {
-      const own = (isDelayed ? before : now).data[value];
-      for (let row = 0, at = 0; row < now.rows; row++) {
-        for (let to = row * this.size + offset, end = at + size; at < end;) joined[to++] = own[at++];
-      }
-      offset += size;
+      const own = (isDelayed ? before : now).at[value], width = FLOAT * size;
+      now.routines.copyStrided(own, width, joined, FLOAT * this.size, now.rows, width);
+      joined += width;
     }
   }
 
   /** Hands the gradients back: to every source if `exact`, and otherwise to those that take errors. */
   scatter(now: Frame, before: Frame, exact: boolean): void {
-    const joined = now.data[this.gradient];
-    let offset = 0;
+    let joined = now.at[this.gradient];
     for (const { size, gradient, isDelayed, takesErrors } of this.#copied) {
-      const own = (isDelayed ? before : now).data[gradient];
-      for (let row = 0, at = 0; row < now.rows && (takesErrors || exact); row++) {
-        for (let from = row * this.size + offset, end = at + size; at < end;) own[at++] += joined[from++];
+      const own = (isDelayed ? before : now).at[gradient], width = FLOAT * size;
+      if (takesErrors || exact) {
+        now.routines.addStrided(joined, FLOAT * this.size, own, width, now.rows, width);
       }
-      offset += size;
+      joined += width;
     }
   }
 }

@@ -5,6 +5,8 @@ import { argmax } from "../layers/softmax.ts";
 import { asProbability } from "./activations.ts";
 import type { Activation, Loss } from "./graph.ts";
 
+const NEAR_UNDERFLOW = 1e-280;
+
 /** How one output group is judged. A target that is NaN allows any output. */
 export interface Criterion {
   name: Loss;
@@ -40,16 +42,18 @@ const squaredError: Criterion["loss"] = (y, at, t, from, size, radius, dy, scale
 
 /** For units that are each on or off. An experiment may have moved an output out of range, hence `asProbability`. */
 const binaryCrossEntropy: Criterion["loss"] = (y, at, t, from, size, radius, dy, scale) => {
-  let sum = 0;
+  // Targets of 0 and 1 share one logarithm, which would otherwise take most of a small network's time.
+  let sum = 0, likelihood = 1;
   for (const end = at + size; at < end; at++, from++) {
     const target = t[from];
     if (Number.isNaN(target) || Math.abs(y[at] - target) < radius) continue;
     const output = asProbability(y[at]);
-    if (target > 0) sum -= target * Math.log(output);
-    if (target < 1) sum -= (1 - target) * Math.log(1 - output);
+    if (target * (1 - target) === 0) likelihood *= Math.abs(1 - target - output);
+    else sum -= target * Math.log(output) + (1 - target) * Math.log(1 - output);
+    if (likelihood < NEAR_UNDERFLOW) [sum, likelihood] = [sum - Math.log(likelihood), 1];
     dy[at] += scale * (output - target) / (output * (1 - output));
   }
-  return sum;
+  return sum - Math.log(likelihood);
 };
 
 /** For units of which one is on. They rise and fall together, so the radius counts only when all are within it. */

@@ -1,4 +1,5 @@
 // The groups of a network at work, one tick at a time.
+import { addressOf, FLOAT } from "../../blas/simd/memory.ts";
 import type { Parameter } from "../parameters.ts";
 import type { Dynamics } from "./dynamics.ts";
 import type { Feed, Frame, Slots } from "./frames.ts";
@@ -21,13 +22,19 @@ export interface Columns {
 }
 
 /** Sets activations to the numbers in some columns, apart from those that are NaN. */
-export function clamp({ data, rows }: Frame, { slot, width, offset }: Columns, { value, size }: Slots): void {
-  const given = data[slot], y = data[value];
-  for (let row = 0, at = 0; row < rows; row++) {
-    for (let from = row * width + offset, end = at + size; at < end; at++, from++) {
-      if (!Number.isNaN(given[from])) y[at] = given[from];
-    }
-  }
+export function clamp(
+  { routines, at, rows }: Frame,
+  { slot, width, offset }: Columns,
+  { value, size }: Slots,
+): void {
+  routines.clampStrided(
+    at[slot] + FLOAT * offset,
+    FLOAT * width,
+    at[value],
+    FLOAT * size,
+    rows,
+    FLOAT * size,
+  );
 }
 
 /** A group that only takes the input. */
@@ -63,8 +70,15 @@ export class DenseNode implements Node {
   forward(now: Frame, before: Frame): void {
     const { own, net: { value, size }, products, bias, dynamics, soft, hard } = this.parts;
     const x = now.data[value];
-    if (!bias) x.fill(0, 0, now.rows * size);
-    else for (let row = 0; row < now.rows; row++) x.set(bias.value.data, row * size);
+    if (!bias) now.routines.scale(0, now.at[value], now.bytes(size));
+    else {now.routines.copyStrided(
+        addressOf(bias.value),
+        0,
+        now.at[value],
+        FLOAT * size,
+        now.rows,
+        FLOAT * size,
+      );}
     for (const product of products) product.forward(now, before);
     for (let row = 0; soft && row < now.rows; row++) {
       const given = now.data[soft.slot], from = row * soft.width + soft.offset;
@@ -107,13 +121,10 @@ export class DenseNode implements Node {
     this.#learnBias(now);
   }
 
-  #learnBias({ data, rows }: Frame): void {
+  #learnBias({ routines, at, rows }: Frame): void {
     const { net: { gradient, size }, bias, learnsBias } = this.parts;
     if (!bias || !learnsBias) return;
-    const dx = data[gradient], sums = bias.gradient.data;
-    for (let row = 0, at = 0; row < rows; row++) {
-      for (let unit = 0; unit < size; unit++) sums[unit] += dx[at++];
-    }
+    routines.addStrided(at[gradient], FLOAT * size, addressOf(bias.gradient), 0, rows, FLOAT * size);
   }
 }
 
@@ -122,16 +133,15 @@ export function contextNode(own: Slots, feed: Feed, decay: number, throughTime: 
   return {
     forward(now, before) {
       feed.gather(now, before);
-      const x = now.data[feed.value], y = now.data[own.value], last = before.data[own.value];
-      for (let i = 0; i < now.rows * own.size; i++) y[i] = x[i] + decay * last[i];
+      const { routines, at } = now, bytes = now.bytes(own.size);
+      routines.copy(at[feed.value], at[own.value], bytes);
+      if (decay) routines.axpy(decay, before.at[own.value], at[own.value], bytes);
     },
     backward(now, before, exact) {
       if (!throughTime && !exact) return;
-      const dx = now.data[feed.gradient], dy = now.data[own.gradient], last = before.data[own.gradient];
-      for (let i = 0; i < now.rows * own.size; i++) {
-        dx[i] += dy[i];
-        last[i] += decay * dy[i];
-      }
+      const { routines, at } = now, bytes = now.bytes(own.size);
+      routines.axpy(1, at[own.gradient], at[feed.gradient], bytes);
+      if (decay) routines.axpy(decay, at[own.gradient], before.at[own.gradient], bytes);
       feed.scatter(now, before, exact);
     },
   };

@@ -58,7 +58,8 @@ export class Simulation {
 
   /** Runs sequences side by side. */
   run(pass: Pass, batch: readonly Sequence[]): this {
-    this.batch = batch.length > 1 ? [...batch].sort((a, b) => b.ticks - a.ticks) : batch;
+    const isInOrder = batch.every(({ ticks }, row) => row === 0 || ticks <= batch[row - 1].ticks);
+    this.batch = isInOrder ? batch : [...batch].sort((a, b) => b.ticks - a.ticks);
     const { ticks } = this.batch[0];
     if (ticks * this.#width > MOST_NUMBERS) {
       throw new InputError(
@@ -157,8 +158,9 @@ export class Simulation {
 
   #frame(tick: number, rows: number): Frame {
     if (!(this.frames[tick]?.capacity >= rows)) {
+      const { layout, parameters } = this.assembly;
       // Room to spare, or each batch that is a little larger would need new frames.
-      this.frames[tick] = new Frame(this.assembly.layout, 2 ** Math.ceil(Math.log2(rows)));
+      this.frames[tick] = new Frame(layout, 2 ** Math.ceil(Math.log2(rows)), parameters.slab);
     }
     this.frames[tick].rows = rows;
     return this.frames[tick];
@@ -167,7 +169,7 @@ export class Simulation {
   #start(start: Pass["start"]): void {
     const first = this.#frame(0, this.batch.length);
     if (start === "again" || !this.assembly.hasMemory) return;
-    first.gradients.fill(0);
+    first.clearGradients();
     if (start === "carried") {
       const { slots } = this.assembly.layout;
       for (let slot = 0; slot < slots.length; slot++) {
@@ -188,7 +190,7 @@ export class Simulation {
     for (let tick = 1, rows = batch.length; tick <= this.length; tick++) {
       while (batch[rows - 1].ticks < tick) rows--;
       const frame = this.#frame(tick, rows);
-      if (isLearning) frame.gradients.fill(0);
+      if (isLearning) frame.clearGradients();
     }
     for (let row = 0; row < batch.length; row++) {
       let tick = 1;

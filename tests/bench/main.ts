@@ -4,6 +4,7 @@ import type { Benchmark } from "./measure.ts";
 
 const NAMES = [
   "srn",
+  "lens",
   "kernels",
   "portable",
   "seeds",

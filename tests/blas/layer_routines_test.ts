@@ -43,6 +43,27 @@ forEachLength("the activations and their gradients agree with their formulas", (
   y.is(x.was.map((x) => x + 2));
 });
 
+forEachLength("logistic units and slow ones agree with their formulas", (length, size) => {
+  const [x, y, dy, dx] = [drawn(length, -8, 8), drawn(length), drawn(length), drawn(length)];
+  const expected = x.was.map((x) => Math.min(0.99, Math.max(0.01, plain.logistic(x))));
+  routines.excite(x.at, y.at, size, 0.01);
+  y.is(expected);
+  routines.throughExcitation(y.at, dy.at, dx.at, size);
+  dx.is(expected.map((y, at) => dx.was[at] + dy.was[at] * y * (1 - y)));
+  routines.blend(x.at, dy.at, 0.25, y.at, size);
+  y.is(x.was.map((old, at) => 0.75 * old + 0.25 * dy.was[at]));
+});
+
+forEachLength("rows are copied by strides, and a clamp passes over NaN", (length, size) => {
+  const [x, y, clamped] = [drawn(4 * length), drawn(2 * length), drawn(2 * length)];
+  const picked = x.was.filter((_, at) => Math.floor(at / length) % 2 === 0);
+  routines.copyStrided(x.at, 2 * size, y.at, size, 2, size);
+  y.is(picked);
+  slab.floats[x.at / 4 + length - 1] = NaN;
+  routines.clampStrided(x.at, 2 * size, clamped.at, size, 2, size);
+  clamped.is(picked.with(length - 1, clamped.was[length - 1]));
+});
+
 forEachLength("the parts of softmax agree with their formulas", (length, size) => {
   const [x, y] = [drawn(length, -30, -2), drawn(length)];
   const top = routines.highest(x.at, size);

@@ -2,7 +2,7 @@
 // over every path, in tests/nets/sequence_layers_test.ts.
 type Numbers = readonly number[];
 
-const logistic = (x: number) => 1 / (1 + Math.exp(-x));
+export const logistic = (x: number) => 1 / (1 + Math.exp(-x));
 
 export function exponentials(x: Numbers, shift: number, least: number): number[] {
   return x.map((value) => value - shift < least ? 0 : Math.exp(value - shift));
