@@ -10,15 +10,12 @@ import { bindingDetails, withRoundedWeights } from "./binding/model.ts";
 import type { PhraseCount } from "./binding/phrases.ts";
 import { sealPunctuation } from "./binding/punctuation.ts";
 import { DirectPath } from "./intents/direct_path.ts";
-import { exportPropositionModel } from "./propositions/model.ts";
+import { exportPropositionModel } from "./propositions/export.ts";
 import { roleKindOf } from "./role_model.ts";
 import { byKey, type Seal, sealOf } from "./seal.ts";
 import { readDetails, type StudyDetails } from "./study/details.ts";
 
-/**
- * A role network without its samples, its optimiser's state, or any word of its training that can be read. A proposition
- * network keeps its words, sorted, as a learned language does.
- */
+/** A role network without its samples, its optimiser's state, or any word of its training that can be read. */
 export function exportRoleModel(stored: StoredModel): StoredModel {
   const sealed = stored.kind === roleKindOf("propositions")
     ? exportPropositionModel(stored)

@@ -12,9 +12,18 @@ export function keptName(feature: string): string {
   return kind ? `${kind}#${textHash(feature, DIGITS)}` : feature;
 }
 
-/** Holds `keptName`s, and finds a feature by its own name. */
+/** What a sealed model has in place of a name. Without a `salt` it is the name. */
+export function hiddenName(name: string, salt?: string): string {
+  return salt === undefined ? name : textHash(salt + name, DIGITS);
+}
+
+/** Holds `keptName`s, hidden if there is a `salt`, and finds a feature by its own name. */
 export class InputFeatures extends Vocabulary {
+  constructor(names: Iterable<string>, private readonly salt?: string) {
+    super(names);
+  }
+
   override indexOf(feature: string): number {
-    return super.indexOf(keptName(feature));
+    return super.indexOf(hiddenName(keptName(feature), this.salt));
   }
 }

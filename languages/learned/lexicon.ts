@@ -1,7 +1,8 @@
 // The words of a treebank, with the analyses that each had.
 import * as v from "npm:valibot@1.6.0";
+import { append } from "../../grammar/collections.ts";
 import type { Letters } from "./letters.ts";
-import type { Parts, Treebank } from "./parts.ts";
+import type { Index, Parts, Treebank } from "./parts.ts";
 import { isPunctuation, type ParsedWord } from "../formats/parsed_sentence.ts";
 
 /** One analysis of a form, and how often the treebank has it. */
@@ -19,6 +20,8 @@ export const StoredLexicon = v.pipe(
     entries: v.array(v.tuple([v.string(), v.string(), Index, Index])),
     /** Whether most sentences start with a capital. */
     opensWithCapital: v.boolean(),
+    /** What the entries would show, in a sealed model, which has none. */
+    has: v.optional(v.object({ lemmas: v.boolean(), punctuation: v.boolean() })),
   }),
   v.check(({ tags, entries }) => entries.every(([, , tag]) => tag < tags.length), "a word has no tag"),
 );
@@ -29,12 +32,14 @@ export class Lexicon {
   readonly tags: readonly (readonly [upos: string, features: string])[];
   /** The commonest first. */
   readonly entries: readonly Entry[];
+  /** The entries of each form, by its `Letters.key`. */
+  readonly byForm: Index<Entry[]>;
   readonly opensWithCapital: boolean;
   readonly hasLemmas: boolean;
   readonly hasPunctuation: boolean;
 
   constructor(parts: Parts, readonly letters: Letters) {
-    const { tags, entries, opensWithCapital } = parts.table(
+    const { tags, entries, opensWithCapital, has } = parts.table(
       "lexicon",
       StoredLexicon,
       (treebank) => count(treebank, letters),
@@ -43,9 +48,12 @@ export class Lexicon {
     this.entries = entries.map(([form, lemma, tag, count]) => (
       { form, lemma, upos: tags[tag][0], features: tags[tag][1], count }
     ));
+    const byForm = new Map<string, Entry[]>();
+    for (const entry of this.entries) append(byForm, letters.key(entry.form), entry);
+    this.byForm = parts.index("lexicon.forms", byForm);
     this.opensWithCapital = opensWithCapital;
-    this.hasLemmas = this.entries.some(({ lemma }) => lemma);
-    this.hasPunctuation = this.entries.some(({ form }) => isPunctuation(form));
+    this.hasLemmas = has?.lemmas ?? this.entries.some(({ lemma }) => lemma);
+    this.hasPunctuation = has?.punctuation ?? this.entries.some(({ form }) => isPunctuation(form));
   }
 }
 

@@ -36,6 +36,16 @@ export interface Question {
 /** A list of texts in a model file. */
 export const Texts = v.array(v.string());
 
+/** What is known of each word, or the like. It cannot be listed, since a sealed model has only hashes of its keys. */
+export type Index<Value> = Pick<ReadonlyMap<string, Value>, "get">;
+
+/** How the parts of a model that holds no word in clear find what they need. */
+export interface Sealing {
+  /** That of its `hiddenName`s. */
+  salt: string;
+  index(name: string): Index<unknown>;
+}
+
 /** The small networks learn from at most about so many words of a treebank, evenly spaced. */
 const MOST_SAMPLED_WORDS = 200_000;
 /** Past so many input features, a network keeps only the commonest. */
@@ -49,10 +59,13 @@ export class Parts {
   /** Word vectors that were learned elsewhere, if the language was given any. */
   readonly vectors?: VectorTable;
   readonly lessons: Lesson[] = [];
+  /** What the parts look up by words, for a model to seal. */
+  readonly indexes = new Map<string, ReadonlyMap<string, unknown>>();
 
   /** Parts are learned from a treebank, or else read from a stored model. */
   constructor(
     private readonly source: StoredModel | { treebank: Treebank; random: Random; vectors?: WordVectors },
+    readonly sealing?: Sealing,
   ) {
     this.vectors = "treebank" in source
       ? source.vectors && new VectorTable(source.vectors)
@@ -70,16 +83,23 @@ export class Parts {
     return storedDetails(this.source, v.object({ tables: v.object({ [name]: schema }) })).tables[name];
   }
 
+  /** Declares an index of JSON values that is made from the tables. A sealed model has it in their place. */
+  index<Value>(name: string, made: ReadonlyMap<string, Value>): Index<Value> {
+    this.indexes.set(name, made);
+    return this.sealing?.index(name) as Index<Value> ?? made;
+  }
+
   /** Declares a network's input features: those that come at least twice in the lists. */
   inputs(name: string, lists: (treebank: Treebank) => Iterable<readonly string[]>): Vocabulary {
-    return new InputFeatures(this.table(`${name}.inputs`, Texts, (treebank) => {
+    const names = this.table(`${name}.inputs`, Texts, (treebank) => {
       const counts = new Map<string, number>();
       for (const list of lists(treebank)) {
         for (const feature of list) counts.set(feature, (counts.get(feature) ?? 0) + 1);
       }
       return [...counts].filter(([, count]) => count > 1).sort(([, a], [, b]) => b - a).slice(0, MOST_INPUTS)
         .map(([feature]) => keptName(feature));
-    }));
+    });
+    return new InputFeatures(names, this.sealing?.salt);
   }
 
   /** Declares what a network learns. */

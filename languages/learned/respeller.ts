@@ -6,9 +6,10 @@ import type { Classifier } from "../../nets/classifier.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import { commonest, commonestFirst, countEach } from "../../text/counting.ts";
 import { editBetween, EditIndex, NO_EDIT } from "./edits.ts";
+import { hiddenName } from "./input_features.ts";
 import { type Letters, shapeOf } from "./letters.ts";
 import { Memo } from "./memo.ts";
-import { type Parts, type Question, Texts, type Treebank } from "./parts.ts";
+import { type Index, type Parts, type Question, Texts, type Treebank } from "./parts.ts";
 
 /** A word to respell. */
 export interface Spelling {
@@ -52,9 +53,11 @@ const CASINGS = ["as given", "small", "capitalised", "capitals"] as const;
 
 /** Gives a word's other spellings. */
 export class Respeller {
-  readonly #known = new Map<string, Respelling[]>();
-  readonly #lemmas = new Set<string>();
+  readonly #known: Index<Respelling[]>;
+  readonly #lemmas: Index<boolean>;
+  /** A sealed model hides those that are not regular. */
   readonly #edits: Vocabulary;
+  readonly #salt?: string;
   /** For each part of speech, the edits that several of its words had. */
   readonly #regular: Map<string, EditIndex>;
   readonly #casings: Map<string, typeof CASINGS[number]>;
@@ -63,15 +66,19 @@ export class Respeller {
 
   constructor(parts: Parts, private readonly letters: Letters, private readonly purpose: Purpose) {
     const { name, known, givesLemmas } = purpose;
+    const [byKey, lemmas] = [new Map<string, Respelling[]>(), new Map<string, boolean>()];
     for (const respelling of known) {
-      append(this.#known, this.#keyOf(respelling), respelling);
-      if (givesLemmas) this.#lemmas.add(`${letters.key(respelling.to)}\t${respelling.upos}`);
+      append(byKey, this.#keyOf(respelling), respelling);
+      if (givesLemmas) lemmas.set(`${letters.key(respelling.to)}\t${respelling.upos}`, true);
     }
+    this.#known = parts.index(`${name}.known`, byKey);
+    this.#lemmas = parts.index(`${name}.lemmas`, lemmas);
+    this.#salt = parts.sealing?.salt;
     this.#edits = new Vocabulary(parts.table(`${name}.edits`, Texts, () => this.#commonEdits()));
     const regular = parts.table(
       `${name}.regular`,
       v.array(v.tuple([v.string(), Texts])),
-      () => this.#regularEdits(),
+      () => this.#regularEdits(byKey.values()),
     );
     this.#regular = new Map(regular.map(([upos, edits]) => [
       upos,
@@ -97,7 +104,7 @@ export class Respeller {
     const weights = new Map<string, number>();
     texts.forEach((to, at) => {
       if (chances[at] === 0) return;
-      const isLemma = this.purpose.givesLemmas && this.#lemmas.has(`${to}\t${word.upos}`);
+      const isLemma = this.purpose.givesLemmas && this.#lemmas.get(`${to}\t${word.upos}`);
       weights.set(to, chances[at] * (seen.length > 0 ? WEIGHT.unseen : isLemma ? WEIGHT.knownLemma : 1));
     });
     const counts = new Map<string, number>();
@@ -115,7 +122,7 @@ export class Respeller {
 
   /** Whether any other spelling is worth asking for. */
   mayChange(word: Spelling): boolean {
-    return this.#known.has(this.#keyOf(word)) ||
+    return this.#known.get(this.#keyOf(word)) !== undefined ||
       this.#options(this.letters.key(word.from), word.upos).texts.length > 1;
   }
 
@@ -124,7 +131,7 @@ export class Respeller {
     for (const [upos, edits] of this.#regular) {
       edits.forEach(
         key,
-        (edit, to) => this.#lemmas.has(`${to}\t${upos}`) && found(upos, to, this.#edits.items[edit]),
+        (edit, to) => this.#lemmas.get(`${to}\t${upos}`) && found(upos, to, this.#edits.items[edit]),
       );
     }
   }
@@ -135,7 +142,8 @@ export class Respeller {
       const options = new Map([[key, 0]]);
       this.#regular.get(upos)?.forEach(key, (edit, to) => options.set(to, edit));
       for (const to of new Set(this.#known.get(`${key}\t${upos}`)?.map(({ to }) => this.letters.key(to)))) {
-        const edit = this.#edits.indexOf(editBetween(key, to));
+        const name = editBetween(key, to);
+        const edit = Math.max(this.#edits.indexOf(name), this.#edits.indexOf(hiddenName(name, this.#salt)));
         if (edit >= 0) options.set(to, edit);
       }
       return { texts: [...options.keys()], edits: Int32Array.from(options.values()) };
@@ -211,16 +219,16 @@ export class Respeller {
     );
   }
 
-  #regularEdits(): [upos: string, edits: string[]][] {
+  #regularEdits(words: Iterable<Respelling[]>): [upos: string, edits: string[]][] {
     const byUpos = new Map<string, string[]>();
-    for (const known of this.#known.values()) {
+    for (const known of words) {
       for (const edit of new Set(known.map((each) => this.#editOf(each)))) {
         append(byUpos, known[0].upos, edit);
       }
     }
     return [...byUpos].map(([upos, edits]) => [
       upos,
-      [...countEach(edits)].filter(([edit, words]) => words > 1 && this.#edits.indexOf(edit) >= 0).map((
+      [...countEach(edits)].filter(([edit, count]) => count > 1 && this.#edits.indexOf(edit) >= 0).map((
         [edit],
       ) => edit),
     ]);

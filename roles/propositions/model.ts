@@ -1,15 +1,16 @@
 // A trained proposition network: from text to a frame for each predicate.
 import * as v from "npm:valibot@1.6.0";
 import type { ParsedSentence, WrittenToken } from "../../languages/formats/parsed_sentence.ts";
-import { withSortedParts } from "../../languages/learned/export.ts";
 import { checkLength, Details, MOST_CHARACTERS, tidy } from "../../languages/learned/language.ts";
-import { Parts } from "../../languages/learned/parts.ts";
-import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
+import { Memo } from "../../languages/learned/memo.ts";
+import { Parts, type Sealing } from "../../languages/learned/parts.ts";
+import { damagedModel, storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import { InputError } from "../../text/input_error.ts";
 import type { Token } from "../../text/words.ts";
 import type { LabelledSentence, TypedText } from "../frame.ts";
 import type { Prediction, RoleModel, TraceStep } from "../role_model.ts";
 import { SampleAnswersSchema, samplesOf } from "../samples.ts";
+import { lookUpIn, sealOf } from "../seal.ts";
 import { Labeller } from "./labeller.ts";
 import { frameOf } from "./proposition.ts";
 
@@ -18,21 +19,21 @@ export const PropositionDetails = v.object({
   ...Details.entries,
   samples: v.array(v.string()),
   sampleAnswers: SampleAnswersSchema,
+  /** What an export has in place of its lists of words. */
+  sealed: v.optional(v.object({
+    salt: v.string(),
+    indexes: v.record(v.string(), v.array(v.strictTuple([v.string(), v.string()]))),
+  })),
 });
+
+/** So many keys of each index of an export are kept open. */
+const MOST_REMEMBERED = 20_000;
 
 /** Sentences that show the network at work: those with arguments, and without a word that has a space in it. */
 export function samplesOfTrees(sentences: readonly LabelledSentence[]): ReturnType<typeof samplesOf> {
   return samplesOf(
     sentences.filter(({ frame, words }) => frame.some(({ frame }) => frame) && !/\s/.test(words.join(""))),
   );
-}
-
-/** A proposition network that gives the same answers, without its samples or anything in the order of its corpus. */
-export function exportPropositionModel(stored: StoredModel): StoredModel {
-  return withSortedParts({
-    ...stored,
-    details: { ...stored.details as object, samples: [], sampleAnswers: [] },
-  });
 }
 
 /** A proposition network that predicts. */
@@ -42,20 +43,18 @@ export class PropositionModel implements RoleModel {
   readonly samples: readonly string[];
   readonly #stored: StoredModel;
   readonly #labeller: Labeller;
-  readonly #forms: Set<string>;
 
   /** Throws a `ModelError` if the stored model is damaged. */
   constructor(stored: StoredModel) {
-    const { settings, samples } = storedDetails(stored, PropositionDetails);
+    const { settings, samples, sealed } = storedDetails(stored, PropositionDetails);
     this.samples = samples;
     this.#stored = stored;
-    this.#labeller = new Labeller(new Parts(stored), settings);
-    const { entries, letters } = this.#labeller.lexicon;
-    this.#forms = new Set(entries.map(({ form }) => letters.key(form)));
+    this.#labeller = new Labeller(new Parts(stored, sealed && opened(sealed, stored)), settings);
   }
 
   knows(word: string): boolean {
-    return this.#forms.has(this.#labeller.lexicon.letters.key(word));
+    const { byForm, letters } = this.#labeller.lexicon;
+    return byForm.get(letters.key(word)) !== undefined;
   }
 
   /** The words of a contraction all have its place. */
@@ -113,6 +112,28 @@ export class PropositionModel implements RoleModel {
     const copies = new Map([...tensors].map(([name, tensor]) => [name, tensor.clone()]));
     return { ...rest, details: structuredClone(details), tensors: copies };
   }
+}
+
+function opened(
+  { salt, indexes }: NonNullable<v.InferOutput<typeof PropositionDetails>["sealed"]>,
+  stored: StoredModel,
+): Sealing {
+  const seal = sealOf(salt);
+  return {
+    salt,
+    index(name) {
+      if (!indexes[name]) throw damagedModel(stored, `the index "${name}" is missing`);
+      const [lookUp, values] = [lookUpIn(indexes[name], name, seal), new Memo<unknown>(MOST_REMEMBERED)];
+      const open = (key: string) => {
+        try {
+          return JSON.parse(lookUp(key) ?? "null");
+        } catch {
+          throw damagedModel(stored, `the index "${name}" cannot be read`);
+        }
+      };
+      return { get: (key) => values.get(key, () => open(key)) ?? undefined };
+    },
+  };
 }
 
 function writtenTokens(forms: readonly string[], typed?: TypedText): WrittenToken[] {

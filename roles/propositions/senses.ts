@@ -3,7 +3,7 @@
 import * as v from "npm:valibot@1.6.0";
 import { append } from "../../grammar/collections.ts";
 import type { Lexicon } from "../../languages/learned/lexicon.ts";
-import type { Parts, Question, Treebank } from "../../languages/learned/parts.ts";
+import type { Index, Parts, Question, Treebank } from "../../languages/learned/parts.ts";
 import type { Classifier } from "../../nets/classifier.ts";
 import { argmax } from "../../nets/layers/softmax.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
@@ -13,6 +13,7 @@ import type { TreeView } from "./tree_view.ts";
 
 /** How often a lemma, as a part of speech, had a sense. */
 const Uses = v.array(v.tuple([v.string(), v.string(), v.string(), v.number()]));
+const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
 const NO_OR_YES = [0, 1];
 /** Words that start with the same so many letters may be of one family, as "decide" and "decision" are. */
 const STEM_LETTERS = 4;
@@ -25,12 +26,9 @@ export function rootOf(sense: string): string {
 /** Finds predicates and their senses. */
 export class Senses {
   /** How often a word was a predicate, and how often it came at all, under each of its `keysOf`. */
-  readonly #predicates = new Map<string, number>();
-  readonly #words = new Map<string, number>();
-  /** The senses of each lemma. */
-  readonly #senses = new Map<string, string[]>();
-  /** Those of the lemmas that have several. */
-  readonly #rivals: Vocabulary;
+  readonly #counts: Index<[predicates: number, words: number]>;
+  /** The senses of each lemma. Those of a lemma with several are classes of the chooser of senses. */
+  readonly #senses: Index<{ names: string[]; classes: number[] }>;
   /** What follows the lemma in the sense of a new word. */
   readonly #usualEnding: string;
   readonly #isPredicate: Classifier;
@@ -38,18 +36,30 @@ export class Senses {
 
   constructor(parts: Parts, { entries, letters }: Lexicon, viewOf: (tree: Treebank[number]) => TreeView) {
     const uses = parts.table("senses.uses", Uses, (treebank) => countUses(treebank, viewOf));
-    const tally = (counts: Map<string, number>, lemma: string, upos: string, count: number) => {
-      for (const key of keysOf(lemma, upos)) counts.set(key, (counts.get(key) ?? 0) + count);
+    const counts = new Map<string, [number, number]>();
+    const tally = (sort: 0 | 1, lemma: string, upos: string, count: number) => {
+      for (const key of keysOf(lemma, upos)) {
+        (counts.get(key) ?? counts.set(key, [0, 0]).get(key)!)[sort] += count;
+      }
     };
-    for (const { lemma, form, upos, count } of entries) {
-      tally(this.#words, letters.key(lemma || form), upos, count);
-    }
+    for (const { lemma, form, upos, count } of entries) tally(1, letters.key(lemma || form), upos, count);
+    const names = new Map<string, string[]>();
     for (const [lemma, upos, sense, count] of uses) {
-      tally(this.#predicates, lemma, upos, count);
-      if (!this.#senses.get(lemma)?.includes(sense)) append(this.#senses, lemma, sense);
+      tally(0, lemma, upos, count);
+      if (!names.get(lemma)?.includes(sense)) append(names, lemma, sense);
     }
-    this.#rivals = new Vocabulary([...this.#senses.values()].filter(({ length }) => length > 1).flat());
-    this.#usualEnding = commonest(uses.map(([, , sense]) => sense.slice(rootOf(sense).length))) ?? "";
+    const rivals = new Vocabulary([...names.values()].filter(({ length }) => length > 1).flat());
+    const senses = [...names].map(([lemma, names]) =>
+      [lemma, { names, classes: names.map((name) => rivals.indexOf(name)) }] as const
+    );
+    this.#counts = parts.index("senses.counts", counts);
+    this.#senses = parts.index("senses.names", new Map(senses));
+    this.#usualEnding = parts.table(
+      "senses.ending",
+      v.string(),
+      () => commonest(uses.map(([, , sense]) => sense.slice(rootOf(sense).length))) ?? "",
+    );
+    const classes = parts.table("senses.classes", Count, () => Math.max(1, rivals.size));
     this.#isPredicate = parts.classifier(
       "predicates",
       { hidden: 32, classes: 2, passes: 4 },
@@ -57,7 +67,7 @@ export class Senses {
     );
     this.#sense = parts.classifier(
       "senses",
-      { hidden: 32, classes: Math.max(1, this.#rivals.size), passes: 10 },
+      { hidden: 32, classes, passes: 10 },
       (sample) => this.#senseQuestions(sample, viewOf),
     );
   }
@@ -69,23 +79,18 @@ export class Senses {
 
   /** The likeliest sense of a predicate, among those that its lemma had. */
   sense(tree: TreeView, at: number): string {
-    const [first = tree.lemmas[at].replaceAll(" ", "_") + this.#usualEnding, ...others] =
-      this.#senses.get(tree.lemmas[at]) ?? [];
-    if (others.length === 0) return first;
-    const options = this.#optionsFor(tree.lemmas[at]);
-    return this.#rivals.items[options[argmax(this.#sense.probabilities(featuresOf(tree, at), options))]];
-  }
-
-  #optionsFor(lemma: string): number[] {
-    return this.#senses.get(lemma)!.map((sense) => this.#rivals.indexOf(sense));
+    const { names, classes } = this.#senses.get(tree.lemmas[at]) ?? {};
+    if (!names || !classes) return tree.lemmas[at].replaceAll(" ", "_") + this.#usualEnding;
+    return names[names.length > 1 ? argmax(this.#sense.probabilities(featuresOf(tree, at), classes)) : 0];
   }
 
   /** `own` says whether it is a predicate, if this is one of the corpus's own words. */
   #predicateFeatures(tree: TreeView, at: number, own?: boolean): string[] {
     const { upos } = tree.words[at];
     const habits = keysOf(tree.lemmas[at], upos).map((key, sort) => {
-      const yes = (this.#predicates.get(key) ?? 0) - +(own === true);
-      const no = (this.#words.get(key) ?? 0) - +(own !== undefined) - yes;
+      const [predicates, words] = this.#counts.get(key) ?? [0, 0];
+      const yes = predicates - +(own === true);
+      const no = words - +(own !== undefined) - yes;
       const [some, others] = [yes, no].map((count) =>
         Math.min(3, Math.ceil(Math.log2(1 + Math.max(0, count))))
       );
@@ -110,9 +115,9 @@ export class Senses {
   *#senseQuestions(sample: Treebank, viewOf: (tree: Treebank[number]) => TreeView): Generator<Question> {
     for (const tree of labelledTrees(sample)) {
       for (const { at, sense } of tree.propositions) {
-        const options = this.#optionsFor(viewOf(tree).lemmas[at]);
+        const { names, classes: options } = this.#senses.get(viewOf(tree).lemmas[at])!;
         if (options.length < 2) continue;
-        yield { features: featuresOf(viewOf(tree), at), options, answer: this.#rivals.indexOf(sense) };
+        yield { features: featuresOf(viewOf(tree), at), options, answer: options[names.indexOf(sense)] };
       }
     }
   }

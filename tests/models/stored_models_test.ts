@@ -54,7 +54,7 @@ for (const { version, name, path, sentences, answers } of STORED_MODELS) {
     assertSameAnswers(answersOf(core, await core.loadModel(core.exportModel(model)), sentences), expected);
   });
 
-  if (name.startsWith("exported") || name === "language" || name === "network") continue;
+  if (name.startsWith("exported") || ["language", "network", "propositions"].includes(name)) continue;
   systemTest(`the ${version} model "${name}" resumes and can be inspected`, async () => {
     const stored = library.readModelFile(path);
     const corpus = fixture(version, name === "assistant" ? "nlu.yml" : "roles.tsv");

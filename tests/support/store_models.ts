@@ -8,6 +8,7 @@ import { textOf } from "../../languages/formats/parsed_sentence.ts";
 import * as library from "../../mod.ts";
 import { FORMAT_VERSION } from "../../nets/codec.ts";
 import { toyTreebanks } from "../languages/learned/toy.ts";
+import { toyFile } from "../roles/propositions/toy.ts";
 import { answersOf } from "./answers.ts";
 import { projectPath } from "./program.ts";
 
@@ -28,6 +29,11 @@ async function* roleNetworks(): AsyncGenerator<Entry> {
     "fly me to NYC tomorrow!",
     "I need a flight from Paris to Cape Town",
     "hello there 👋",
+  ]];
+  const propositions = library.parseRoleCorpus(toyFile(40));
+  yield ["propositions", await library.trainRoleModel(propositions, { hidden: 8, epochs: 12, rate: 0.02 }), [
+    "The editor promised to send the parcel on Friday.",
+    "The zebra won't thank the poet who stole the kettle.",
   ]];
 }
 

@@ -66,7 +66,7 @@ export class Parser {
     // Each word counts once, since new words are like the rare ones.
     const purpose = { name: "lemmatiser", known, examples: () => known, givesLemmas: true };
     this.#lemmatiser = new Respeller(parts, lexicon.letters, purpose);
-    this.#wordInputs = new WordInputs(lexicon, this.#lemmatiser);
+    this.#wordInputs = new WordInputs(parts, lexicon, this.#lemmatiser);
     this.#upos = new Vocabulary(lexicon.tags.map(([upos]) => upos));
     this.#relations = new Vocabulary(
       parts.table("parser.relations", v.pipe(Texts, v.minLength(2)), relationsOf),

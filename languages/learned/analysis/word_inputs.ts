@@ -1,8 +1,8 @@
 // What the parser sees of a word: its spelling, and what the lexicon knows of it. In training a word's own occurrence is
 // left out of the lexicon, so that the parser learns how far to trust that with rare words and with new ones.
-import { append } from "../../../grammar/collections.ts";
 import { shapeOf } from "../letters.ts";
-import type { Entry, Lexicon } from "../lexicon.ts";
+import type { Lexicon } from "../lexicon.ts";
+import type { Index, Parts } from "../parts.ts";
 import type { Respeller } from "../respeller.ts";
 import type { ParsedWord } from "../../formats/parsed_sentence.ts";
 
@@ -19,16 +19,16 @@ const MOST_FOR_GUESSING = 5;
 
 /** Describes words to the parser. */
 export class WordInputs {
-  readonly #byForm = new Map<string, Entry[]>();
-  readonly #lemmaCounts = new Map<string, number>();
+  readonly #lemmaCounts: Index<number>;
 
-  constructor(private readonly lexicon: Lexicon, private readonly lemmatiser: Respeller) {
+  constructor(parts: Parts, private readonly lexicon: Lexicon, private readonly lemmatiser: Respeller) {
     const { letters, entries } = lexicon;
+    const counts = new Map<string, number>();
     for (const entry of entries) {
-      append(this.#byForm, letters.key(entry.form), entry);
       const lemma = `${letters.key(entry.lemma)} ${entry.upos}`;
-      this.#lemmaCounts.set(lemma, (this.#lemmaCounts.get(lemma) ?? 0) + entry.count);
+      counts.set(lemma, (counts.get(lemma) ?? 0) + entry.count);
     }
+    this.#lemmaCounts = parts.index("lexicon.lemmas", counts);
   }
 
   /** The features of a form. `own` is its analysis, if this is one of the treebank's own words. */
@@ -41,7 +41,7 @@ export class WordInputs {
       ...lengths.map((length) => `end ${key.slice(-length)}`),
       ...lengths.slice(1).map((length) => `start ${key.slice(0, length)}`),
     ];
-    const entries = this.#byForm.get(key) ?? [];
+    const entries = this.lexicon.byForm.get(key) ?? [];
     const left = own &&
       entries.findLast(({ lemma, upos, features }) =>
         lemma === own.lemma && upos === own.upos && features === own.features
