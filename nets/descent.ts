@@ -38,12 +38,14 @@ export function* batchesOf<Example>(
   size: number,
   sizeOf: (example: Example) => number = () => 1,
 ): Generator<Example[]> {
-  let [batch, filled]: [Example[], number] = [[], 0];
+  let batch: Example[] = [];
+  let filled = 0;
   for (const example of examples) {
     batch.push(example);
     if ((filled += sizeOf(example)) < size) continue;
     yield batch;
-    [batch, filled] = [[], 0];
+    batch = [];
+    filled = 0;
   }
   if (batch.length > 0) yield batch;
 }

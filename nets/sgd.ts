@@ -6,38 +6,33 @@ import { type StoredModel, storedTensor } from "./stored_model.ts";
 
 /** Updates dense parameters from their gradients, and clears those. */
 export class Sgd {
-  readonly #velocities: Map<Parameter, Matrix>;
+  readonly #steps: { parameter: Parameter; velocity: Matrix; coast(rate: number): void }[];
 
   /** Starts afresh, or where the optimiser of the same parameters stopped in `resumed`. */
   constructor(
     parameters: readonly Parameter[],
-    readonly settings: { momentum: number },
+    { momentum }: { momentum: number },
     resumed?: StoredModel,
   ) {
-    this.#velocities = new Map(parameters.map((parameter) => {
-      const { name, slab, value: { rows, columns } } = parameter;
-      return [
+    this.#steps = parameters.map((parameter) => {
+      const { name, slab, value, gradient } = parameter;
+      const { rows, columns, data: { byteLength } } = value;
+      const velocity = resumed
+        ? slab.copy(storedTensor(resumed, `${name}.velocity`, rows, columns))
+        : slab.matrix(rows, columns);
+      const [w, dw, v] = [value, gradient, velocity].map(addressOf);
+      return {
         parameter,
-        resumed
-          ? slab.copy(storedTensor(resumed, `${name}.velocity`, rows, columns))
-          : slab.matrix(rows, columns),
-      ];
-    }));
+        velocity,
+        coast: (rate) => slab.routines.coast(w, dw, v, byteLength, rate, momentum),
+      };
+    });
   }
 
   /** velocity = momentum · velocity − rate · gradient, then weights += velocity. */
   step(rate: number): void {
-    const { momentum } = this.settings;
-    for (const [parameter, velocities] of this.#velocities) {
-      const { value, gradient, slab: { routines: { coast } } } = parameter;
-      coast(
-        addressOf(value),
-        addressOf(gradient),
-        addressOf(velocities),
-        value.data.byteLength,
-        rate,
-        momentum,
-      );
+    for (const { parameter, coast } of this.#steps) {
+      coast(rate);
       parameter.hold();
     }
   }
@@ -45,7 +40,7 @@ export class Sgd {
   /** Copies of the optimiser's state, for a stored model. */
   store(): Map<string, Matrix> {
     return new Map(
-      [...this.#velocities].map(([{ name }, velocity]) => [`${name}.velocity`, velocity.clone()]),
+      this.#steps.map(({ parameter: { name }, velocity }) => [`${name}.velocity`, velocity.clone()]),
     );
   }
 }

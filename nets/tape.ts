@@ -74,7 +74,7 @@ export class Tape {
 
   /** Starts a pass that only predicts. Tensors of earlier passes must no longer be used. */
   startPredicting(): this {
-    this.#steps.length = 0;
+    if (this.#steps.length > 0) this.#steps = [];
     this.#arena = undefined;
     this.#pass++;
     this.#learning = false;

@@ -56,7 +56,7 @@ export const simdKernels: Kernels = {
 function gemv(transpose: boolean, rows: number, columns: number, beta: number): Call {
   const width = columns * FLOAT;
   return (routines, alpha, a, x, y) => {
-    routines.scale(beta, y, transpose ? width : rows * FLOAT);
+    if (beta !== 1) routines.scale(beta, y, transpose ? width : rows * FLOAT);
     if (transpose) routines.addRows(alpha, a, width, x, FLOAT, y, rows, width);
     else routines.addDots(alpha, a, x, y, rows, width);
   };

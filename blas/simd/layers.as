@@ -262,13 +262,20 @@ export function adam(
 // velocity = momentum · velocity - rate · gradient, then values += velocity. It clears the gradients.
 export function coast(values: usize, gradients: usize, velocities: usize, size: usize, rate: f32, momentum: f32): void {
   const kept = all(momentum), step = all(rate), faded = all(FADED);
-  for (let at: usize = 0; at < size; at += QUAD) {
-    const exact = minus(times(kept, v128.load(velocities + at)), times(step, v128.load(gradients + at)));
-    const velocity = v128.andnot(exact, f32x4.lt(f32x4.abs(exact), faded));
-    put(velocities + at, velocity, size - at);
-    addTo(values + at, velocity, size - at);
-    put(gradients + at, all(0), size - at);
+  let at: usize = 0;
+  for (; at + 2 * QUAD <= size; at += 2 * QUAD) {
+    coastAt(values + at, gradients + at, velocities + at, QUAD, kept, step, faded);
+    coastAt(values + at + QUAD, gradients + at + QUAD, velocities + at + QUAD, QUAD, kept, step, faded);
   }
+  for (; at < size; at += QUAD) coastAt(values + at, gradients + at, velocities + at, size - at, kept, step, faded);
+}
+
+@inline function coastAt(value: usize, gradient: usize, velocity: usize, left: usize, kept: v128, step: v128, faded: v128): void {
+  const exact = minus(times(kept, v128.load(velocity)), times(step, v128.load(gradient)));
+  const change = v128.andnot(exact, f32x4.lt(f32x4.abs(exact), faded));
+  put(value, plus(v128.load(value), change), left);
+  put(velocity, change, left);
+  put(gradient, all(0), left);
 }
 
 // The forward-backward algorithm of a CRF, for `count` sequences of the listed `lengths`. Tag 0 stands before and after

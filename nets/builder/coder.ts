@@ -187,12 +187,16 @@ function checkSum(code: Code, { activation, size, name }: Site, offset: number, 
   );
 }
 
+/** Up to this many numbers, a loop copies faster than a call. */
+const FEW_UNITS = 32;
+
 /** Writes a code over the `size` numbers from `offset` on, and returns the vector. */
 export function writeCode(code: Code, vector: Vector, offset: number, size: number): Vector {
   if (Array.isArray(code)) {
     vector.fill(0, offset, offset + size);
     for (const unit of code) vector[offset + unit] = 1;
-  } else vector.set(code, offset);
+  } else if (size > FEW_UNITS) vector.set(code, offset);
+  else for (let unit = 0; unit < size; unit++) vector[offset + unit] = code[unit];
   return vector;
 }
 

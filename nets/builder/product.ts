@@ -27,30 +27,34 @@ export class Product {
   }
 
   forward(now: Frame, before: Frame): void {
-    const { feed, weights: { value }, use: { transposed } } = this;
-    feed.gather(now, before);
-    const x = now.matrix(feed.value), y = now.matrix(this.net.value);
-    if (now.rows > 1) gemm(transposed ? "NN" : "NT", 1, x, value, 1, y);
-    else (now.calls[this.#calls.forward] ??= this.#prepare.gemv(transposed, value, x.data, 1, y.data))(1);
+    this.feed.gather(now, before);
+    this.#multiply(now, this.#calls.forward, this.use.transposed, this.feed.value, this.net.value);
   }
 
   /** Passes the net inputs' gradients on to the senders. */
   backward(now: Frame, before: Frame, exact: boolean): void {
-    const { feed, weights: { value }, use: { transposed } } = this;
-    if (!feed.takesErrors && !exact) return;
-    const dx = now.matrix(feed.gradient), dy = now.matrix(this.net.gradient);
-    if (now.rows > 1) gemm(transposed ? "NT" : "NN", 1, dy, value, 1, dx);
-    else (now.calls[this.#calls.backward] ??= this.#prepare.gemv(!transposed, value, dy.data, 1, dx.data))(1);
-    feed.scatter(now, before, exact);
+    if (!this.feed.takesErrors && !exact) return;
+    this.#multiply(now, this.#calls.backward, !this.use.transposed, this.net.gradient, this.feed.gradient);
+    this.feed.scatter(now, before, exact);
   }
 
   /** Adds each net input's gradient times each sender's activation to the gradient of the weight between them. */
   learn(now: Frame): void {
-    const { weights: { gradient }, use: { transposed, learns } } = this;
+    const { feed, net, weights: { gradient }, use: { transposed, learns } } = this;
     if (!learns) return;
-    const ofRows = now.matrix(transposed ? this.feed.value : this.net.gradient);
-    const ofColumns = now.matrix(transposed ? this.net.gradient : this.feed.value);
-    if (now.rows > 1) gemm("TN", 1, ofRows, ofColumns, 1, gradient);
-    else (now.calls[this.#calls.learn] ??= this.#prepare.ger(ofRows.data, ofColumns.data, gradient))(1);
+    const ofRows = transposed ? feed.value : net.gradient, ofColumns = transposed ? net.gradient : feed.value;
+    if (now.rows > 1) return gemm("TN", 1, now.matrix(ofRows), now.matrix(ofColumns), 1, gradient);
+    (now.calls[this.#calls.learn] ??= this.#prepare.ger(
+      now.matrix(ofRows).data,
+      now.matrix(ofColumns).data,
+      gradient,
+    ))(1);
+  }
+
+  /** Adds the weights times each row of the slot `x` to that of `y`. */
+  #multiply(now: Frame, call: number, transposed: boolean, x: number, y: number): void {
+    const { value } = this.weights;
+    if (now.rows > 1) return gemm(transposed ? "NN" : "NT", 1, now.matrix(x), value, 1, now.matrix(y));
+    (now.calls[call] ??= this.#prepare.gemv(transposed, value, now.matrix(x).data, 1, now.matrix(y).data))(1);
   }
 }

@@ -7,7 +7,7 @@ import { type Benchmark, measure } from "./measure.ts";
 
 const EXAMPLES = 512;
 const BATCHES = [1, 32, EXAMPLES];
-const ROUNDS = 1;
+const ROUNDS = 3;
 const RATE = 0.001;
 
 interface Job {
