@@ -63,6 +63,7 @@ export type { Binding, Frame, LabelledSentence, Offsets, Span, TypedText, WordLi
 export { grammarCorpus } from "./roles/from_grammar.ts";
 export { createRoleLearner, resumeRoleLearner, type RoleSettings } from "./roles/models.ts";
 export {
+  predictAllRoles,
   type PredictedRole,
   type PredictOptions,
   predictRoles,

@@ -1,5 +1,6 @@
 // A linear support vector machine for each class against the rest, over sparse inputs. It has the squared hinge
 // loss, and is trained by coordinate descent on the dual (Hsieh, Chang, Lin, Keerthi and Sundararajan 2008).
+import { FLOAT, Slab } from "../blas/simd/memory.ts";
 import type { Random } from "./random.ts";
 
 /** The input features that are not zero, and their values. */
@@ -31,6 +32,12 @@ const COST = 2;
 const MOST_ROUNDS = 4;
 const PASSES_PER_ROUND = 4;
 const SETTLED = 0.1;
+/** What is left of an example that was added and taken out again is rounding error. */
+const ROUNDING = 1e-4;
+/** So many classes are trained at once. */
+const LANES = 4;
+/** The numbers of an example as margins.as has it, and where among them its signs and its multipliers are. */
+const [EXAMPLE, SIGNS, MULTIPLIERS] = [12, 4, 8];
 
 /** Scores inputs. */
 export class MarginClassifier {
@@ -73,79 +80,114 @@ export function trainMargins(
   random: Random,
   former?: MarginClassifier,
 ): MarginClassifier {
-  const order = random.order(examples.length);
-  const shuffled = Array.from(order, (at) => examples[at]);
-  const squares = Float32Array.from(
-    shuffled,
-    ({ input }) => input.values.reduce((sum, value) => sum + value * value, 0),
-  );
-  const byClass = Array.from({ length: size.classes }, (_, wanted) => {
-    const weights = former?.weightsOf(wanted) ?? new Float32Array(size.features);
-    trainClass(
-      weights,
-      shuffled,
-      shuffled.map(({ classes }) => classes.includes(wanted) ? 1 : -1),
-      squares,
-      random,
+  const shuffled = Array.from(random.order(examples.length), (at) => examples[at]);
+  const slab = new Slab();
+  const table = tableOf(slab, shuffled, size.features);
+  const [weights, all, supports] = [
+    slab.vector(LANES * size.features),
+    slab.integers(shuffled.length),
+    slab.integers(shuffled.length),
+  ];
+  all.set([...shuffled.keys()]);
+  const improve = ({ byteOffset, length }: Int32Array) =>
+    slab.routines.improveMargins(
+      table.byteOffset,
+      byteOffset,
+      length,
+      weights.byteOffset,
+      NO_EVIDENCE,
+      1 / (2 * COST),
     );
-    return withoutZeros(weights);
+  const groups: Group[] = [];
+  const kept = new Int32Array(weights.length);
+  for (let first = 0; first < size.classes; first += LANES) {
+    slab.routines.scale(0, weights.byteOffset, weights.byteLength);
+    for (let lane = 0; former && lane < LANES; lane++) {
+      former.weightsOf(first + lane).forEach((weight, feature) => weights[LANES * feature + lane] = weight);
+    }
+    setSigns(table, shuffled, first);
+    for (let round = 0, largest = Infinity; round < MOST_ROUNDS && largest > SETTLED; round++) {
+      largest = improve(all);
+      const own = supportsOf(table, supports);
+      for (let pass = 0; pass < PASSES_PER_ROUND; pass++) improve(random.shuffle(own));
+    }
+    groups.push(withoutZeros(weights, size.classes - first, kept));
+  }
+  return new MarginClassifier(byFeature(groups, size.features), size.classes);
+}
+
+/** The weights of some classes that are not zero, each with its place: its feature times `LANES`, plus its lane. */
+interface Group {
+  places: Int32Array;
+  values: Float32Array;
+}
+
+/** Lays the examples out in a slab. */
+function tableOf(slab: Slab, examples: readonly MarginExample[], featureCount: number): Float32Array {
+  let entry = slab.reserve(2 * examples.reduce((sum, { input }) => sum + input.features.length, 0)) / FLOAT;
+  const table = slab.vector(EXAMPLE * examples.length);
+  const { words, floats } = slab;
+  examples.forEach(({ input: { features, values } }, nth) => {
+    const at = table.byteOffset / FLOAT + EXAMPLE * nth;
+    let square = 0;
+    words[at] = FLOAT * entry;
+    for (let i = 0; i < features.length; i++) {
+      if (features[i] >>> 0 >= featureCount) throw new RangeError(`there is no feature ${features[i]}`);
+      words[entry++] = FLOAT * LANES * features[i];
+      floats[entry++] = values[i];
+      square += values[i] * values[i];
+    }
+    words[at + 1] = FLOAT * entry;
+    floats[at + 2] = square;
   });
-  return new MarginClassifier(byFeature(byClass, size.features), size.classes);
+  return table;
 }
 
-function trainClass(
-  weights: Float32Array,
-  examples: readonly MarginExample[],
-  signs: number[],
-  squares: Float32Array,
-  random: Random,
-): void {
-  // The weights are the sum of the examples, each times its sign and its multiplier.
-  const multipliers = new Float64Array(examples.length);
-  const softness = 1 / (2 * COST);
-  const improve = (at: number): number => {
-    const { features, values } = examples[at].input;
-    let score = NO_EVIDENCE;
-    for (let i = 0; i < features.length; i++) score += weights[features[i]] * values[i];
-    const gradient = signs[at] * score - 1 + softness * multipliers[at];
-    const change = Math.max(-multipliers[at], -gradient / (squares[at] + softness));
-    if (change === 0) return 0;
-    multipliers[at] += change;
-    for (let i = 0; i < features.length; i++) weights[features[i]] += change * signs[at] * values[i];
-    return Math.abs(change);
-  };
-  const all = [...examples.keys()];
-  for (let round = 0, largest = Infinity; round < MOST_ROUNDS && largest > SETTLED; round++) {
-    largest = 0;
-    for (let at = 0; at < examples.length; at++) largest = Math.max(largest, improve(at));
-    const supports = all.filter((at) => multipliers[at] > 0);
-    for (let pass = 0; pass < PASSES_PER_ROUND; pass++) random.shuffle(supports).forEach(improve);
+/** Readies the table for the classes from `first` on. */
+function setSigns(table: Float32Array, examples: readonly MarginExample[], first: number): void {
+  for (let nth = 0; nth < examples.length; nth++) {
+    for (let lane = 0, at = EXAMPLE * nth; lane < LANES; lane++, at++) {
+      table[at + SIGNS] = examples[nth].classes.includes(first + lane) ? 1 : -1;
+      table[at + MULTIPLIERS] = 0;
+    }
   }
 }
 
-/** What is left of an example that was added and taken out again is rounding error. */
-function withoutZeros(weights: Float32Array): SparseVector {
-  const features: number[] = [];
-  for (let feature = 0; feature < weights.length; feature++) {
-    if (Math.abs(weights[feature]) > 1e-4) features.push(feature);
+/** The examples that bear on the weights, as the start of `list`. */
+function supportsOf(table: Float32Array, list: Int32Array): Int32Array {
+  let count = 0;
+  for (let nth = 0, at = MULTIPLIERS; nth < list.length; nth++, at += EXAMPLE) {
+    if (table[at] + table[at + 1] + table[at + 2] + table[at + 3] > 0) list[count++] = nth;
   }
-  return {
-    features,
-    values: features.map((feature) => weights[feature]),
-  };
+  return list.subarray(0, count);
 }
 
-function byFeature(byClass: SparseVector[], featureCount: number): SparseWeights {
+function withoutZeros(weights: Float32Array, lanes: number, room: Int32Array): Group {
+  let count = 0;
+  // Written without branches, which would often be mispredicted.
+  for (let place = 0; place < weights.length; place++) {
+    room[count] = place;
+    count += +(Math.abs(weights[place]) > ROUNDING) & +(place % LANES < lanes);
+  }
+  const values = new Float32Array(count);
+  for (let at = 0; at < count; at++) values[at] = weights[room[at]];
+  return { places: room.slice(0, count), values };
+}
+
+function byFeature(groups: Group[], featureCount: number): SparseWeights {
   const counts = new Float32Array(featureCount);
-  for (const { features } of byClass) for (const feature of features) counts[feature]++;
+  for (const { places } of groups) {
+    for (let at = 0; at < places.length; at++) counts[places[at] / LANES | 0]++;
+  }
   let total = 0;
-  const next = Int32Array.from(counts, (count) => (total += count) - count);
+  const next = new Int32Array(featureCount).map((_, feature) => (total += counts[feature]) - counts[feature]);
   const weights = { counts, classes: new Float32Array(total), values: new Float32Array(total) };
-  byClass.forEach(({ features, values }, ofClass) =>
-    features.forEach((feature, i) => {
-      weights.classes[next[feature]] = ofClass;
-      weights.values[next[feature]++] = values[i];
-    })
-  );
+  groups.forEach(({ places, values }, group) => {
+    for (let at = 0; at < places.length; at++) {
+      const to = next[places[at] / LANES | 0]++;
+      weights.classes[to] = LANES * group + places[at] % LANES;
+      weights.values[to] = values[at];
+    }
+  });
   return weights;
 }

@@ -40,11 +40,35 @@ export function predictRoles(
   sentence: string,
   options: PredictOptions = {},
 ): SentenceRoles {
+  return predictAllRoles(model, [sentence], options)[0];
+}
+
+/**
+ * `predictRoles` for each of many sentences, in less time. A confidence may differ from that in its last digit.
+ *
+ * @example
+ * ```ts
+ * import { parseRoleCorpus, predictAllRoles, trainRoleModel } from "../core.ts";
+ *
+ * const model = await trainRoleModel(parseRoleCorpus("fly to Oslo\tto=Oslo\nfly from Rome\tfrom=Rome"));
+ * console.log(predictAllRoles(model, ["Fly to Oslo.", "Fly from Rome."]).map(({ roles }) => roles[0].role).join());
+ * // to,from
+ * ```
+ */
+export function predictAllRoles(
+  model: { readonly kind: string },
+  sentences: readonly string[],
+  options: PredictOptions = {},
+): SentenceRoles[] {
   if (!isRoleModel(model)) throw wrongKind(model, "a role network");
-  const payload = model.intents && readPayload(sentence, model.intents);
-  if (payload) return payload;
-  const typed = { text: sentence, tokens: modelTokens(model, sentence) };
-  return placePrediction(predictTyped(model, typed, options), typed);
+  const payloads = sentences.map((sentence) => model.intents && readPayload(sentence, model.intents));
+  const typed = sentences.filter((_, at) => !payloads[at]).map((text) => ({
+    text,
+    tokens: modelTokens(model, text),
+  }));
+  const predictions = predictAllTyped(model, typed, options);
+  let next = 0;
+  return payloads.map((payload) => payload ?? placePrediction(predictions[next], typed[next++]));
 }
 
 /**
@@ -83,15 +107,34 @@ export function predictLabelled(
 export function predictTyped(
   model: RoleModel,
   typed: TypedText,
-  { reject = false }: PredictOptions = {},
+  options?: PredictOptions,
 ): Prediction & { rejected?: boolean } {
+  return predictAllTyped(model, [typed], options)[0];
+}
+
+/** `predictTyped` for each of several sentences. */
+export function predictAllTyped(
+  model: RoleModel,
+  sentences: readonly TypedText[],
+  { reject = false }: PredictOptions = {},
+): ReturnType<typeof rejecting>[] {
   const threshold = rejectionThreshold(model, reject);
-  const words = wordsOf(typed.tokens);
-  if (words.length > 0) checkLength(words);
-  const prediction = words.length > 0
-    ? model.predict(words, typed)
-    : { frame: [], unknown: [], ...threshold > 0 && { ranking: [] } };
-  return rejecting(prediction, threshold);
+  const asked = sentences.filter(({ tokens }) => tokens.length > 0).map((typed) => ({
+    words: wordsOf(typed.tokens),
+    typed,
+  }));
+  for (const { words } of asked) checkLength(words);
+  const predictions = model.predictAll?.(asked) ??
+    asked.map(({ words, typed }) => model.predict(words, typed));
+  let next = 0;
+  return sentences.map(({ tokens }) =>
+    rejecting(
+      tokens.length > 0
+        ? predictions[next++]
+        : { frame: [], unknown: [], ...threshold > 0 && { ranking: [] } },
+      threshold,
+    )
+  );
 }
 
 /** A prediction, or the Action `none` if its likeliest intent is less sure than `threshold`. */

@@ -83,6 +83,8 @@ export interface RoleModel {
    * at the places of `predicates`. No call affects a later one.
    */
   predict(words: readonly string[], typed?: TypedText, predicates?: readonly number[]): Prediction;
+  /** What `predict` gives for each of several sentences, but for rounding, if the model is faster on several at once. */
+  predictAll?(sentences: readonly { words: readonly string[]; typed?: TypedText }[]): Prediction[];
   /** One step for each word. */
   trace(words: readonly string[]): TraceStep[];
   /** What its file holds. */

@@ -1,6 +1,6 @@
 // What the commands that answer a file sentence by sentence have in common.
 import { fileSize } from "../host/files.ts";
-import { type ModelJob, streamThrough } from "../host/workers/model_jobs.ts";
+import { type Answering, type ModelJob, streamThrough } from "../host/workers/model_jobs.ts";
 import { usableWorkers } from "../host/workers/parallel.ts";
 import type { Model } from "../models/registry.ts";
 import { InputError, located, type Place } from "../text/input_error.ts";
@@ -30,24 +30,33 @@ export interface Questions<Item> {
 const MOST_WORKERS = 8;
 
 /**
- * Prints an answer to each sentence, in order, and tells `onAnswer`. A long file is shared among the cores. Standard
- * input is not, as each line must be answered when it comes.
+ * Prints an answer to each sentence, in order, and tells `onAnswer`. A file is answered in batches, and a long one
+ * is shared among the cores. Standard input is not, as each line must be answered when it comes.
  */
 export async function printAnswers<Subject extends Model, Options, Item, Result extends Answer>(
   job: ModelJob<Subject, Options, Item, Result>,
   model: NoInfer<Subject>,
   options: NoInfer<Options>,
-  { items, file, bytesForAWorker, write = print }: Questions<NoInfer<Item>>,
+  { items, file, bytesForAWorker, write }: Questions<NoInfer<Item>>,
   onAnswer?: (answer: Result) => void,
 ): Promise<void> {
   announceFallback();
-  const worth = file === undefined || file === "-" ? 1 : Math.floor(fileSize(file) / bytesForAWorker);
-  const workers = Math.min(usableWorkers(), MOST_WORKERS, worth);
-  for await (const answer of streamThrough(job, model, options, items, workers)) {
-    answer.warnings?.forEach((warning) => warn(warning));
-    if (answer.aside !== undefined) note(answer.aside);
-    write(answer.output);
-    onAnswer?.(answer);
+  const size = file === undefined || file === "-" ? 0 : fileSize(file);
+  const threads = size &&
+    Math.max(1, Math.min(usableWorkers(), MOST_WORKERS, Math.floor(size / bytesForAWorker)));
+  for await (const answers of streamThrough(job, model, options, items, threads)) {
+    // One write for many answers, but none that would get ahead of what goes to standard error.
+    const outputs: string[] = [];
+    const flush = () => outputs.length > 0 && print(outputs.splice(0).join("\n"));
+    for (const answer of answers) {
+      if (answer.warnings?.length || answer.aside !== undefined) flush();
+      answer.warnings?.forEach((warning) => warn(warning));
+      if (answer.aside !== undefined) note(answer.aside);
+      if (write) write(answer.output);
+      else outputs.push(answer.output);
+      onAnswer?.(answer);
+    }
+    flush();
   }
 }
 
@@ -63,6 +72,24 @@ export function orBlank<Result extends Answer>(
     if (!(error instanceof InputError)) throw error;
     return { output: blank(), warnings: [located(error.reason, place)] };
   }
+}
+
+/** Answers many sentences at a time by `work`. If one of them is at fault, each is answered alone, as by `orBlank`. */
+export function allOrBlank<Item>(
+  work: (items: Item[]) => Answer[],
+  placeOf: (item: Item) => Place,
+  blank: (item: Item) => string,
+): Answering<Item, Answer> {
+  const alone = (item: Item) => orBlank(placeOf(item), () => blank(item), () => work([item])[0]);
+  const all = (items: Item[]) => {
+    try {
+      return work(items);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return items.map(alone);
+    }
+  };
+  return Object.assign(alone, { all });
 }
 
 /** An output after its trace. Programs read a format other than text line for line, so there the trace goes aside. */

@@ -56,6 +56,9 @@ export interface Routines {
     momentum: number): void;
   sumPaths(scores: Address, weights: Address, chances: Address, totals: Address, lengths: Address, count: number,
     width: Bytes, layout: Address, steps: Address, expected: Address, work: Address): void;
+
+  improveMargins(examples: Address, order: Address, count: number, weights: Address, noEvidence: number,
+    softness: number): number;
 }
 
 let compiled: WebAssembly.Module | undefined;

@@ -16,9 +16,18 @@ const KNOWN_ERRORS = [BlasError, InputError, ModelError, TrainingError];
 export class Lane {
   #worker?: Worker;
   #moduleUrl?: string;
-  #settle?: (reply: Reply) => void;
+  /** Takes the reply to each job that is under way, oldest first. */
+  #open: ((reply: Reply) => void)[] = [];
 
-  /** With a `timeout` in milliseconds, the worker breaks the job off then, and is of no further use. */
+  /** How many jobs it has not answered yet. */
+  get load(): number {
+    return this.#open.length;
+  }
+
+  /**
+   * With a `timeout` in milliseconds, the worker breaks the job off then, and is of no further use. Jobs may be queued
+   * behind one that returns no promise.
+   */
   async run<Output>(
     { moduleUrl, name }: Job<never, Output>,
     input: unknown,
@@ -30,9 +39,9 @@ export class Lane {
     // Deno 1.41, which the binary may run on, has neither `ref` nor `unref`.
     worker.ref?.();
     const reply = await new Promise<Reply>((resolve) => {
-      this.#settle = resolve;
+      this.#open.push(resolve);
       worker.postMessage({ name, input, blas, timeout } satisfies Request);
-    }).finally(() => worker.unref?.());
+    }).finally(() => this.#open.length === 0 && worker.unref?.());
     if ("output" in reply) return reply.output as Output;
     const Type = KNOWN_ERRORS.find(({ name }) => name === reply.error.name) ?? Error;
     throw Object.assign(new Type(""), reply.error);
@@ -52,12 +61,13 @@ export class Lane {
       ? moduleUrl
       : `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(moduleUrl)}`)}`;
     const worker = this.#worker = new Worker(new URL(entry), { name: WORKER_NAME });
-    worker.on("message", (reply: Reply) => this.#settle?.(reply));
-    worker.on(
-      "error",
-      ({ message }: Error) =>
-        this.#settle?.({ error: { name: "Error", message: `a worker failed: ${message}` } }),
-    );
+    const open: ((reply: Reply) => void)[] = this.#open = [];
+    worker.on("message", (reply: Reply) => open.shift()?.(reply));
+    worker.on("error", ({ message }: Error) => {
+      for (const settle of open.splice(0)) {
+        settle({ error: { name: "Error", message: `a worker failed: ${message}` } });
+      }
+    });
     return worker;
   }
 }

@@ -3,6 +3,7 @@ import { type Parameters, zeros } from "../parameters.ts";
 import type { Tape, Tensor } from "../tape.ts";
 import { dropout, relu } from "./elementwise.ts";
 import { dotRows, Linear } from "./linear.ts";
+import { rowRange } from "./rows.ts";
 
 /** Distances on each side fall into so many bands, which widen as they go. */
 const BANDS = 10;
@@ -35,10 +36,7 @@ export class Arcs {
     let end = 0;
     return lengths.map((length) => {
       const first = (end += length) - length;
-      const own = ({ value, gradient }: Tensor): Tensor => ({
-        value: value.rowRange(first, length),
-        gradient: tape.learning ? gradient.rowRange(first, length) : gradient,
-      });
+      const own = (tensor: Tensor) => rowRange(tensor, first, length);
       const scores = dotRows(tape, own(wanted), own(parents));
       const byDistance = own(distances);
       forEachArc(length, (arc, band) => scores.value.data[arc] += byDistance.value.data[band]);

@@ -74,6 +74,14 @@ export function poolRows(
   return links.sum(groups.length);
 }
 
+/** A view of `count` rows of a tensor, from `first` on. */
+export function rowRange({ value, gradient }: Tensor, first: number, count: number): Tensor {
+  return {
+    value: value.rowRange(first, count),
+    gradient: gradient.rows > 0 ? gradient.rowRange(first, count) : gradient,
+  };
+}
+
 /** Puts tensors with the same number of rows side by side. */
 export function joinColumns(tape: Tape, ...given: Tensor[]): Tensor {
   const parts = given.map((part, at) => at === 0 ? tape.enter(part) : tape.bring(part));

@@ -1,5 +1,6 @@
 // Chooses a sentence's label and its tags together, so that each is evidence for the other.
 import type { Matrix } from "../../blas/matrix.ts";
+import { addressOf, FLOAT } from "../../blas/simd/memory.ts";
 import type { Crf, Tagging } from "../../nets/layers/crf.ts";
 import { argmax, softmax } from "../../nets/layers/softmax.ts";
 import type { Tape } from "../../nets/tape.ts";
@@ -29,15 +30,24 @@ export type Decoder = (tape: Tape, reading: Reading, adjust?: Adjustment) => Dec
 /** Tags a sentence once for each likely label. A role that none of a label's n sentences had is n times less likely. */
 export function decoder(crf: Crf, { labels, labelUses }: Inventory): Decoder {
   const tagger = crf.tagger();
+  const unusual: number[][] = [];
+  const unusualTags = (seen: number[]) =>
+    [...Array(crf.tags).keys()].filter((tag) => begins(tag) && !seen.includes(roleOf(tag)));
   const scoresUnder = (label: number, tape: Tape, scores: Matrix, adjust?: Adjustment): Matrix => {
     const [count, seen] = labelUses[label];
-    const penalty = Math.log(1 + count);
     const lowered = tape.matrix(scores.rows, scores.columns);
-    lowered.data.set(scores.data);
-    for (let tag = 0; tag < scores.columns; tag++) {
-      if (!begins(tag) || seen.includes(roleOf(tag))) continue;
-      for (let at = tag; at < scores.data.length; at += scores.columns) lowered.data[at] -= penalty;
-    }
+    const { addStrided, copy } = tape.slab.routines;
+    const penalties = tape.matrix(1, scores.columns);
+    for (const tag of unusual[label] ??= unusualTags(seen)) penalties.data[tag] = -Math.log(1 + count);
+    copy(addressOf(scores), addressOf(lowered), scores.data.byteLength);
+    addStrided(
+      addressOf(penalties),
+      0,
+      addressOf(lowered),
+      FLOAT * scores.columns,
+      scores.rows,
+      FLOAT * scores.columns,
+    );
     adjust?.(lowered, seen);
     return lowered;
   };
@@ -49,7 +59,7 @@ export function decoder(crf: Crf, { labels, labelUses }: Inventory): Decoder {
     const candidates = [...labels.keys()].filter((label) => !(chances[label] < least))
       .sort((a, b) => chances[b] - chances[a]).slice(0, MOST_CANDIDATES);
     const taggings = candidates.map((label) =>
-      tagger(tape, scoresUnder(label, tape, reading.tags.value, adjust))
+      tagger(tape, scoresUnder(label, tape, tape.enter(reading.tags).value, adjust))
     );
     const shares = Float32Array.from(
       candidates,

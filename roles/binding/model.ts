@@ -3,10 +3,11 @@
 import { rollup, sum } from "npm:d3-array@3.2.5";
 import * as v from "npm:valibot@1.6.0";
 import { Matrix } from "../../blas/matrix.ts";
+import { batchesOf } from "../../nets/descent.ts";
 import { rounded } from "../../nets/fixed_point.ts";
 import type { Tagging } from "../../nets/layers/crf.ts";
 import { NOWHERE } from "../../nets/layers/pointer.ts";
-import { pickRows } from "../../nets/layers/rows.ts";
+import { pickRows, rowRange } from "../../nets/layers/rows.ts";
 import { Parameters } from "../../nets/parameters.ts";
 import {
   damagedModel,
@@ -58,6 +59,18 @@ interface Sentence {
   matches: Match[];
   request?: Request;
 }
+
+/** What the network makes of a sentence. It lasts until the tape's next pass. */
+type Read = Pick<Reading, "states"> & Decoded;
+
+/** A prediction that needs the network to read a sentence first. */
+interface Pending {
+  sentence: Sentence;
+  finish(read: Read): Prediction;
+}
+
+/** About so many words are read in one pass. */
+const BATCH_WORDS = 400;
 
 /** The model's weights alone, rounded as it rounds them to predict. */
 export function withRoundedWeights(stored: StoredModel): StoredModel {
@@ -168,6 +181,21 @@ export class BindingModel implements RoleModel {
   }
 
   predict(words: readonly string[], typed?: TypedText): Prediction {
+    return this.predictAll([{ words, typed }])[0];
+  }
+
+  predictAll(sentences: readonly { words: readonly string[]; typed?: TypedText }[]): Prediction[] {
+    const answers = sentences.map(({ words, typed }) => this.#begin(words, typed));
+    const waiting = [...answers.keys()].filter((at) => "finish" in answers[at]);
+    const pending = (at: number) => answers[at] as Pending;
+    for (const batch of batchesOf(waiting, BATCH_WORDS, (at) => pending(at).sentence.words.length)) {
+      this.#readAll(batch.map((at) => pending(at).sentence))
+        .forEach((read, nth) => answers[batch[nth]] = pending(batch[nth]).finish(read));
+    }
+    return answers as Prediction[];
+  }
+
+  #begin(words: readonly string[], typed?: TypedText): Prediction | Pending {
     const unknown = words.filter((word) => !this.knows(word));
     const alone = words.length === 1 ? this.#entries.get(this.seal.key(wordKey(words[0]))) : undefined;
     if (alone) {
@@ -179,13 +207,23 @@ export class BindingModel implements RoleModel {
     const { request } = sentence;
     if (details && this.inventory.roles.length === 0) {
       // With no roles to tag, the recurrent layers read only the request, and only if the direct path is unsure of it.
-      const chances = settledChances(details, request!) ??
-        this.#read({ words: request!.words, matches: [], request: { ...request!, start: 0, end: MAX_WORDS } })
-          .chances;
-      const intents = intentsAsFrame(rankIntents(details, request!, chances));
-      return { ...intents, frame: [...intents.frame, ...this.#placed([], sentence)], unknown };
+      const finish = ({ chances }: Pick<Read, "chances">) => {
+        const { frame, ranking } = intentsAsFrame(rankIntents(details, request!, chances));
+        return { frame: [...frame, ...this.#placed([], sentence)], ranking, unknown };
+      };
+      const chances = settledChances(details, request!);
+      if (chances) return finish({ chances });
+      return {
+        sentence: { words: request!.words, matches: [], request: { ...request!, start: 0, end: MAX_WORDS } },
+        finish,
+      };
     }
-    const reading = this.#read(sentence);
+    return { sentence, finish: (reading) => this.#finish(sentence, reading, unknown) };
+  }
+
+  #finish(sentence: Sentence, reading: Read, unknown: string[]): Prediction {
+    const { words, request } = sentence;
+    const details = this.#intents?.details;
     const frame = this.#placed(this.#boundRoles(words, reading), sentence);
     const roles = this.#lookingBack.filter(([label]) => label === reading.label).map(([, role]) => role);
     const past = roles.length > 0 && { past: roles };
@@ -203,7 +241,7 @@ export class BindingModel implements RoleModel {
   }
 
   trace(words: readonly string[]): TraceStep[] {
-    const { states, probabilities } = this.#read(this.#sentence(words));
+    const { states, probabilities } = this.#readAll([this.#sentence(words)])[0];
     const roles = this.inventory.roles.map((role) => role.replaceAll(AND, "+"));
     const outputs = (at: number) => {
       // BIO has one name for two of the network's tags, whose chances add up.
@@ -237,7 +275,7 @@ export class BindingModel implements RoleModel {
 
   /** The tags that the words get if the network is shown these inputs for them. */
   tagging(words: readonly string[], inputs: number[][]): Tagging {
-    return this.#read(this.#sentence(words), inputs);
+    return this.#readAll([this.#sentence(words)], [inputs])[0];
   }
 
   /** Each intent's score. Unlike a probability, it still varies where the network is sure. */
@@ -248,7 +286,7 @@ export class BindingModel implements RoleModel {
     const sentence = this.#sentence(words);
     const scores = several
       ? sentence.request!.scores
-      : this.#read(sentence).chances.map((chance) => Math.log(Math.max(LEAST_CHANCE, chance)));
+      : this.#readAll([sentence])[0].chances.map((chance) => Math.log(Math.max(LEAST_CHANCE, chance)));
     classes.forEach((label, at) => {
       for (const intent of intentsIn(label)) {
         best.set(intent, Math.max(scores[at], best.get(intent) ?? -Infinity));
@@ -273,19 +311,26 @@ export class BindingModel implements RoleModel {
     return { words, typed, matches, request };
   }
 
-  #read(
-    { words, typed, matches, request }: Sentence,
-    inputs = this.#inputs.encode(words),
-  ): Pick<Reading, "states"> & Decoded {
-    const reading = this.#network.read(this.#tape.startPredicting(), [inputs], this.#tagWeights, request);
-    if (request && !this.#intents!.details.several) {
-      blend(this.#intents!.details, request, reading.labels.value.data);
-    }
-    const decoded = this.#decode(this.#tape, reading, (scores, usual) => {
-      this.#lists.favour(matches, scores, usual);
-      if (typed) this.#punctuation.breakAtCommas(typed, scores);
+  #readAll(
+    sentences: readonly Sentence[],
+    inputs = sentences.map(({ words }) => this.#inputs.encode(words)),
+  ): Read[] {
+    const tape = this.#tape.startPredicting();
+    const all = this.#network.read(tape, inputs, this.#tagWeights, sentences.map(({ request }) => request));
+    let end = 0;
+    return sentences.map(({ words: { length }, typed, matches, request }, nth) => {
+      const first = (end += length) - length;
+      const [states, tags] = [rowRange(all.states, first, length), rowRange(all.tags, first, length)];
+      const labels = rowRange(all.labels, nth, 1);
+      if (request && !this.#intents!.details.several) {
+        blend(this.#intents!.details, request, labels.value.data);
+      }
+      const decoded = this.#decode(tape, { states, tags, labels }, (scores, usual) => {
+        this.#lists.favour(matches, scores, usual);
+        if (typed) this.#punctuation.breakAtCommas(typed, scores);
+      });
+      return { states, ...decoded };
     });
-    return { states: reading.states, ...decoded };
   }
 
   /** The network's fillers and the lists' own, each with the punctuation that belongs to it. */

@@ -80,16 +80,16 @@ export class BindingNetwork {
     return poolRows(tape, this.#partWeights, this.#partsOfTags);
   }
 
-  /** Reads sentences, each given as the active inputs of its words. A label may be asked of a `stretch` alone. */
+  /** Reads sentences, each given as the active inputs of its words. Labels may be asked of `stretches` alone. */
   read(
     tape: Tape,
     sentences: readonly number[][][],
     tagWeights: Tensor = this.tagWeights(tape),
-    stretch?: Span,
+    stretches: readonly (Span | undefined)[] = [],
   ): Reading {
     const lengths = sentences.map(({ length }) => length);
     const taps = this.#taps;
-    const inputs = sentences.flat();
+    const inputs = ([] as number[][]).concat(...sentences);
     const learned = poolRows(tape, this.#vectors, inputs);
     const whole = this.#pretrained?.addTo(
       tape,
@@ -109,8 +109,10 @@ export class BindingNetwork {
     ];
     const states = dropout(tape, joinColumns(tape, forwards, backwards, words), DROPOUT);
     let row = 0;
-    const rows = sentences.map((sentence) => sentence.map(() => row++).slice(stretch?.start, stretch?.end));
-    const labels = poolRows(tape, this.#labels.forward(tape, states), rows, "mean");
+    const rows = sentences.map((sentence, at) =>
+      sentence.map(() => row++).slice(stretches[at]?.start, stretches[at]?.end)
+    );
+    const labels = this.#labels.forward(tape, poolRows(tape, states, rows, "mean"));
     return { states, tags: dotRows(tape, states, tagWeights), labels };
   }
 
@@ -128,7 +130,8 @@ export class BindingNetwork {
       }
       first += words.length;
     }
-    return this.crf.loss(tape, tags, layouts.map(({ words }) => words.length), targets) +
+    const lengths = layouts.map(({ words }) => words.length);
+    return (this.crf.tags > 1 ? this.crf.loss(tape, tags, lengths, targets) : 0) +
       softmaxLoss(tape, labels, layouts.map(({ label }) => this.#labelNames.indexOf(label))) +
       (this.nesting?.loss(tape, pickRows(tape, states, fillerRows), layouts) ?? 0);
   }

@@ -11,30 +11,43 @@ export type PhraseCount = [phrase: string, role: number, count: number];
 /** A phrase that seldom fills a role where it occurs, as "the" may once have been a title, is no gazetteer feature. */
 const LEAST_SHARE = 0.1;
 
+/** The phrases that begin with some words. */
+interface Branch {
+  /** How often those words themselves filled each role. */
+  counts?: Map<number, number>;
+  next?: Map<string, Branch>;
+}
+
 /** Finds known phrases in sentences. */
 export class Phrases {
-  /** By first word, then by length, then by phrase: how often it filled each role. */
-  readonly #starts = new Map<string, Map<string, Map<number, number>>[]>();
+  /** A trie of the phrases' parts. Of a sealed phrase, the parts between the first and the last are empty. */
+  readonly #root: Branch = {};
 
   constructor(counts: readonly PhraseCount[], private readonly seal: Seal = CLEAR) {
     for (const [phrase, role, count] of counts) {
-      const { 0: first, length } = phrase.split(" ");
-      if (!this.#starts.has(first)) this.#starts.set(first, []);
-      const phrases = this.#starts.get(first)![length] ??= new Map();
-      const roles = phrases.get(phrase) ?? new Map<number, number>();
-      phrases.set(phrase, roles.set(role, (roles.get(role) ?? 0) + count));
+      let branch = this.#root;
+      for (const part of phrase.split(" ")) {
+        const next = branch.next ??= new Map();
+        if (!next.has(part)) next.set(part, {});
+        branch = next.get(part)!;
+      }
+      (branch.counts ??= new Map()).set(role, (branch.counts.get(role) ?? 0) + count);
     }
   }
 
   /** Calls `visit` for each known phrase among `keys`, with how often it filled each role. */
   find(keys: readonly string[], visit: (span: Span, counts: Map<number, number>) => void): void {
-    keys.forEach((key, start) =>
-      this.#starts.get(this.seal.key(key))?.forEach((phrases, length) => {
-        const end = start + length;
-        const counts = end <= keys.length && phrases.get(this.seal.phrase(keys.slice(start, end)));
-        if (counts) visit({ start, end }, counts);
-      })
-    );
+    const { seal } = this;
+    for (let start = 0; start < keys.length && this.#root.next; start++) {
+      let branch = this.#root.next.get(seal.key(keys[start]));
+      if (branch?.counts) visit({ start, end: start + 1 }, branch.counts);
+      for (let end = start + 2; branch?.next && end <= keys.length; end++) {
+        const { next } = branch;
+        const last = next.get(seal === CLEAR ? keys[end - 1] : seal.key(keys.slice(start, end).join(" ")));
+        if (last?.counts) visit({ start, end }, last.counts);
+        branch = seal === CLEAR ? last : next.get("");
+      }
+    }
   }
 }
 

@@ -5,17 +5,17 @@ import { toTags } from "../../roles/formats/bio.ts";
 import { formatForm } from "../../roles/formats/cogs.ts";
 import { formatFrame } from "../../roles/formats/frame_text.ts";
 import { withPropositions } from "../../roles/formats/propositions.ts";
-import type { Frame } from "../../roles/frame.ts";
+import type { Frame, TypedText } from "../../roles/frame.ts";
 import { readPayload } from "../../roles/payload.ts";
 import {
   modelTokens,
   placePrediction,
+  predictAllTyped,
   type PredictedRole,
-  predictTyped,
   rejectionThreshold,
   wordsOf,
 } from "../../roles/predict.ts";
-import type { RoleModel, TraceStep } from "../../roles/role_model.ts";
+import type { Prediction, RoleModel, TraceStep } from "../../roles/role_model.ts";
 import { valueReader } from "../../roles/values.ts";
 import { located } from "../../text/input_error.ts";
 import type { Line } from "../../text/lines.ts";
@@ -26,7 +26,7 @@ import type { rolesPredictCommand } from "../declarations/roles.ts";
 import { UsageError } from "../flags.ts";
 import { namedModel } from "../models.ts";
 import { inputName } from "../paths.ts";
-import { type Answer, orBlank, printAnswers, traced } from "../streaming.ts";
+import { allOrBlank, type Answer, printAnswers, traced } from "../streaming.ts";
 import { warnOfLacks } from "../values.ts";
 import { formatTable } from "../terminal.ts";
 
@@ -81,18 +81,23 @@ const predictJob = defineModelJob(import.meta.url, "predict roles", async (
   const reject = rejectionThreshold(model, flags.threshold ?? flags.reject) || false;
   const withValues = values && await valueReader(values);
 
-  function answer({ text: sentence, line }: Line): Answer {
-    const tokens = format === "bio" || format === "cogs"
-      ? spacedTokens(sentence)
-      : modelTokens(model, sentence);
-    const words = wordsOf(tokens);
-    const typed = { text: sentence, tokens };
-    const prediction = predictTyped(model, typed, { reject });
+  const cut = (text: string) =>
+    format === "bio" || format === "cogs" ? spacedTokens(text) : modelTokens(model, text);
+
+  function answerAll(lines: Line[]): Answer[] {
+    const typed = lines.map(({ text }) => ({ text, tokens: cut(text) }));
+    return predictAllTyped(model, typed, { reject }).map((prediction, at) =>
+      answer(prediction, typed[at], lines[at].line)
+    );
+  }
+
+  function answer(prediction: Prediction, typed: TypedText, line: number): Answer {
+    const { text: sentence, tokens } = typed;
     const { frame, unknown, entry } = prediction;
     // The study's networks skip a new word, where the others read it by its spelling and its place.
     const warnings = [...new Set(["srn", "modified"].includes(model.net) ? unknown : [])]
       .map((word) => located(`the model does not know "${word}"`, { file, line }));
-    const steps = trace && words.length > 0 ? model.trace(words) : undefined;
+    const steps = trace && tokens.length > 0 ? model.trace(wordsOf(tokens)) : undefined;
     const placed = readPayload(sentence, model.intents ?? []) ?? placePrediction(prediction, typed);
     if (format === "json") {
       return {
@@ -101,14 +106,14 @@ const predictJob = defineModelJob(import.meta.url, "predict roles", async (
       };
     }
     const output = format === "bio"
-      ? toTags(frame, words.length).join(" ")
+      ? toTags(frame, tokens.length).join(" ")
       : format === "cogs"
       ? formatForm(frame, entry)
       : formatFrame(asFrame(placed.roles));
     return { ...traced(output, steps && formatTrace(steps), format), warnings };
   }
 
-  return (line: Line) => orBlank({ file, line: line.line }, () => "", () => answer(line));
+  return allOrBlank(answerAll, ({ line }) => ({ file, line }), () => "");
 });
 
 /** Placed roles have their fillers as they were typed, with the punctuation inside them. */

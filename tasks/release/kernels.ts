@@ -3,6 +3,7 @@ import asc from "npm:assemblyscript@0.28.20/asc";
 import { fromUint8Array } from "npm:js-base64@3.9.11";
 import elementwise from "../../blas/simd/elementwise.as" with { type: "text" };
 import layers from "../../blas/simd/layers.as" with { type: "text" };
+import margins from "../../blas/simd/margins.as" with { type: "text" };
 import products from "../../blas/simd/products.as" with { type: "text" };
 import { MOST_PAGES } from "../../blas/simd/memory.ts";
 import { note } from "../terminal.ts";
@@ -12,7 +13,7 @@ const LINE_LENGTH = 100;
 /** The text of blas/simd/binary.ts, as the present source gives it. */
 export async function compileKernels(): Promise<string> {
   const { error, stderr, binary } = await asc.compileString(
-    { "products.ts": products, "elementwise.ts": elementwise, "layers.ts": layers },
+    { "products.ts": products, "elementwise.ts": elementwise, "layers.ts": layers, "margins.ts": margins },
     {
       optimizeLevel: 3,
       enable: ["simd", "threads"],

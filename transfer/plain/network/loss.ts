@@ -1,7 +1,7 @@
 // How badly the network foresees a batch of aligned pairs.
 import { add, dropout, tanh } from "../../../nets/layers/elementwise.ts";
 import { dotRows } from "../../../nets/layers/linear.ts";
-import { pickRows, poolRows } from "../../../nets/layers/rows.ts";
+import { pickRows, poolRows, rowRange } from "../../../nets/layers/rows.ts";
 import { softmaxLoss } from "../../../nets/layers/softmax.ts";
 import { tapped } from "../../../nets/tap.ts";
 import type { Tape, Tensor } from "../../../nets/tape.ts";
@@ -94,10 +94,10 @@ function pointingLoss(
     const [steps, places] = [origins.length + 1, source.length + 1];
     const scores = dotRows(
       tape,
-      rowRange(tape, sought, firstStep, steps),
-      rowRange(tape, read, firstPlace, places),
+      rowRange(sought, firstStep, steps),
+      rowRange(read, firstPlace, places),
     );
-    const liking = rowRange(tape, moves, firstStep, steps);
+    const liking = rowRange(moves, firstStep, steps);
     const visited = new Uint8Array(places);
     const kinds = new Uint8Array(steps * places * ASPECTS);
     for (let step = 0; step < steps; step++) {
@@ -118,12 +118,4 @@ function pointingLoss(
     firstPlace += places;
   }
   return loss;
-}
-
-/** A view of some rows of a tensor. */
-function rowRange(tape: Tape, { value, gradient }: Tensor, first: number, count: number): Tensor {
-  return {
-    value: value.rowRange(first, count),
-    gradient: tape.learning ? gradient.rowRange(first, count) : gradient,
-  };
 }
