@@ -86,6 +86,9 @@ export {
   type WrongSentence,
 } from "./roles/scoring.ts";
 export type { PropositionScores } from "./roles/propositions/scores.ts";
+export type { SentenceSettings } from "./text/sentences.ts";
+export type { TokeniserSettings } from "./text/tokeniser.ts";
+export type { PieceKind } from "./text/tokens.ts";
 export type { Token } from "./text/words.ts";
 
 // The thematic-role study
