@@ -4,6 +4,8 @@ import type { Benchmark } from "./measure.ts";
 
 const NAMES = [
   "srn",
+  "release",
+  "interfaces",
   "lens",
   "kernels",
   "portable",

@@ -62,3 +62,18 @@ export function printMeasurements(rows: [label: string, measurement: Measurement
     ]),
   ]));
 }
+
+/** The lines of a file that are not empty. */
+export function linesIn(path: string): string[] {
+  return Deno.readTextFileSync(path).split("\n").filter((line) => line);
+}
+
+/** One column of a table's lines. */
+export function column(lines: string[], at: number): string[] {
+  return lines.map((line) => line.split("\t")[at]);
+}
+
+/** The sentences of a CoNLL-U file, as they were written. */
+export function textsOfTreebank(path: string): string[] {
+  return linesIn(path).flatMap((line) => /^# text = (.*)/.exec(line)?.[1] ?? []);
+}
