@@ -98,7 +98,10 @@ systemTest("packages are named in full, each in one version, so that mod.ts need
 });
 
 systemTest("only tasks/ prints or exits, and nothing asks Math.random", () => {
-  const library = sources().filter(({ path }) => !/^(tasks|examples)\//.test(path));
+  // The playground writes scripts that print.
+  const library = sources().filter(({ path }) =>
+    !/^(tasks\/|examples\/|views\/playground\/script\.ts)/.test(path)
+  );
   assert(library.length > 50);
   const offenders = library.filter(({ text }) =>
     /console\.|Deno\.(exit|stdout|stderr)|Math\.random/.test(text)

@@ -4,10 +4,19 @@ import { utf8ToBytes } from "npm:@noble/hashes@2.5.1/utils.js";
 import { fromUint8Array } from "npm:js-base64@3.9.11";
 import { type Content, Markup, markup } from "./html.ts";
 import baseStyle from "./page.css" with { type: "text" };
-import { packData } from "./page_data.ts";
+import { packBytes, packData } from "./page_data.ts";
 
 /** Marks a page as written by this program. */
 export const SIGNATURE = '<meta name="generator" content="deepstruct">';
+
+/** Runs the packed script as an element of its own, whose text the policy knows and a worker can copy. */
+const UNPACKER = `{
+const bytes = atob(document.getElementById("packed").textContent);
+const packed = new Uint8Array(bytes.length).map((_, at) => bytes.charCodeAt(at));
+new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).text().then((text) =>
+  document.body.append(Object.assign(document.createElement("script"), { text }))
+);
+}`;
 
 /** A part of a page, with its own entry in the list of contents. */
 export interface Section {
@@ -25,25 +34,29 @@ export interface Page {
   sections: Section[];
   /** Further CSS. */
   style?: string;
-  /** Run in order, once the page stands. */
-  scripts?: string[];
+  /** Run once the page stands. */
+  script?: string;
+  /** Run after that. It is large, so the page carries it compressed. */
+  liveScript?: string;
   /** What the scripts are told. */
   data?: unknown;
 }
 
 /** The whole text of a page. */
-export function renderPage({ title, summary, sections, style = "", scripts = [], data }: Page): string {
+export function renderPage({ title, summary, sections, style = "", script, liveScript, data }: Page): string {
   const anchor = ({ id, title }: Section) => id ?? title.toLowerCase().replace(/\W+/g, "-");
   const links = sections.map((section) => markup`<a href="#${anchor(section)}">${section.title}</a>`);
   const parts = sections.map((section) =>
     markup`<section id="${anchor(section)}"><h2>${section.title}</h2>\n${section.content}</section>\n`
   );
-  const inlined = scripts.map(inline);
-  const hashes = inlined.map((script) => `'sha256-${fromUint8Array(sha256(utf8ToBytes(script)))}'`);
+  const inlined = [script, liveScript && UNPACKER].flatMap((text) => text ? inline(text) : []);
+  const hashes = [...inlined, liveScript].flatMap((text) =>
+    text ? `'sha256-${fromUint8Array(sha256(utf8ToBytes(text)))}'` : []
+  );
   const policy = [
     "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'",
     // The kernels are WebAssembly, and a worker runs a copy of the page's own script.
-    ...scripts.length > 0 ? [`script-src ${hashes.join(" ")} 'wasm-unsafe-eval'`, "worker-src blob:"] : [],
+    ...hashes.length > 0 ? [`script-src ${hashes.join(" ")} 'wasm-unsafe-eval'`, "worker-src blob:"] : [],
   ].join("; ");
   return markup`<!DOCTYPE html>
 <html lang="en">
@@ -59,7 +72,11 @@ ${new Markup(SIGNATURE)}
 <header><h1>${title}</h1>${summary}<nav aria-label="Contents">${links}</nav></header>
 <main>${parts}</main>
 ${data !== undefined && markup`<script type="application/json" id="data">${packData(data)}</script>`}
-${inlined.map((script) => markup`<script>${new Markup(script)}</script>\n`)}</body>
+${
+    liveScript &&
+    markup`<script type="application/gzip" id="packed">${packBytes(utf8ToBytes(liveScript))}</script>`
+  }
+${inlined.map((text) => markup`<script>${new Markup(text)}</script>\n`)}</body>
 </html>
 `.text;
 }

@@ -33,7 +33,10 @@ async function checkExport(whole: StoredModel, secrets: RegExp, sentences: strin
   assert(secrets.test(text(encodeModel(whole))));
   assertEquals(secrets.exec(text(bytes))?.[0], undefined);
   // The page's script is the same for every model, and has words of its own.
-  const page = (await inspectModel(exported)).replace(/<script>[^]*?<\/script>/g, "");
+  const page = (await inspectModel(exported)).replace(
+    /<script( type="application\/gzip".*?)?>[^]*?<\/script>/g,
+    "",
+  );
   assertEquals(secrets.exec(page)?.[0], undefined);
   const answers = (stored: StoredModel) => {
     const model = restore(stored);

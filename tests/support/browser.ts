@@ -56,6 +56,8 @@ export function withTab(name: BrowserName, use: (tab: Tab) => Promise<void>) {
         extraPrefsFirefox: {
           "network.dns.disabled": true,
           "layout.css.prefers-color-scheme.content-override": 0,
+          // The list of downloads would open, and take the keys.
+          "browser.download.alwaysOpenPanel": false,
           "browser.download.folderList": 2,
           "browser.download.dir": downloads,
           "browser.download.viewableInternally.enabledTypes": "",

@@ -1,10 +1,12 @@
 // What the pages work out about a model's answers, apart from any browser.
 import { assert, assertEquals, assertRejects, assertStringIncludes, assertThrows } from "@std/assert";
 import * as library from "../../mod.ts";
+import { decodeModel } from "../../models/migration/migrate.ts";
 import { restoreNetwork } from "../../nets/builder/network.ts";
 import { reasoner } from "../../roles/binding/evidence.ts";
 import type { BindingModel } from "../../roles/binding/model.ts";
 import { parseBrackets } from "../../languages/formats/brackets.ts";
+import { describeCount } from "../../transfer/plain/passage_text.ts";
 import { dependencyTreeChart } from "../../views/charts/dependency_tree.ts";
 import { markup } from "../../views/html.ts";
 import { firstMistake } from "../../views/inspector/first_mistake.ts";
@@ -12,6 +14,7 @@ import { inTurn } from "../../views/inspector/stepper.ts";
 import { formatInputs, readInputs } from "../../views/inspector/typed_patterns.ts";
 import { packBytes, packData, unpackBytes, unpackData } from "../../views/page_data.ts";
 import { projectPath, runScript } from "../support/program.ts";
+import { fixture } from "../support/stored_models.ts";
 import { systemTest } from "../support/system.ts";
 import { select, textsOf } from "./dom.ts";
 import { HOSTILE, xorNetwork } from "./fixtures.ts";
@@ -160,4 +163,46 @@ systemTest("a script without any permission still gets a page, and is told what 
     ["--no-prompt"],
   );
   assertStringIncludes(stdout, "run it with --allow-read.\ntrue true\n", stderr);
+});
+
+Deno.test("words differ in what they add to an intent, however sure the network is", async () => {
+  const rows = ["cancel", "book"].flatMap((verb) =>
+    ["room", "flight", "table", "car", "seat"].flatMap((noun) =>
+      ["my", "the"].map((own) => `please ${verb} ${own} ${noun},${verb}ing`)
+    )
+  );
+  const model = await library.trainRoleModel(library.parseRoleCorpus(`text,intent\n${rows.join("\n")}`), {
+    hidden: 8,
+    epochs: 5,
+  });
+  const page = await inspectModel(model.store(), { sentences: ["please cancel my seat"], embed: false });
+  const [please, cancel, ...others] = textsOf(page, ".intent b").map((weight) =>
+    Number(weight.replace("−", "-"))
+  );
+  assert([please, ...others].every((weight) => cancel > 1 + Math.abs(weight)), `${[please, cancel, others]}`);
+  assertStringIncludes(textsOf(page, ".known p")[0], "book · cancel · car");
+  const sealed = await inspectModel(decodeModel(library.exportModel(model)));
+  assertEquals(/cancel(?!ing)|flight/.test(sealed.split("<script>")[0]), false);
+});
+
+Deno.test("a learned language's page has examples, explains its labels, and marks unknown words", async () => {
+  const stored = decodeModel(Deno.readFileSync(fixture("v2", "exported-language.safetensors")));
+  assert(textsOf(await inspectModel(stored, { embed: false }), ".explorer option").length > 1);
+  const page = await inspectModel(stored, { sentences: ["The zorp sees the king ¡"], embed: false });
+  assertEquals(textsOf(page, ".words button:has(small)"), ["zorp (unknown)", "¡ (unknown)"]);
+  assertStringIncludes(textsOf(page, ".labels dd").join(), "the subject");
+  assertEquals(textsOf(page, ".generated li").filter((text) => text.includes("¡")), []);
+});
+
+Deno.test("a word that training never had is not said to have been seen", () => {
+  const source = [{ word: "zorp", treatment: "unknown", readAs: "?" }, {
+    word: "dog",
+    treatment: "known",
+    readAs: "dog",
+  }] as const;
+  assertEquals(
+    describeCount({ span: [0, 1], count: 3 }, [...source]),
+    'only with another word in place of "zorp", 3 times',
+  );
+  assertEquals(describeCount({ span: [1, 2], count: 1 }, [...source]), "1 time");
 });

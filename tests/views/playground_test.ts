@@ -1,5 +1,5 @@
-// The playground's four parts in real browsers.
-import { assert, assertEquals, assertNotEquals } from "@std/assert";
+// The playground's parts in real browsers.
+import { assert, assertEquals, assertMatch, assertNotEquals } from "@std/assert";
 import * as core from "../../core.ts";
 import { liveScript } from "../../host/live_script.ts";
 import { decodeModel } from "../../models/migration/migrate.ts";
@@ -23,7 +23,9 @@ async function write() {
 
 browserTest("the playground", async (tab, { step }) => {
   const { translator, page } = await (written ??= write());
-  await tab.open(tab.save(page));
+  const path = tab.save(page);
+  await tab.open(path);
+  await tab.see("[name=run]");
   const assertSound = async () => {
     await tab.assertNothingInjected();
     await tab.assertFitsPhone();
@@ -42,21 +44,26 @@ browserTest("the playground", async (tab, { step }) => {
     const learner = studyLearner(studySplit().training, { net: "modified", seed: 1 });
     const errors = Array.from({ length: epochs }, () => learner.trainEpoch());
     assert(Math.abs(error - errors.at(-1)!) < 0.002, `${error} is not ${errors.at(-1)}`);
-    assertEquals((await tab.texts(".curves [aria-label=line] path")).length, 4);
+    assertEquals((await tab.texts("#train .curves [aria-label=line] path")).length, 4);
     assertEquals((await tab.texts(".answers .verdict")).length, 2);
     await tab.fill("#train [name=sentence]", TYPED);
     await tab.see(".answers", "no unit for “<img");
     await assertSound();
     await tab.assertFollowsScheme();
-    await tab.click("button", "Reset");
-    await tab.see(".epoch", "Epoch 0 ");
   });
 
-  await step("gives a model the changes that are switched on", async () => {
+  await step("gives a model the changes that are switched on, and keeps the run before", async () => {
     await tab.focus("#srn [name=direct]");
     await tab.press("Space");
+    await tab.see(".epoch", "Epoch 0 ");
     await tab.click("[name=run]");
     await tab.until(`!document.querySelector("#srn [name=inside]").disabled`);
+    await tab.click("[name=run]", "Pause");
+    assertEquals(await tab.texts(".runs tbody th"), ["Model 1", "Model 2", "Model 1: +direct"]);
+    await tab.see(".curves svg", "Model 1: +direct");
+    await tab.click("[name=csv]");
+    const csv = new TextDecoder().decode(await tab.downloaded("train-runs.csv"));
+    assertMatch(csv, /^Model 1: \+direct,Model 1,false,true,false,35,1,5,0\.\d+,\d+,\d+$/m);
     await tab.click("#srn [name=inside]");
     await tab.click("button", "Download the model");
     const { settings } = decodeModel(await tab.downloaded("model.safetensors")).details as {
@@ -76,6 +83,10 @@ browserTest("the playground", async (tab, { step }) => {
     await tab.click(".listed button", `${TYPED} runs`);
     await tab.see(".parses svg", "<img");
     await assertSound();
+    await tab.click("button", "Reset it");
+    await tab.see(".listed button", "the dog sleeps");
+    await tab.click(".toast button", "Undo");
+    await tab.see(".listed button", TYPED);
   });
 
   await step("follows a typed sentence through parser, mapper and generator", async () => {
@@ -90,6 +101,8 @@ browserTest("the playground", async (tab, { step }) => {
     assertNotEquals(await tab.text(".card"), first);
     await tab.ask(`I need a ${TYPED}.`);
     await tab.see(".stages .warning");
+    await tab.see(".answer", "No translation");
+    assertEquals(await tab.texts(".translation"), []);
     await assertSound();
   });
 
@@ -98,6 +111,7 @@ browserTest("the playground", async (tab, { step }) => {
     await tab.fill("#model textarea", "fly to Oslo; to=Oslo\nfly from Oslo; from:=:\n");
     await tab.click("#model [name=run]");
     await tab.see("#model [role=alert]", "Line 2");
+    await tab.see("#model [role=alert]", "ticking “Leave out bad rows”");
     await tab.fill("#model textarea", `fly to Oslo\tto=Oslo\nfly from Oslo\t<u>from=Oslo\n`.repeat(3));
     await tab.click("#model [name=run]");
     await tab.see(".result h3", "binding");
@@ -124,5 +138,61 @@ browserTest("the playground", async (tab, { step }) => {
     await tab.see(".result h3", "A plain translator (dropped)");
     await tab.click(".inside summary");
     await tab.see(".inside svg", "Learning curve");
+    await tab.click(".toast button", "Undo");
+    await tab.see(".result h3", "binding");
+  });
+
+  await step("builds, trains and lesions a network of one's own, by keyboard", async () => {
+    const train = async () => {
+      await tab.focus("#network [name=run]");
+      await tab.press("Enter");
+      await tab.see("#network [name=run]", "Train more");
+    };
+    await tab.click("nav a", "Build");
+    await tab.choose(
+      "#network input[type=file]",
+      tab.save(`a;b;target\r\n0;0;no\r\n0;1;no\r\n1;0;<u>\r\n1;1;<u>\r\n`, "csv"),
+    );
+    await tab.see(".about", "your patterns");
+    await tab.fill("[name='learning.rate']", "0.05");
+    await tab.press("Tab");
+    await tab.fill("[name=epochs]", "60");
+    await train();
+    await tab.see("#network .epoch", "Epoch 60, 100% right");
+    await tab.click("#network .switches summary");
+    await tab.click(".switches button", "Whole layer");
+    await tab.see(".score", "2 of 4, against 4");
+    await assertSound();
+    await tab.focus("[name=removeGroup]");
+    await tab.press("Enter");
+    await tab.see("#network .diagram", "It learns 6 weights");
+    await tab.see("#network .runs th", "rate 0.05");
+    await tab.click(".desk button", "Undo “Change the network”");
+    await tab.see("#network .epoch", "Epoch 60,");
+  });
+
+  await step("has all the work again after a reload, and from its file", async () => {
+    const assertIsBack = async () => {
+      await tab.see("#network .epoch", "Epoch 60, 100% right");
+      assertEquals(await tab.evaluate(`document.querySelector("[name='learning.rate']").value`), "0.05");
+    };
+    await tab.page.reload();
+    await assertIsBack();
+    await tab.click("button", "Save my work");
+    const saved = tab.save(await tab.downloaded("playground-work.json"), "json");
+    await tab.click("button", "Start afresh");
+    await tab.see(".about", "just one input");
+    await tab.choose("#network input[type=file]", saved);
+    await assertIsBack();
+    await tab.click("nav a", "grammar");
+    await tab.see(".listed button", TYPED);
+    await tab.click("nav a", "own model");
+    await tab.see(".result h3", "binding");
+    await tab.click("nav a", "two networks");
+    await tab.see(".runs th", "+direct");
+    const before = await tab.text("#train .epoch");
+    await tab.click("[name=run]", "Go on");
+    await tab.until(`document.querySelector("#train .epoch").textContent !== "${before}"`);
+    await tab.click("[name=run]", "Pause");
   });
 });

@@ -174,7 +174,7 @@ browserTest("a model's page", async (tab, { step }) => {
     await tab.press("ArrowRight", "Space");
     await tab.see(".answer", "Wrong\n1");
     await tab.see(".comparison", "has changed");
-    await tab.see(".score", "0 of 1, against 1 with all units on");
+    await tab.see(".score", "0 of 1, against 1 when it is whole");
     await assertSound(tab);
     await tab.ask("1 2 3");
     await tab.see("[role=alert]", "has 3 numbers, but the network has 2 input units");

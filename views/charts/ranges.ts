@@ -1,6 +1,7 @@
 // Figures side by side: a mark at the median of each one's runs, on a line that spans their range.
 import * as Plot from "npm:@observablehq/plot@0.6.19";
 import { median } from "../../nets/statistics.ts";
+import { fixed } from "../../text/counting.ts";
 import {
   type Chart,
   COLOURS,
@@ -89,7 +90,7 @@ export function rangeChart(
       Plot.text(points, {
         y: "y",
         x: "most",
-        text: ({ middle }) => middle.toFixed(digits),
+        text: ({ middle }) => fixed(middle, digits),
         textAnchor: "start",
         dx: 8,
         fontSize: 11,

@@ -63,7 +63,8 @@ export function modelPage(
     summary,
     sections: [{ title: explorer.title, content }, ...sections],
     style,
-    scripts: data && "script" in live ? [stepper, live.script] : [stepper],
+    script: stepper,
+    liveScript: data && "script" in live ? live.script : undefined,
     data,
   });
 }

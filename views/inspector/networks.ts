@@ -35,7 +35,7 @@ export function weightViews(networks: readonly Network[]): Markup {
 }
 
 /** A matrix that fits is a Hinton diagram. Of a larger one, the strongest rows and columns are a heat map. */
-function weightFigure({ title, matrix, rows, columns }: Weights): Markup {
+export function weightFigure({ title, matrix, rows, columns }: Weights): Markup {
   const [rowSquares, columnSquares] = [new Float64Array(matrix.rows), new Float64Array(matrix.columns)];
   matrix.data.forEach((weight, i) => {
     rowSquares[Math.floor(i / matrix.columns)] += weight * weight;

@@ -1,11 +1,11 @@
 // A plain translator at work: which source word gave which target word, and the scores behind each phrase.
 import type { PlainPassage, PlainStep } from "../../transfer/plain/passage.ts";
-import { describeToken } from "../../transfer/plain/passage_text.ts";
+import { describeCount, describeToken } from "../../transfer/plain/passage_text.ts";
 import type { PlainModel } from "../../transfer/plain/translator.ts";
-import { facts, type Markup, markup, scored, shorten } from "../html.ts";
-import { several } from "./anatomy/anatomy.ts";
+import type { Translation } from "../../transfer/translator/translation.ts";
+import { facts, type Markup, markup, scored, shorten, verdict } from "../html.ts";
 import type { Explorer } from "./explorer.ts";
-import { verdict } from "./stages.ts";
+import { remarks } from "./stages.ts";
 import { inTurn, type Stepped } from "./stepper.ts";
 
 /** Of a longer example, only this many characters are translated. */
@@ -42,10 +42,20 @@ export function textPanels<Passage>(
         markup`${reference && facts([["Reference", shorten(reference, MOST_CHARACTERS)]])}${
           text.length > MOST_CHARACTERS &&
           markup`<p class="aside">Only the first ${MOST_CHARACTERS} characters are translated.</p>`
-        }${verdict(model.translate(text.slice(0, MOST_CHARACTERS)))}`,
+        }${outcome(model.translate(text.slice(0, MOST_CHARACTERS)))}`,
         ...model.trace(text.slice(0, MOST_CHARACTERS)).flatMap(partsOf),
       ]),
   };
+}
+
+/** What is answered, where that is not what the steps arrive at. */
+function outcome(translation: Translation): Markup {
+  const { text, fromMemory } = translation;
+  return markup`${
+    fromMemory && markup`<p class="answer">${verdict(true, "From memory")} <b>${text}</b></p>`
+  }${
+    !text && markup`<p class="answer">${verdict(false, "No translation")} What follows is only a guess.</p>`
+  }${remarks(translation)}`;
 }
 
 /** A sentence's translation, with its confidence. */
@@ -90,7 +100,7 @@ function stepCard(
   return markup`<div class="card" data-step="${step}"><h3>${joined(source.slice(...span))} → ${
     joined(words)
   }</h3>${
-    facts([["Seen in training", several(count, "time")], [
+    facts([["Seen in training", describeCount({ span, count }, source)], [
       "Runners-up",
       shorten(runnersUp.join(" | "), 200) || "none",
     ]])

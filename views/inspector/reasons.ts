@@ -11,14 +11,10 @@ const LEAST_WEIGHT = 0.1;
 export function reasonCards(model: BindingModel): (words: readonly string[]) => Markup {
   const reasonsFor = model.inventory.roles.length > 0 ? reasoner(model) : undefined;
   return (words) => {
-    const reasons = reasonsFor?.(words);
-    const intentReasons = intentReasoner(model, words);
-    const cards = words.map((word, at) =>
-      markup`<div class="card" data-step="${at}">${reasons && roleReasons(words, word, reasons[at])}${
-        intentReasons(at)
-      }</div>\n`
+    const cards = reasonsFor?.(words).map((reasons, at) =>
+      markup`<div class="card" data-step="${at}">${roleReasons(words, words[at], reasons)}</div>\n`
     );
-    return markup`<div class="reasons" aria-live="polite">${cards}</div>`;
+    return markup`<div class="reasons" aria-live="polite">${cards}</div>${intentReasons(model, words)}`;
   };
 }
 
@@ -29,12 +25,7 @@ function roleReasons(
 ): Markup {
   const [role, rival] = [chosen, runnerUp].map(({ role }) => role ? `“${shorten(role)}”` : "no role");
   const weighty = evidence.filter(({ weight }) => Math.abs(weight) >= LEAST_WEIGHT).slice(0, MOST_EVIDENCE);
-  const items = weighty.map((piece) => {
-    const share = Math.abs(piece.weight / weighty[0].weight).toFixed(2);
-    return markup`<li class="scored${piece.weight < 0 && " against"}" style="--level:${share}"><b>${
-      piece.weight < 0 ? "−" : "+"
-    }${Math.abs(piece.weight).toFixed(1)}</b> ${describe(piece, words)}</li>`;
-  });
+  const items = weighty.map((piece) => weighed(piece.weight, weighty[0].weight, describe(piece, words)));
   return markup`<div><h3>Why “${shorten(word)}” gets ${chosen.role && "the role "}${role}</h3>${
     scored(role, chosen.probability)
   }${scored(markup`Runner-up: ${rival}`, runnerUp.probability)}</div><div><ul aria-label="Evidence">${
@@ -54,16 +45,30 @@ function describe({ kind, at }: Evidence, words: readonly string[]): string {
 }
 
 /** What each word does for the sentence's intent, if it has one. */
-function intentReasoner(model: BindingModel, words: readonly string[]): (at: number) => Content {
+function intentReasons(model: BindingModel, words: readonly string[]): Content {
   const [first, second] = model.predict(words).ranking ?? [];
-  return (at) => {
-    if (!first) return undefined;
-    const others = words.length > 1 ? model.predict(words.toSpliced(at, 1)).ranking : undefined;
-    const left = others?.find(({ intent }) => intent === first.intent)?.confidence ?? 0;
-    return markup`<p class="intent">The intent is <b>${shorten(first.intent)}</b> (${
-      first.confidence.toFixed(2)
-    })${second && markup`, ahead of ${shorten(second.intent)} (${second.confidence.toFixed(2)})`}.${
-      others && markup` Without “${shorten(words[at])}” it would have ${left.toFixed(2)}.`
-    }</p>`;
+  if (!first) return undefined;
+  const lead = (words: readonly string[]) => {
+    const scores = model.intentScores(words);
+    return scores.get(first.intent)! - (second ? scores.get(second.intent)! : 0);
   };
+  const whole = lead(words);
+  const weights = words.length > 1 ? words.map((_, at) => whole - lead(words.toSpliced(at, 1))) : [];
+  const greatest = Math.max(LEAST_WEIGHT, ...weights.map(Math.abs));
+  const items = weights.map((weight, at) => weighed(weight, greatest, shorten(words[at]), at));
+  return markup`<div class="intent"><h3>Why the intent is “${shorten(first.intent)}”</h3>
+<p class="aside">Its confidence is ${first.confidence.toFixed(2)}, and its score ${
+    second ? `is ${whole.toFixed(1)} above that of “${shorten(second.intent)}”` : `is ${whole.toFixed(1)}`
+  }.${items.length > 0 && " Each word adds this much to that, found by leaving it out:"}</p>
+<ul aria-label="Evidence for the intent">${items}</ul></div>`;
+}
+
+/** A weight on a bar that is full at `greatest`. It may belong to a step. */
+function weighed(weight: number, greatest: number, label: string, step?: number): Markup {
+  const size = Math.abs(weight).toFixed(1);
+  return markup`<li class="scored${weight < 0 && " against"}" style="--level:${
+    Math.abs(weight / greatest).toFixed(2)
+  }"${step !== undefined && markup` data-step="${step}"`}><b>${
+    Number(size) > 0 && (weight < 0 ? "−" : "+")
+  }${size}</b> ${label}</li>`;
 }

@@ -27,6 +27,14 @@
     const position = `${now + 1} of ${Number(slider.max) + 1}`;
     picker.querySelector("output").value = position;
     slider.setAttribute("aria-valuetext", position);
+    // The cards scroll by themselves, and on a phone they have room for only a few rows.
+    for (const cards of chosen.querySelectorAll(".cards")) {
+      const wrong = cards.querySelector(`[data-when="current"] tr.wrong`);
+      cards.scrollTop = 0;
+      if (wrong) {
+        cards.scrollTop = wrong.getBoundingClientRect().bottom - cards.getBoundingClientRect().bottom + 12;
+      }
+    }
     for (const word of chosen.querySelectorAll(`th[data-when="current"], [data-when="current"] > .word`)) {
       const scroller = word.closest(".scroll");
       const beyond = word.getBoundingClientRect().right - scroller.getBoundingClientRect().right;

@@ -1,4 +1,4 @@
-// F-structures as indented lists with one row of fixed height for each node, so that lines can join two of them.
+// F-structures as indented lists with rows of one height, so that lines can join two of them.
 import { flatten } from "../../transfer/alignment/flat_tree.ts";
 import { type FStructure, nodesOf, structureKey } from "../../languages/fstructure.ts";
 import type { Step, Trace } from "../../transfer/mapper.ts";
@@ -23,9 +23,9 @@ export function alignedStructures({ source, target, steps }: Trace, reference: F
       }"/>`,
     );
   }
-  return markup`<div class="aligned"><h3>Source</h3><span></span><h3>Result</h3>
+  return markup`<div class="aligned" style="--rows:${rows}"><h3>Source</h3><span></span><h3>Result</h3>
 ${structureList(source, { stepsOf: (node) => stepsWhere((step) => step.source === node) })}
-<svg viewBox="0 0 1 ${rows}" preserveAspectRatio="none" style="--rows:${rows}" aria-hidden="true">${[
+<svg viewBox="0 0 1 ${rows}" preserveAspectRatio="none" aria-hidden="true">${[
     ...lines.values(),
   ]}</svg>
 ${

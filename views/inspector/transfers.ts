@@ -6,10 +6,10 @@ import type { Alternative, Decision, Mapper, Step } from "../../transfer/mapper.
 import type { TransferModel } from "../../transfer/models.ts";
 import { commonestErrors } from "../../transfer/scoring.ts";
 import { translate } from "../../transfer/translator/translate.ts";
-import { facts, type Markup, markup, scored, shorten, verdict } from "../html.ts";
+import { type Content, facts, type Markup, markup, scored, shorten, verdict } from "../html.ts";
 import type { Example, Explorer } from "./explorer.ts";
 import { firstMistake, type Mistake } from "./first_mistake.ts";
-import { stages } from "./stages.ts";
+import { type Outcome, stages } from "./stages.ts";
 import type { Stepped } from "./stepper.ts";
 import { alignedStructures, structureList } from "./structures.ts";
 
@@ -23,7 +23,14 @@ export function mapperExplorer(model: TransferModel): Explorer {
   const { mapper, languages } = model;
   const isSentence = ({ text }: Example) => languages && !text.startsWith("[");
   const sourceOf = ({ pair, text }: Example) => pair?.source ?? structureIn(text);
-  const translationOf = ({ text }: Example) => translate(model, text, { guess: hasGuesser(model) });
+  const outcomeOf = ({ text }: Example): Outcome => {
+    const translation = translate(model, text);
+    return {
+      translation,
+      drafted: translation.fromMemory ? translate(model, text, { memory: false }) : translation,
+      guess: !translation.text && hasGuesser(model) ? translate(model, text, { guess: true }) : undefined,
+    };
+  };
   return {
     title: "Decision by decision",
     noun: languages ? "Sentence" : "Structure",
@@ -32,17 +39,45 @@ export function mapperExplorer(model: TransferModel): Explorer {
 each node of the result to the source node that it was made from, and ≠ marks a node that result and reference do not share.`,
     answer: (example) =>
       isSentence(example)
-        ? translationOf(example).text || "no translation"
+        ? translate(model, example.text, { memory: false }).text || "no translation"
         : formatBrackets(mapper.map(sourceOf(example)), { abbreviated: true }),
     isRight: ({ pair }) => pair && sameStructure(mapper.map(pair.source), pair.target),
     panel(example) {
-      const translation = isSentence(example) ? translationOf(example) : undefined;
-      const source = translation && !example.pair ? translation.passages[0]?.source : sourceOf(example);
+      const outcome = isSentence(example) ? outcomeOf(example) : undefined;
+      const source = outcome && !example.pair ? outcome.drafted.passages[0]?.source : sourceOf(example);
       const mapping = source && mappingPanel(mapper, source, example.pair?.target);
-      const texts = translation ? stages(example, translation) : textsOf(example);
+      const texts = outcome
+        ? [stages(example, outcome), discrepancy(mapper, example, outcome)]
+        : textsOf(example);
       return { content: markup`${texts}${mapping?.content}`, steps: mapping?.steps ?? 0 };
     },
   };
+}
+
+/** The verdict is on the mapper's structure. This says why, if the sentence above it would be judged otherwise. */
+function discrepancy(
+  mapper: Mapper,
+  { pair, reference }: Example,
+  { translation, drafted }: Outcome,
+): Content {
+  if (!pair || !reference) return undefined;
+  const isRight = sameStructure(mapper.map(pair.source), pair.target);
+  if (isRight === (translation.text === reference)) return undefined;
+  const [passage] = drafted.passages;
+  const cause = translation.fromMemory
+    ? "the sentence comes from memory"
+    : passage && !sameStructure(passage.source, pair.source)
+    ? "the parser preferred another reading than the pair's, which is the one below"
+    : !isRight
+    ? "the generator made up for the difference, or it does not show in words"
+    : translation.text
+    ? "one structure can be put into words in several ways"
+    : "a later step withheld the sentence";
+  return markup`<p class="notice discrepancy">${
+    isRight
+      ? "The mapper's structure is right though the sentence is not the reference's"
+      : "The sentence is the reference's though the mapper's structure is not"
+  }: ${cause}.</p>`;
 }
 
 /** Training one would keep the reader waiting, so only a guesser that the model was exported with is used. */
@@ -74,7 +109,7 @@ export function mappingPanel(mapper: Mapper, source: FStructure, reference?: FSt
   const content = markup`${
     reference &&
     markup`<p class="answer">${
-      verdict(!isWrong, `The result ${isWrong ? "differs from" : "equals"} the reference`)
+      verdict(!isWrong, `The mapper's structure ${isWrong ? "differs from" : "equals"} the reference's`)
     }${
       mistake && mistake.step < steps.length &&
       markup` <button type="button" data-go="${mistake.step}">Go to the first wrong decision (step ${

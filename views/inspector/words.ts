@@ -8,9 +8,12 @@ import { chartFigure } from "../charts/chart.ts";
 import { dendrogramChart } from "../charts/dendrogram.ts";
 import { counted, type Markup, markup, shorten } from "../html.ts";
 import { commonestWords } from "../sampling.ts";
-import type { RoleAnatomy } from "./anatomy/anatomy.ts";
+import { type RoleAnatomy, several } from "./anatomy/anatomy.ts";
 
 const MOST_WORDS = 50;
+const MOST_LISTED = 2000;
+/** A longer list waits until it is opened. */
+const MOST_UNFOLDED = 200;
 const MOST_CATEGORIES = 4;
 
 /** A role network's words. Of a large vocabulary, those that are commonest in `sentences` come first. */
@@ -34,6 +37,17 @@ export function roleWords(
     : "";
   return markup`<p>Words are clustered by the weights that leave their input. The further right two words join, the more
 alike their weights.</p>${wordFigure("Words", shown, shown.map((word) => vectorOf(unitOf(word))), part)}`;
+}
+
+/** The words that a model knows, in alphabetical order. An export has none to list. */
+export function wordList({ words }: RoleAnatomy): Markup | undefined {
+  if (words.length === 0) return undefined;
+  const listed = words.slice(0, MOST_LISTED).toSorted(new Intl.Collator("en").compare);
+  return markup`<details class="known"${words.length <= MOST_UNFOLDED && " open"}><summary>${
+    listed.length < words.length ? `${counted(listed.length)} of the` : "The"
+  } ${several(words.length, "word")} that it knows</summary><p>${
+    listed.map((word) => shorten(word)).join(" · ")
+  }</p></details>`;
 }
 
 /** The commonest source words of the categories that have the most words. */

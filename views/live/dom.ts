@@ -5,6 +5,9 @@ import { ModelError, TrainingError } from "../../nets/errors.ts";
 import { InputError } from "../../text/input_error.ts";
 import { type Content, markup } from "../html.ts";
 
+/** Typing has paused when no key has come for so long. */
+export const TYPING_PAUSE_MS = 250;
+
 /** The element that the page's own markup is known to have. */
 export function find<Found extends Element = HTMLElement>(root: ParentNode, selector: string): Found {
   return root.querySelector<Found>(selector)!;
@@ -13,6 +16,12 @@ export function find<Found extends Element = HTMLElement>(root: ParentNode, sele
 /** Replaces what an element holds. Strings stay text. */
 export function fill(element: Element, content: Content): void {
   element.innerHTML = markup`${content}`.text;
+}
+
+/** Scrolls to the start of a result if it is off the screen, or at its very foot, as it often is on a phone. */
+export function reveal(element: Element): void {
+  const { top } = element.getBoundingClientRect();
+  if (top < 0 || top > 0.7 * innerHeight) scrollBy(0, top - 0.15 * innerHeight);
 }
 
 /** Has stepper.js show the pickers in an element anew, at a step or where they stand. */
@@ -35,21 +44,21 @@ export function problem(message: string): Content {
   return markup`<p class="warning" role="alert">${message}</p>`;
 }
 
-/** Calls `take` with each file that is chosen in an element's file input, or dropped on the element. */
-export function onFile(zone: HTMLElement, take: (file: File) => void): void {
+/** Calls `take` with the files that are chosen in an element's file input, or dropped on the element. */
+export function onFiles(zone: HTMLElement, take: (files: File[]) => void): void {
   const input = find<HTMLInputElement>(zone, "input[type=file]");
   input.addEventListener("change", () => {
-    const [file] = input.files!;
+    const files = [...input.files!];
     // Or the same file, once mended, could not be chosen again.
     input.value = "";
-    if (file) take(file);
+    if (files.length > 0) take(files);
   });
   const hasFile = ({ dataTransfer }: DragEvent) => dataTransfer!.types.includes("Files");
   zone.addEventListener("dragover", (event) => hasFile(event) && event.preventDefault());
   zone.addEventListener("drop", (event) => {
     if (!hasFile(event)) return;
     event.preventDefault();
-    take(event.dataTransfer!.files[0]);
+    take([...event.dataTransfer!.files]);
   });
 }
 

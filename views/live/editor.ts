@@ -1,6 +1,7 @@
 // A text area with numbered lines, and mistakes that lead to theirs.
 import { InputError } from "../../text/input_error.ts";
 import { type Content, markup } from "../html.ts";
+import { inPageTerms } from "../playground/messages.ts";
 import { fill, find, messageOf } from "./dom.ts";
 
 /** The `.editor` of a part of the playground. */
@@ -33,7 +34,7 @@ export class Editor {
     const { line } = error instanceof InputError ? error.place : { line: undefined };
     this.#number(line);
     // Messages call a text without a file "input".
-    const message = (line ? (error as InputError).reason : messageOf(error)).replace(
+    const message = inPageTerms(line ? (error as InputError).reason : messageOf(error)).replace(
       /^input:(\d+):/gm,
       "Line $1:",
     );

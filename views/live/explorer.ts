@@ -14,7 +14,7 @@ import {
 import { viewOf } from "../inspector/views.ts";
 import { option } from "../inspector/stepper.ts";
 import { restoreModel } from "../../models/model.ts";
-import { fill, find, messageOf, problem, refresh } from "./dom.ts";
+import { fill, find, messageOf, problem, refresh, reveal } from "./dom.ts";
 import { unitSwitches } from "./switches.ts";
 
 /** A longer text is refused at once, since the page stands still while the model works. */
@@ -83,7 +83,9 @@ placeholder="${
     return value;
   };
   const followAddress = () => {
-    if (!root.isConnected || !location.hash.startsWith(typedLink)) return;
+    // An explorer that was replaced would otherwise keep its model in memory.
+    if (!root.isConnected) return removeEventListener("hashchange", followAddress);
+    if (!location.hash.startsWith(typedLink)) return;
     showTyped(new URLSearchParams(`text=${location.hash.slice(typedLink.length)}`).get("text")!);
   };
   find(root, "form").addEventListener("submit", (event) => {
@@ -95,6 +97,7 @@ placeholder="${
     if (hash !== location.hash) history.pushState(null, "", hash);
     // The arrow keys now step, and do not move through the text.
     find(picker, "[data-by='1']").focus({ preventScroll: true });
+    reveal(picker);
   });
   addEventListener("hashchange", followAddress);
 
@@ -105,14 +108,14 @@ placeholder="${
     return { right: count(MARKS.right), known: count(MARKS.right) + count(MARKS.wrong) };
   };
   const rightAtFirst = score().right;
-  unitSwitches(find(root, ".switches"), experiment, intact.outerLayers ?? [], (off) => {
-    damaged = off > 0 ? explorerNow() : undefined;
+  unitSwitches(find(root, ".switches"), experiment, intact.outerLayers ?? [], (isDamaged) => {
+    damaged = isDamaged ? explorerNow() : undefined;
     examples.forEach((example, i) => list.options[i].text = shorten(entryFor(example), 90));
     const { right, known } = score();
     fill(
       find(root, ".score"),
       damaged && known > 0 &&
-        `Right in the list: ${right} of ${known}, against ${rightAtFirst} with all units on.`,
+        `Right in the list: ${right} of ${known}, against ${rightAtFirst} when it is whole.`,
     );
     for (const panel of panels.children) panel.replaceChildren();
     refresh(root);
@@ -142,7 +145,7 @@ function comparison(before: string, after: string): Content {
   );
   return markup`<p class="notice comparison">${
     before === after
-      ? "The answer is the same as with all units on."
-      : markup`<b>The answer has changed.</b> With all units on it was <code>${old}</code>`
+      ? "The answer is the same as when it is whole."
+      : markup`<b>The answer has changed.</b> When it was whole, it was <code>${old}</code>`
   }</p>`;
 }

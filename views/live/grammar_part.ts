@@ -4,17 +4,18 @@ import { chartFigure } from "../charts/chart.ts";
 import { phraseTreeChart } from "../charts/phrase_tree.ts";
 import { type Content, markup, shorten } from "../html.ts";
 import type { PlaygroundData } from "../playground/data.ts";
-import { fill, find, messageOf, problem } from "./dom.ts";
+import type { Desk } from "./desk.ts";
+import { fill, find, messageOf, problem, reveal, TYPING_PAUSE_MS } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { latestOnly, type ReportOf } from "./workers.ts";
 
-const TYPING_PAUSE_MS = 250;
 const MOST_WARNINGS = 5;
 
 /** Starts the part. `onCorpus` gets the grammar's sentences, when the reader wants to train on them. */
 export function startGrammar(
   part: HTMLElement,
   { presets }: PlaygroundData,
+  desk: Desk,
   onCorpus: (text: string) => void,
 ): void {
   const editor = new Editor(part);
@@ -25,7 +26,12 @@ export function startGrammar(
   const [status, listed, parses] = ["[role=status]", ".listed", ".parses"].map((name) => find(part, name));
   const [listing, parsing] = [latestOnly(), latestOnly()];
   // Each grammar keeps its changes while another is looked at.
-  const drafts = structuredClone(presets);
+  const slot = desk.slot("grammar", { chosen: presets[0].name, drafts: {} }, () => load());
+  const preset = () => presets.find(({ name }) => name === slot.value.chosen) ?? presets[0];
+  const withDraft = (text: string, sentence: string) => ({
+    drafts: { ...slot.value.drafts, [preset().name]: { text, sentence } },
+  });
+  const keep = () => slot.set(withDraft(editor.text, input.value));
   let seed = 0;
 
   const list = async (seed?: number) => {
@@ -57,19 +63,31 @@ export function startGrammar(
   };
   const renew = () => Promise.all([list(), parse()]);
   const load = () => {
-    ({ text: editor.text, sentence: input.value } = drafts[choice.selectedIndex]);
+    choice.selectedIndex = presets.indexOf(preset());
+    ({ text: editor.text, sentence: input.value } = slot.value.drafts[preset().name] ?? preset());
     renew();
   };
 
   let timer: ReturnType<typeof setTimeout> | undefined;
   for (const field of [editor.area, input]) {
     field.addEventListener("input", () => {
-      Object.assign(drafts[choice.selectedIndex], { text: editor.text, sentence: input.value });
+      keep();
       clearTimeout(timer);
       timer = setTimeout(renew, TYPING_PAUSE_MS);
     });
   }
-  choice.addEventListener("change", load);
+  choice.addEventListener("change", () => {
+    slot.set({ chosen: presets[choice.selectedIndex].name });
+    load();
+  });
+  find(part, "[name=restore]").addEventListener("click", () => {
+    const { text, sentence } = preset();
+    if (editor.text !== text) {
+      slot.overwrite("Reset the grammar", withDraft(text, sentence), "The grammar is as it was at first.");
+    }
+    load();
+  });
+  input.addEventListener("keydown", ({ key }) => key === "Enter" && reveal(input));
   find(part, "[name=others]").addEventListener("click", () => list(++seed));
   find(part, "[name=corpus]").addEventListener("click", () => {
     listing("corpus", editor.text).then(onCorpus, (error) => fill(status, editor.problem(error)));
@@ -77,7 +95,8 @@ export function startGrammar(
   listed.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement)) return;
     input.value = target.textContent!;
-    parse();
+    keep();
+    parse().then(() => reveal(input));
   });
   load();
 }

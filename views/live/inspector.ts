@@ -5,7 +5,7 @@ import { markup } from "../html.ts";
 import type { InspectorData } from "../inspector/model_page.ts";
 import { identityOf } from "../inspector/overview.ts";
 import { unpackBytes } from "../page_data.ts";
-import { drawn, fill, find, messageOf, onFile, problem } from "./dom.ts";
+import { drawn, fill, find, messageOf, onFiles, problem } from "./dom.ts";
 import { enliven } from "./explorer.ts";
 
 /** Starts the page. */
@@ -23,7 +23,7 @@ export async function startInspector({ model, material, identity, file }: Inspec
 ${file ? markup`<b>${file}</b>` : "its file"}, or its export. It stays on this computer.
 <input type="file"></label><div role="status"></div></div>`,
   );
-  onFile(find(live, ".drop"), async (chosen) => {
+  onFiles(find(live, ".drop"), async ([chosen]) => {
     try {
       const stored = decodeModel(await chosen.arrayBuffer(), chosen.name);
       if (identityOf(stored) !== identity) {

@@ -1,39 +1,50 @@
 // The playground's part for a model of the reader's own: trained on pasted sentences, or read from a file.
 import { decodeModel } from "../../models/migration/migrate.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
+import type { CorpusFormat } from "../../roles/formats/formats.ts";
 import type { LabelledSentence } from "../../roles/frame.ts";
-import type { RoleNet } from "../../roles/role_model.ts";
-import { InputError } from "../../text/input_error.ts";
 import { markup } from "../html.ts";
 import { isRoleModel } from "../../roles/role_model.ts";
 import { viewOf } from "../inspector/views.ts";
 import { overviewOf } from "../inspector/overview.ts";
 import { exportModel, modelBytes, restoreModel } from "../../models/model.ts";
-import { download, drawn, fill, find, messageOf, onFile, problem, refresh } from "./dom.ts";
+import type { PlaygroundData } from "../playground/data.ts";
+import { inPageTerms } from "../playground/messages.ts";
+import type { WorkOf } from "../playground/work.ts";
+import type { Desk } from "./desk.ts";
+import { download, drawn, fill, find, messageOf, onFiles, problem, refresh, reveal } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { openExplorer } from "./explorer.ts";
+import { unpacked } from "./text_files.ts";
 import { Job } from "./workers.ts";
 
-/** A text area gets slow beyond this, and the command line is the better place. */
-const MOST_TEXT_BYTES = 5_000_000;
-
-/** What the other parts can do with this one. */
+/** What the other parts can do with this one. Both can be undone. */
 export interface OwnPart {
-  /** Shows a model. `known` has right answers besides those that the model keeps. */
-  open(stored: StoredModel, known?: LabelledSentence[]): void;
+  /** Shows one of the study's models. */
+  lookInside(model: Uint8Array): void;
   /** Puts labelled sentences in place of those in the text area, and trains on them. */
   train(text: string): void;
 }
 
 /** Starts the part. */
-export function startOwn(part: HTMLElement): OwnPart {
+export function startOwn(part: HTMLElement, { split }: PlaygroundData, desk: Desk): OwnPart {
   const editor = new Editor(part);
+  const form = find<HTMLFormElement>(part, "form");
+  const field = (name: string) => find<HTMLInputElement>(form, `[name=${name}]`);
   const [status, result, button] = ["[role=status]", ".result", "[name=run]"].map((name) => find(part, name));
   const progress = find<HTMLProgressElement>(part, "progress");
+  const reading = { columns: "", format: "", skipBad: false } as const;
+  const slot = desk.slot("own", { text: editor.area.defaultValue, net: "binding", ...reading }, () => load());
   let training: { job: Job<"own">; stop: boolean } | undefined;
 
-  const open: OwnPart["open"] = (stored, known = []) => {
-    showModel(result, stored, known);
+  const show = () => {
+    const { shown } = slot.value;
+    if (!shown) return fill(result, "");
+    const known = shown.isStudy ? [...split.training, ...split.heldOut] : [];
+    showModel(result, { ...decodeModel(shown.model), file: shown.file }, known);
+  };
+  const goToModel = () => {
+    show();
     result.scrollIntoView();
     result.querySelector<HTMLElement>("input[name=text]")?.focus({ preventScroll: true });
   };
@@ -43,10 +54,25 @@ export function startOwn(part: HTMLElement): OwnPart {
     progress.hidden = true;
     fill(button, "Train");
   };
+  const load = () => {
+    idle();
+    const { text, net, columns, format, skipBad } = slot.value;
+    [editor.text, field("net").value, field("columns").value, field("format").value] = [
+      text,
+      net,
+      columns,
+      format,
+    ];
+    field("skipBad").checked = skipBad;
+    fill(status, "");
+    show();
+  };
   const train = async () => {
     idle();
+    const { text, net, columns, format, skipBad } = slot.value;
+    const named = columns.split(",").map((name) => name.trim()).filter(Boolean);
     const own = training = {
-      job: new Job("own", editor.text, find<HTMLSelectElement>(part, "[name=net]").value as RoleNet),
+      job: new Job("own", text, net, { columns: named, as: format || undefined, skipBad }),
       stop: false,
     };
     fill(button, "Stop");
@@ -57,22 +83,32 @@ export function startOwn(part: HTMLElement): OwnPart {
       while (true) {
         const { summary, epoch, lastEpoch, bytes } = await own.job.next(own.stop);
         Object.assign(progress, { max: lastEpoch, value: epoch });
-        fill(
-          status,
-          markup`<p class="aside summary">${
-            summary.replace(/^input: /, "")
-          }\nEpoch ${epoch} of ${lastEpoch}.</p>`,
-        );
-        if (bytes) return open({ ...decodeModel(bytes), file: undefined });
+        const notes = inPageTerms(summary).replace(/^input:(\d+):/gm, "Line $1:").replace(/^input: /gm, "");
+        fill(status, markup`<p class="aside summary">${notes}\nEpoch ${epoch} of ${lastEpoch}.</p>`);
+        if (!bytes) continue;
+        if (slot.value.shown) slot.overwrite("Train", { shown: { model: bytes } });
+        else slot.set({ shown: { model: bytes } });
+        return goToModel();
       }
     } catch (error) {
       fill(status, editor.problem(error));
+      // The message may lead to one of these fields.
+      find<HTMLDetailsElement>(form, "details").open = true;
+      reveal(status);
     } finally {
       idle();
     }
   };
 
-  find(part, "form").addEventListener("submit", (event) => {
+  form.addEventListener("input", () =>
+    slot.set({
+      text: editor.text,
+      net: field("net").value as WorkOf<"own">["net"],
+      columns: field("columns").value,
+      format: field("format").value as CorpusFormat,
+      skipBad: field("skipBad").checked,
+    }));
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!training) train();
     else if (training.stop) idle();
@@ -82,44 +118,57 @@ export function startOwn(part: HTMLElement): OwnPart {
       fill(button, "Give up");
     }
   });
-  onFile(part, async (file) => {
+  onFiles(part, async ([file]) => {
+    if (await desk.takes(file)) return;
     idle();
     fill(status, markup`<p class="notice">Reading ${file.name} …</p>`);
     await drawn();
     try {
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      const text = textIn(file.name, bytes);
-      if (text === undefined) open(decodeModel(bytes, file.name));
-      else editor.text = text;
-      fill(status, text !== undefined && markup`<p class="notice">${file.name} is above. Press Train.</p>`);
+      if (await isModel(file)) {
+        const model = new Uint8Array(await file.arrayBuffer());
+        // A damaged one must not take the place of the reader's.
+        restoreModel(decodeModel(model, file.name));
+        const loss = slot.value.shown && `${file.name} takes the place of your model.`;
+        slot.overwrite("Open a model", { shown: { model, file: file.name } }, loss);
+        fill(status, "");
+        return goToModel();
+      }
+      const [, text] = await unpacked(file);
+      slot.overwrite(
+        "Open sentences",
+        { text, ...reading },
+        `${file.name} takes the place of your sentences.`,
+      );
+      load();
+      fill(status, markup`<p class="notice">${file.name} is above. Press Train.</p>`);
     } catch (error) {
       fill(status, problem(messageOf(error)));
+      reveal(status);
     }
   });
+  load();
   return {
-    open(stored, known) {
+    lookInside(model) {
+      idle();
+      const loss = slot.value.shown && "This network takes the place of the model that was here.";
+      slot.overwrite("Look inside", { shown: { model, isStudy: true } }, loss);
       fill(status, "");
-      open(stored, known);
+      goToModel();
     },
     train(text) {
-      editor.text = text;
+      const loss = "The grammar's sentences take the place of what was here.";
+      slot.overwrite("Train a network on them", { text, ...reading, shown: undefined }, loss);
+      load();
       train();
     },
   };
 }
 
-/** A file's text, unless it is a model. That starts with the length of its header in eight bytes, the last four 0. */
-function textIn(name: string, bytes: Uint8Array): string | undefined {
-  if (/\.safetensors$/i.test(name) || bytes.length > 8 && !bytes.subarray(4, 8).some(Boolean)) {
-    return undefined;
-  }
-  if (bytes.length > MOST_TEXT_BYTES) throw new InputError("larger than the limit of 5 MB", { file: name });
-  const encoding = { 0xFF: "utf-16le", 0xFE: "utf-16be" }[bytes[0]] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError("neither a model nor text in UTF-8; save it as UTF-8", { file: name });
-  }
+/** A model starts with the length of its header in eight bytes, the last four 0. So does gzip, without a time. */
+async function isModel(file: File): Promise<boolean> {
+  const start = new Uint8Array(await file.slice(0, 9).arrayBuffer());
+  return /\.safetensors$/i.test(file.name) ||
+    !/\.gz$/i.test(file.name) && start.length > 8 && !start.subarray(4, 8).some(Boolean);
 }
 
 function showModel(root: HTMLElement, stored: StoredModel, known: LabelledSentence[]): void {

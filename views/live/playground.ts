@@ -1,25 +1,28 @@
-// The playground: shows the part that the address names, and starts each part when it is first shown.
+// The playground: shows the part that the address names, and starts each part when it is first needed.
 import { decodeModel } from "../../models/migration/migrate.ts";
 import { unpackBytes } from "../page_data.ts";
 import type { PlaygroundData } from "../playground/data.ts";
+import { Desk } from "./desk.ts";
 import { drawn, find } from "./dom.ts";
 import { openExplorer } from "./explorer.ts";
 import { startGrammar } from "./grammar_part.ts";
-import { startOwn } from "./own_part.ts";
+import { startNetwork } from "./network_part.ts";
+import { type OwnPart, startOwn } from "./own_part.ts";
 import { startStudy } from "./study_part.ts";
 
 /** Starts the page. */
-export function startPlayground(data: PlaygroundData): void {
-  const own = startOwn(find(document, "#model"));
+export async function startPlayground(data: PlaygroundData): Promise<void> {
+  const desk = await new Desk().start();
+  let own: OwnPart;
   const toOwnPart = () => {
     location.hash = "model";
     showPart();
     return own;
   };
-  const { training, heldOut } = data.split;
   const waiting = new Map(Object.entries<(part: HTMLElement) => unknown>({
-    train: (part) => startStudy(part, data, (model) => toOwnPart().open(model, [...training, ...heldOut])),
-    grammar: (part) => startGrammar(part, data, (text) => toOwnPart().train(text)),
+    train: (part) => startStudy(part, data, desk, (model) => toOwnPart().lookInside(model)),
+    network: (part) => startNetwork(part, data, desk),
+    grammar: (part) => startGrammar(part, data, desk, (text) => toOwnPart().train(text)),
     async translate(part) {
       await drawn();
       openExplorer(
@@ -29,6 +32,7 @@ export function startPlayground(data: PlaygroundData): void {
         "translate",
       );
     },
+    model: (part) => own = startOwn(part, data, desk),
   }));
 
   function showPart(): void {
@@ -43,4 +47,5 @@ export function startPlayground(data: PlaygroundData): void {
   }
   addEventListener("hashchange", showPart);
   showPart();
+  document.body.classList.add("started");
 }

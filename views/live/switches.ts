@@ -12,13 +12,13 @@ const MOST_SWITCHES = 2000;
 
 /**
  * Draws the switches into `root`, with the `outer` layers last. A press changes the experiment, and then `onChange` hears
- * how many units are off.
+ * whether anything is off. The connections of a built network can be cut too.
  */
 export function unitSwitches(
   root: HTMLElement,
   experiment: Experiment,
   outer: readonly string[],
-  onChange: (off: number) => void,
+  onChange: (isDamaged: boolean) => void,
 ): void {
   const off = new Map([...experiment.layers.keys()].map((layer) => [layer, new Set<number>()]));
   if (off.size === 0) {
@@ -27,12 +27,23 @@ export function unitSwitches(
   const layers = [...experiment.layers].sort(([a], [b]) => +outer.includes(a) - +outer.includes(b)).map((
     [name, size],
   ) => markup`<option value="${name}">${name} (${several(size)})</option>`);
+  const matrices = experiment.model.kind === "network"
+    ? [...experiment.weights].filter(([name]) => !name.endsWith(".bias"))
+    : [];
+  /** The tenths that are cut of each matrix. */
+  const cuts = matrices.map(() => 0);
+  const cutting = matrices.length > 0 &&
+    markup`<div class="row"><label>Connections <select name="matrix">${
+      matrices.map(([name]) => markup`<option>${name}</option>`)
+    }</select></label><button type="button" name="cut">Cut a tenth more</button></div>`;
   fill(
     root,
-    markup`<details><summary>Switch hidden units off<span class="count"></span></summary>
+    markup`<details><summary>Switch hidden units off${
+      cutting && ", or cut connections"
+    }<span class="count"></span></summary>
 <div class="row"><label>Layer <select>${layers}</select></label><button type="button" name="some">A tenth more off</button>
 <button type="button" name="layer">Whole layer off</button><button type="button" name="none">All on again</button></div>
-<div class="units" role="toolbar" aria-label="Units that are switched off"></div>
+<div class="units" role="toolbar" aria-label="Units that are switched off"></div>${cutting}
 <p class="aside">Press a unit to hold it at 0. In a large layer, or where direct connections bypass it, one unit seldom
 changes more than the confidence.</p></details>`,
   );
@@ -57,17 +68,31 @@ changes more than the confidence.</p></details>`,
       if (units.size > 0) experiment.lesionUnits(layer, [...units]);
       count += units.size;
     }
+    const damage = count > 0 ? [`${several(count)} off`] : [];
+    matrices.forEach(([name, { columns, data }], at) => {
+      if (cuts[at] === 0) return;
+      const cut = new Set(
+        new Random(1).order(data.length).subarray(0, Math.ceil(cuts[at] * data.length / 10)),
+      );
+      experiment.lesionConnections(name, (row, column) => cut.has(row * columns + column));
+      damage.push(`${cut.size} of ${data.length} cut in ${name}`);
+    });
     mark();
-    fill(find(root, ".count"), count > 0 && `: ${several(count)} off`);
-    onChange(count);
+    fill(find(root, ".count"), damage.length > 0 && `: ${damage.join(", ")}`);
+    onChange(damage.length > 0);
   };
 
   root.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement)) return;
     const all = buttons();
     const stillOn = [...new Random(1).order(size())].filter((unit) => !offHere().has(unit));
-    if (target.name === "none") off.forEach((units) => units.clear());
-    else if (target.name) {
+    if (target.name === "none") {
+      off.forEach((units) => units.clear());
+      cuts.fill(0);
+    } else if (target.name === "cut") {
+      const at = find<HTMLSelectElement>(root, "[name=matrix]").selectedIndex;
+      cuts[at] = Math.min(10, cuts[at] + 1);
+    } else if (target.name) {
       const count = target.name === "layer" ? size() : Math.ceil(size() / 10);
       for (const unit of stillOn.slice(0, count)) offHere().add(unit);
     } else if (!offHere().delete(all.indexOf(target))) offHere().add(all.indexOf(target));

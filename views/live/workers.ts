@@ -51,6 +51,11 @@ export class Job<Name extends keyof Jobs> {
   }
 }
 
+/** Waits for as long as a slice of training should take at least, so that curves grow slowly enough to watch. */
+export function pace(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, 90));
+}
+
 /** Runs jobs of one slice, of which each ends the one before, as typing does to the answer to what stood before. */
 export function latestOnly() {
   let last: { end(): void } | undefined;

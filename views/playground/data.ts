@@ -1,6 +1,7 @@
 // What the playground's page tells its script.
 import type { StudySplit } from "../../roles/study/split.ts";
 import type { Material } from "../inspector/explorer.ts";
+import type { Lesson } from "./lessons.ts";
 
 /** A grammar to start from. */
 export interface Preset {
@@ -17,6 +18,7 @@ export interface PlaygroundData {
   /** The study's grammar, which knows the right roles of more sentences than its corpus has. */
   roleGrammar: string;
   presets: Preset[];
+  lessons: readonly Lesson[];
   /** The exported translator, packed. */
   translator: string;
   translations: Material;

@@ -1,30 +1,39 @@
 // The playground's work that could hold the page up. Each job is a generator that a worker runs a slice at a time.
 import { take } from "../../grammar/collections.ts";
 import { formatStructure, type Grammar, parse, readGrammar, samples, sentences } from "../../grammar/mod.ts";
+import { decodeModel } from "../../models/migration/migrate.ts";
+import type { NetworkDesign } from "../../nets/builder/design.ts";
+import { createNetworkLearner } from "../../nets/builder/learner.ts";
+import { createNetwork, restoreNetwork } from "../../nets/builder/network.ts";
+import type { Patterns } from "../../nets/builder/patterns.ts";
 import { Random } from "../../nets/random.ts";
 import { checkLoss } from "../../nets/training.ts";
-import { parseRoleCorpus } from "../../roles/formats/corpus.ts";
+import { type CorpusOptions, parseRoleCorpus } from "../../roles/formats/corpus.ts";
 import { formatFrame } from "../../roles/formats/frame_text.ts";
 import { labelledSentence } from "../../roles/from_grammar.ts";
 import { createRoleLearner } from "../../roles/models.ts";
 import type { RoleNet } from "../../roles/role_model.ts";
 import type { StudySettings } from "../../roles/study/designs.ts";
-import { studyLearner } from "../../roles/study/learner.ts";
+import { resumeStudyLearner, studyLearner } from "../../roles/study/learner.ts";
 import type { StudySplit } from "../../roles/study/split.ts";
 import { splitWords, tokenize, wordKey } from "../../text/words.ts";
 import { modelBytes } from "../../models/model.ts";
 
 /** The epochs of a slice of the study's training. */
-export const SLICE_EPOCHS = 5;
+const SLICE_EPOCHS = 5;
 const SLICE_MS = 100;
+/** A built network's training has at least so many slices, so that it can be watched. */
+const LEAST_SLICES = 25;
 const LISTED = 12;
 const MOST_TREES = 4;
 /** A network gets all the sentences of a grammar that has no more than this, and otherwise so many at random. */
 const MOST_TRAINED_ON = 300;
 
-/** Trains one of the study's models, and tells after each slice how it does. */
-function* study({ training, heldOut }: StudySplit, settings: StudySettings) {
-  const learner = studyLearner(training, settings);
+/** Trains one of the study's models, new or from its file, and tells after each slice how it does. */
+function* study({ training, heldOut }: StudySplit, start: StudySettings | Uint8Array) {
+  const learner = start instanceof Uint8Array
+    ? resumeStudyLearner(decodeModel(start), training)
+    : studyLearner(training, start);
   while (true) {
     for (let i = 0; i < SLICE_EPOCHS; i++) learner.trainEpoch();
     const [trainingErrors, heldOutErrors] = [training, heldOut].map((some) =>
@@ -48,9 +57,11 @@ interface OwnReport {
 }
 
 /** Trains a network on labelled sentences, until its plan ends or it is told to stop. */
-function* own(text: string, net: RoleNet): Generator<OwnReport, OwnReport, boolean> {
-  let summary = "";
-  const corpus = parseRoleCorpus(text, undefined, { onSummary: (understood) => summary = understood });
+function* own(text: string, net: RoleNet, reading: CorpusOptions): Generator<OwnReport, OwnReport, boolean> {
+  const notes: string[] = [];
+  const note = (message: string) => notes.push(message);
+  const corpus = parseRoleCorpus(text, undefined, { ...reading, onSummary: note, onWarning: note });
+  const summary = notes.join("\n");
   const learner = createRoleLearner(corpus, { net });
   const isDone = () => learner.history.length >= learner.plannedEpochs;
   while (true) {
@@ -58,6 +69,20 @@ function* own(text: string, net: RoleNet): Generator<OwnReport, OwnReport, boole
     do checkLoss(learner.trainEpoch(), learner.history.length); while (!isDone() && performance.now() < end);
     const report = { summary, epoch: learner.history.length, lastEpoch: learner.plannedEpochs };
     if (isDone() || (yield report)) return { ...report, bytes: modelBytes(learner.store()) };
+  }
+}
+
+/** Trains a built network, new or from its file, up to an epoch. */
+function* network(start: NetworkDesign | Uint8Array, patterns: Patterns, lastEpoch: number) {
+  const own = start instanceof Uint8Array ? restoreNetwork(decodeModel(start)) : createNetwork(start);
+  const learner = createNetworkLearner(own, patterns);
+  const stride = Math.ceil((lastEpoch - own.history.length) / LEAST_SLICES);
+  while (true) {
+    const [end, last] = [performance.now() + SLICE_MS, Math.min(lastEpoch, own.history.length + stride)];
+    do checkLoss(learner.trainEpoch(), own.history.length); while (
+      own.history.length < last && performance.now() < end
+    );
+    yield { model: modelBytes(own), accuracy: own.test(patterns).accuracy };
   }
 }
 
@@ -105,4 +130,4 @@ function rowsOf(grammar: Grammar, count: number, seed?: number): { sentence: str
 }
 
 /** The jobs, by name. */
-export const JOBS = { study, own, listing, corpus, parsing };
+export const JOBS = { study, own, network, listing, corpus, parsing };

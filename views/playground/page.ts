@@ -1,15 +1,17 @@
-// The playground as it stands before its script runs: four parts, of which the reader sees one at a time.
+// The playground as it stands before its script runs: five parts, of which the reader sees one at a time.
 import ambiguous from "../../data/playground/ambiguous.fcfg" with { type: "text" };
 import requests from "../../data/playground/requests.tsv" with { type: "text" };
 import small from "../../data/playground/small.fcfg" with { type: "text" };
 import roleGrammar from "../../data/roles.fcfg" with { type: "text" };
+import { CORPUS_FORMATS } from "../../roles/formats/formats.ts";
 import { studySplit } from "../../roles/study/corpus.ts";
 import { DESIGNS } from "../../roles/study/designs.ts";
 import type { StudySplit } from "../../roles/study/split.ts";
 import { conferenceCorpus } from "../../transfer/conference.ts";
 import type { TransferModel } from "../../transfer/models.ts";
+import { translate } from "../../transfer/translator/translate.ts";
 import { type Markup, markup } from "../html.ts";
-import type { Material } from "../inspector/explorer.ts";
+import type { Example, Material } from "../inspector/explorer.ts";
 import inspectorStyle from "../inspector/inspector.css" with { type: "text" };
 import { viewOf } from "../inspector/views.ts";
 import stepper from "../inspector/stepper.js" with { type: "text" };
@@ -18,9 +20,13 @@ import { renderPage } from "../page.ts";
 import { packBytes } from "../page_data.ts";
 import { evenlySpaced } from "../sampling.ts";
 import { type PlaygroundData, type Preset, STUDY_MODELS, SWITCHES } from "./data.ts";
+import { LESSONS } from "./lessons.ts";
 import style from "./playground.css" with { type: "text" };
 
 const LISTED_TRANSLATIONS = 20;
+
+const RUNS =
+  markup`<div class="runs" hidden><div></div><button type="button" name="csv">Download the runs as CSV</button></div>`;
 
 const PRESETS: Preset[] = [
   { name: "Agreement and roles", text: small, sentence: "the dogs chase the cat" },
@@ -36,6 +42,7 @@ export function playground(translator: TransferModel, script: string): string {
     split,
     roleGrammar,
     presets: PRESETS,
+    lessons: LESSONS,
     translator: packBytes(exportModel(translator)),
     translations: translations(translator),
   };
@@ -43,30 +50,41 @@ export function playground(translator: TransferModel, script: string): string {
     title: "deepstruct playground",
     summary:
       markup`<p class="aside">Small neural networks that learn who did what to whom. All of it runs in this page, and
-nothing that you type leaves it.</p><noscript><p class="warning">The playground needs JavaScript.</p></noscript>`,
+nothing that you type leaves it.</p><noscript><p class="warning">The playground needs JavaScript.</p></noscript>
+<div class="desk row"><button type="button" name="save">Save my work</button><button type="button" name="open">Open</button>
+<button type="button" name="clear">Start afresh</button><button type="button" name="undo" hidden></button>
+<button type="button" name="redo" hidden></button><input type="file" accept=".json" hidden>
+<span class="kept aside">This browser keeps your work. Save it to hand it in or take it along.</span></div>
+<div class="toast" role="status"></div>`,
     sections: [
       { id: "train", title: "Train two networks", content: studyPart(split) },
+      { id: "network", title: "Build a network", content: networkPart() },
       { id: "grammar", title: "Edit a grammar", content: grammarPart() },
       { id: "translate", title: "Translate", content: translatorPart() },
       { id: "model", title: "Your own model", content: ownPart() },
     ],
     style: inspectorStyle + style,
-    scripts: [stepper, script],
+    script: stepper,
+    liveScript: script,
     data,
   });
 }
 
-/** Sentences that the translator was not trained on, with those that it gets right first. */
+/** Sentences that the translator was not trained on. The first are right in structure and in words, without a warning. */
 function translations(translator: TransferModel): Material {
   const view = viewOf(translator, translator.stored);
   const material = view.material({ pairs: evenlySpaced(conferenceCorpus("dev").pairs, LISTED_TRANSLATIONS) });
   const explorer = view.explorer(material);
-  const [right, wrong] = [true, false].map((is) =>
-    material.examples.filter((one) => explorer.isRight!(one) === is)
-  );
+  const rankOf = (example: Example) => {
+    const { text, warnings } = translate(translator, example.text);
+    return !explorer.isRight!(example) ? 2 : text === example.reference && warnings.length === 0 ? 0 : 1;
+  };
+  const ranks = new Map(material.examples.map((example) => [example, rankOf(example)]));
   return {
-    examples: [...right, ...wrong],
-    origin: "It never saw the listed sentences. ✗ marks those whose structure is not quite the reference's.",
+    examples: material.examples.toSorted((a, b) => ranks.get(a)! - ranks.get(b)!),
+    origin:
+      "It was not trained on the listed sentences, but its grammars and design were made with them in view, so " +
+      "yours will fare worse. ✗ marks those whose structure is not quite the reference's.",
   };
 }
 
@@ -93,12 +111,12 @@ ${training.length} sentences and are tested on ${heldOut.length} others. Model 2
 <form class="settings" autocomplete="off"><div class="row"><button class="primary" name="run">Train</button>
 <button type="button" name="again">Reset</button><label>Seed <input type="number" name="seed" min="1" max="999999" required value="1"></label>
 <progress value="0" aria-label="Epochs"></progress><span class="epoch"></span></div><div role="status"></div>
-<div class="columns curves"></div><div class="columns">${cards}</div></form>
+<div class="columns curves"></div><div class="columns">${cards}</div></form>${RUNS}
 <label class="row grow">Ask both <input name="sentence" autocomplete="off" spellcheck="false" maxlength="300"
 value="the cat was chased by the dog"></label><div class="columns answers" aria-live="polite"></div>
 ${
     ideas(
-      "Give Model 1 one change at a time. Which of them removes most of its errors?",
+      "Give Model 1 one change at a time. Earlier runs stay on the charts. Which change removes most of its errors?",
       "Ask about an event that no training sentence tells of, such as “the bone kissed the mouse”.",
       "How few hidden units can Model 2 do with? Does another seed change your answer?",
       "Look inside a trained model, and step through a passive sentence. When does it know who the Agent is?",
@@ -106,11 +124,33 @@ ${
   }`;
 }
 
+function networkPart(): Markup {
+  return markup`<div class="row"><label>Start from <select name="lesson" autocomplete="off"></select></label>
+<button type="button" name="restore">Reset it</button><label class="aside">or from a table, LENS's .ex or tlearn's files:
+<input type="file" multiple></label></div><div class="dropped"></div><p class="about"></p>
+<div class="columns"><div><details class="patterns"><summary>Its patterns<span class="size"></span></summary>
+<div class="editor"><pre aria-hidden="true"></pre>
+<textarea aria-label="Patterns" wrap="off" spellcheck="false" autocapitalize="off"></textarea></div>
+<label class="row grow">Target columns <input name="targets" autocomplete="off" spellcheck="false" autocapitalize="off"
+placeholder="those called target or output"></label><div role="status"></div></details>
+<div class="design"><div class="fields"></div><div role="status"></div></div></div>
+<div class="progress"><form class="training" autocomplete="off"><div class="row"><button class="primary" name="run">Train</button>
+<label><input type="number" name="epochs" min="1" max="100000" required> epochs</label><button type="button" name="again">Reset</button></div>
+<div class="row"><progress value="0" aria-label="Epochs"></progress><span class="epoch"></span></div><div role="status"></div></form>
+<div class="curves"></div><div class="diagram built"></div></div></div>
+<div class="watch built columns"><div><label>Watch the group <select name="group"></select></label><div class="activations"></div></div>
+<div><label>Watch the weights <select name="matrix"></select></label><div class="weights"></div></div></div>${RUNS}
+<div class="built"><h3>Try it, and damage it</h3><div class="stage"></div>
+<details class="script"><summary>The script that does the same</summary><pre tabindex="0"></pre></details>
+<div class="row"><button type="button" name="program">Download the script</button>
+<button type="button" name="whole">Download the network</button></div></div>`;
+}
+
 function grammarPart(): Markup {
   return markup`<p>A grammar both makes sentences and takes them apart. Change it, and the rest follows as you type.</p>
-<div class="columns"><div><label class="row">Start from <select autocomplete="off">${
+<div class="columns"><div><div class="row"><label>Start from <select autocomplete="off">${
     PRESETS.map(({ name }) => markup`<option>${name}</option>`)
-  }</select></label>
+  }</select></label><button type="button" name="restore">Reset it</button></div>
 <div class="editor"><pre aria-hidden="true"></pre>
 <textarea aria-label="Grammar" wrap="off" spellcheck="false" autocapitalize="off"></textarea></div>
 <div role="status"></div></div>
@@ -134,7 +174,7 @@ from a few hundred examples maps its structure to a German one, and a second gra
 ${
     ideas(
       "Type “I would like to register for the conference.” Which German word has no English word of its own?",
-      "Use a word from outside the office, such as “volcano”. Which stage gives up, and what happens then?",
+      "Use a word from outside the office, such as “volcano”. Which stage gives up, and how good is the guess?",
       "Pick a sentence marked ✗, and go to its first wrong decision. Was the right answer a runner-up?",
     )
   }`;
@@ -149,9 +189,15 @@ spreadsheet, tags in columns, JSON and Rasa's YAML can be pasted too.</p>
   }</textarea></div>
 <div class="row"><button class="primary" name="run">Train</button><label>Network <select name="net">
 <option value="binding">Binding network</option><option value="srn">Model 1</option><option value="modified">Model 2</option>
-</select></label><progress value="0" aria-label="Epochs" hidden></progress></div></form>
+</select></label><progress value="0" aria-label="Epochs" hidden></progress></div><div role="status"></div>
+<details><summary>How to read the sentences</summary><div class="row"><label class="grow">Columns
+<input name="columns" placeholder="such as sentence,intent" spellcheck="false" autocapitalize="off"></label>
+<label>Format <select name="format"><option value="">as it looks</option>${
+    CORPUS_FORMATS.map((name) => markup`<option>${name}</option>`)
+  }</select></label>
+<label class="switch"><input type="checkbox" name="skipBad">Leave out bad rows</label></div></details></form>
 <label class="notice">Or drop a file here: a model of any kind, or labelled sentences. <input type="file"></label>
-<div role="status"></div><div class="result"></div>
+<div class="result"></div>
 ${
     ideas(
       "Ask for a flight between cities that it never saw. What is its evidence for their roles?",

@@ -52,7 +52,8 @@ const PARSER_MATRICES = new Map([
   ),
 ]);
 
-const Tables = v.object({ tables: v.looseObject({ lexicon: StoredLexicon }) });
+/** What a stored language has counted. */
+export const Tables = v.object({ tables: v.looseObject({ lexicon: StoredLexicon }) });
 
 /** Describes a stored language. Its words are those that the parser has a vector for, the commonest first. */
 export function languageAnatomy(stored: StoredModel): RoleAnatomy {

@@ -13,7 +13,7 @@ import { isRightAnswer } from "../answers.ts";
 import { type Example, withRoomForWrong } from "../explorer.ts";
 import { propositionExplorer } from "../propositions.ts";
 import { roleExplorer } from "../sentences.ts";
-import { roleWords } from "../words.ts";
+import { roleWords, wordList } from "../words.ts";
 import { typedExamples, type View } from "./view.ts";
 
 /** This many labelled sentences are tried, in search of wrong answers. */
@@ -65,7 +65,9 @@ export function roleView(model: RoleModel, stored: StoredModel): View {
     explorer: (material) =>
       (model.net === "propositions" ? propositionExplorer : roleExplorer)(model, material),
     anatomy,
-    words: ({ examples }) =>
+    words: ({ examples }) => [
+      wordList(anatomy()),
       roleWords(anatomy(), examples.map(({ text, words }) => words ?? typedWords(text))),
+    ],
   };
 }
