@@ -63,12 +63,13 @@ export class RecurrentNetwork {
   readonly hidden: Vector;
   /** The output units' activations for the current word. The next word overwrites them. */
   readonly output: Vector;
+  /** A place for the targets from which `learn` need not copy them. */
+  readonly target: Vector;
   readonly #hiddenState: Vector;
   readonly #outputState: Vector;
   readonly #hiddenNet: Vector;
   readonly #hiddenDelta: Vector;
   readonly #outputDelta: Vector;
-  readonly #target: Vector;
   readonly #routines: Routines;
   readonly #wordToHidden: SparseConnection;
   readonly #wordToOutput: SparseConnection | undefined;
@@ -104,7 +105,7 @@ export class RecurrentNetwork {
     this.#hiddenDelta = slab.vector(hidden);
     this.output = slab.vector(outputs);
     this.#outputDelta = slab.vector(outputs);
-    this.#target = slab.vector(outputs);
+    this.target = slab.vector(outputs);
     const probe = probeOf(source);
     const held = (name: string) => probe?.weights(`${name}.weights`);
     this.#tap = Tap.of(probe, "hidden", hidden);
@@ -178,9 +179,9 @@ export class RecurrentNetwork {
     const { compare, throughLogistic } = this.#routines;
     const outputDelta = this.#outputDelta;
     const hiddenDelta = this.#hiddenDelta;
-    this.#target.set(target);
+    if (target !== this.target) this.target.set(target);
     const squares = compare(
-      this.#target.byteOffset,
+      this.target.byteOffset,
       output.byteOffset,
       outputDelta.byteOffset,
       output.byteLength,

@@ -21,7 +21,6 @@ export const MAX_WEIGHTS = 10_000_000;
 export class StudyLearner implements Learner {
   readonly #model: StudyModel;
   readonly #patterns: EncodedSentence[];
-  readonly #target: Float32Array;
 
   /** Trains `model` on sentences whose words and role/filler pairs all have units in it. */
   constructor(model: StudyModel, sentences: readonly LabelledSentence[]) {
@@ -29,7 +28,6 @@ export class StudyLearner implements Learner {
     for (const sentence of sentences) checkFits(sentence, model.units);
     this.#model = model;
     this.#patterns = sentences.map((sentence) => model.units.encode(sentence));
-    this.#target = new Float32Array(model.units.pairs.length);
   }
 
   get history(): readonly number[] {
@@ -67,11 +65,12 @@ export class StudyLearner implements Learner {
     const { network, details: { settings } } = this.#model;
     let rmsSum = 0;
     network.reset();
-    this.#target.fill(0);
+    const { target } = network;
+    for (let unit = 0; unit < target.length; unit++) target[unit] = 0;
     for (let position = 0; position < pattern.words.length; position++) {
-      advanceTarget(this.#target, pattern, position, settings.timeVarying);
+      advanceTarget(target, pattern, position, settings.timeVarying);
       network.present(pattern.words[position]);
-      rmsSum += network.learn(this.#target);
+      rmsSum += network.learn(target);
     }
     return rmsSum;
   }
