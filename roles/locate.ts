@@ -6,6 +6,7 @@ import { nearestWord } from "../text/nearest.ts";
 import { segmentWords } from "../text/segments.ts";
 import { typedWords, wordKey } from "../text/words.ts";
 import { ACTION, allBindings, type Binding, type LabelledSentence, type Span } from "./frame.ts";
+import { type Rivals, untangle } from "./untangle.ts";
 
 /** A regular form is at most this many letters longer than its lemma. */
 const LONGEST_ENDING = 3;
@@ -41,7 +42,8 @@ export interface Locating {
 /**
  * Gives a `span` to each binding that lacks one. A filler is found as it is written, then as a word with
  * another ending ("chased"), then as a word that goes with it throughout the corpus ("took"). Equal fillers
- * take their places from left to right, and share the last if there are too few. The filler `?` is the word that asks.
+ * take their places from left to right, and share the last if there are too few, unless `untangle` knows better.
+ * The filler `?` is the word that asks.
  *
  * An Action may be a label that no word expresses, and so may a filler with roles of its own. Any other
  * filler that is not found is an `InputError`.
@@ -80,6 +82,7 @@ export function locateFillers(
     if (problem && !onMissing) throw new InputError(problem, { file: sentence.file, line: sentence.line });
     if (problem) onMissing?.(sentence, problem);
   }
+  untangle(corpus.map((row) => ({ frame: row.sentence.frame, rivals: rivalsIn(row) })));
 }
 
 /** The sentences as they are if their fillers have been located, and otherwise copies in which they are. */
@@ -89,6 +92,18 @@ export function withSpans(sentences: readonly LabelledSentence[]): readonly Labe
   const copies = structuredClone(sentences);
   locateFillers(copies);
   return copies;
+}
+
+/** Different fillers are rivals too if their words are the same, as `see` and the tool `saw` are. */
+function rivalsIn({ keys, searches }: Searches): Rivals[] {
+  const rivals = new Map<unknown, Rivals>();
+  for (const search of searches.filter(({ places }) => places.length > 0)) {
+    const [text, other] = new Set(search.places.map(({ start, end }) => keys.slice(start, end).join(" ")));
+    const key = other ? search : text;
+    const { bindings = [], places = [] } = rivals.get(key) ?? {};
+    rivals.set(key, { bindings: [...bindings, ...search.bindings], places: [...places, ...search.places] });
+  }
+  return [...rivals.values()];
 }
 
 function isAction({ bindings }: Search): boolean {

@@ -67,3 +67,63 @@ export function shallowForms(count: number) {
   }
   return parseRoleCorpus(rows.join("\n"));
 }
+
+/** A sentence with its logical form, and the place of the word for each filler, in the order of the form. */
+export interface Placed {
+  text: string;
+  form: string;
+  places: number[];
+}
+
+interface Term {
+  filler: string;
+  word: { text: string };
+  args: [role: string, term: Term][];
+}
+
+/**
+ * Makes sentences in which frames share fillers: by relative clauses, control and "and". So few `nouns` and verbs make
+ * words come twice. A shared filler is written where its role is, and not where its word is.
+ */
+export function sharingMaker(seed: number, nouns = NOUNS) {
+  const pick = picker(seed);
+  const verbs = [["saw", "see"], ["pushed", "push"], ["froze", "freeze"], ["painted", "paint"]];
+  const plain = (...texts: string[]) => texts.map((text) => ({ text }));
+  type Part = [words: Term["word"][], term: Term];
+  /** `gap` is the noun that a relative clause is about. */
+  const clause = (depth: number, gap?: Term, most = 2): Part => {
+    const [past, lemma] = pick(verbs);
+    const missing = gap && pick(["agent", "theme"]);
+    const deep = missing === "agent" ? "theme" : missing ? "agent" : pick(["agent", "theme"]);
+    const [agents, themes] = ["agent", "theme"].map((role): Part[] =>
+      role === missing ? [[[], gap!]] : [phrase(role === deep ? depth : 0)]
+    );
+    const isControl = pick([true, false, false]);
+    if (isControl && !gap) { for (let more = pick([0, most - 1]); more > 0; more--) agents.push(phrase(0)); }
+    const subject = agents.flatMap(([words], at) => [...at > 0 ? plain("and") : [], ...words]);
+    const args = agents.map(([, term]): [string, Term] => ["agent", term]);
+    const word = { text: isControl ? lemma : past };
+    const verb: Term = { filler: lemma, word, args: [...args, ["theme", themes[0][1]]] };
+    if (!isControl) return [[...subject, word, ...themes[0][0]], verb];
+    const want: Term = { filler: "want", word: { text: "wanted" }, args: [...args, ["xcomp", verb]] };
+    return [[...subject, want.word, ...plain("to"), word, ...themes[0][0]], want];
+  };
+  const phrase = (depth: number): Part => {
+    const [article, word] = [pick(["a", "the"]), { text: pick(nouns) }];
+    const noun: Term = { filler: `${article === "the" ? "* " : ""}${word.text}`, word, args: [] };
+    if (depth === 0) return [[...plain(article), word], noun];
+    const [words, verb] = clause(depth - 1, noun);
+    return [[...plain(article), word, ...plain("that"), ...words], { ...noun, args: [["nmod", verb]] }];
+  };
+  /** Relative clauses nest to `depth`, and control may have `most` subjects. */
+  return (depth: number, most?: number): Placed => {
+    const [words, root] = clause(depth, undefined, most);
+    const places: number[] = [];
+    const written = ({ filler, word, args }: Term): string => {
+      places.push(words.indexOf(word));
+      const inner = args.map(([role, term]) => `${role} = ${written(term)}`).join(" , ");
+      return inner ? `${filler} ( ${inner} )` : filler;
+    };
+    return { text: `${words.map(({ text }) => text).join(" ")} .`, form: written(root), places };
+  };
+}
