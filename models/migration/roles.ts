@@ -57,7 +57,7 @@ function migrateBinding(stored: StoredModel): StoredModel {
   const details = {
     ...kept,
     tokeniser: typed ? TYPED_WORDS : SPACED_WORDS,
-    inventory: { ...inventory, entries },
+    inventory: { ...inventory, entries, borrowsSeveral: false, follows: [""], hasOneAction: false },
     affixes,
     // They read a message whole and as it was spelled, saw no punctuation, and took a list's matches only as evidence.
     intents: intents && { ...intents, usualWords: MAX_WORDS, letters: "" },

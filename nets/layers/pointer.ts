@@ -13,7 +13,13 @@ export const NOWHERE = -1;
 /** The sides, as steps: nowhere, left and right. */
 const SIDES = [0, -1, 1];
 
-/** Gives each item a distribution over the others. */
+/** What walks: a vector in each row, and the item from which it sets out. */
+export interface Walkers {
+  vectors: Tensor;
+  starts: readonly number[];
+}
+
+/** Gives each item, or each of some `Walkers`, a distribution over the others. */
 export class Pointer {
   readonly #side: Linear;
   readonly #wanted: Linear;
@@ -30,15 +36,16 @@ export class Pointer {
    * The negative log likelihood that each row of `items` points at the row `targets` gives. Adds its
    * gradients. A walk ends at its target, so the rows may hold several sequences.
    */
-  loss(tape: Tape, items: Tensor, targets: readonly number[]): number {
-    const sides = targets.map((target, row) => target === NOWHERE ? 0 : target < row ? 1 : 2);
-    let loss = softmaxLoss(tape, this.#side.forward(tape, items), sides);
-    const fits = this.#fits(tape, items);
+  loss(tape: Tape, items: Tensor, targets: readonly number[], walkers?: Walkers): number {
+    const { vectors = items, starts = [...targets.keys()] } = walkers ?? {};
+    const sides = targets.map((target, row) => target === NOWHERE ? 0 : target < starts[row] ? 1 : 2);
+    let loss = softmaxLoss(tape, this.#side.forward(tape, vectors), sides);
+    const fits = this.#fits(tape, vectors, items);
     targets.forEach((target, row) => {
       const step = SIDES[sides[row]];
-      for (let other = row; step !== 0 && other !== target;) {
+      for (let other = starts[row]; step !== 0 && other !== target;) {
         other += step;
-        const at = row * targets.length + other;
+        const at = row * fits.value.columns + other;
         const fit = fits.value.data[at];
         loss -= Math.log(logistic(other === target ? fit : -fit));
         if (tape.learning) fits.gradient.data[at] += logistic(fit) - +(other === target);
@@ -47,17 +54,19 @@ export class Pointer {
     return loss;
   }
 
-  /** For one sequence, the probability that each row points at each. The diagonal stands for nowhere. */
-  probabilities(tape: Tape, items: Tensor): Matrix {
-    const sides = this.#side.forward(tape, items).value;
-    const fits = this.#fits(tape, items).value;
+  /** For one sequence, the probability that each row points at each. Its own start stands for nowhere. */
+  probabilities(tape: Tape, items: Tensor, walkers?: Walkers): Matrix {
+    const vectors = walkers?.vectors ?? items;
+    const sides = this.#side.forward(tape, vectors).value;
+    const fits = this.#fits(tape, vectors, items).value;
     for (let row = 0; row < fits.rows; row++) {
       const [chances, line] = [sides.row(row), fits.row(row)];
       softmax(chances, chances);
-      line[row] = chances[0];
+      const start = walkers?.starts[row] ?? row;
+      line[start] = chances[0];
       for (const side of [1, 2]) {
         let walking = chances[side];
-        for (let other = row + SIDES[side]; other >= 0 && other < fits.rows; other += SIDES[side]) {
+        for (let other = start + SIDES[side]; other >= 0 && other < fits.columns; other += SIDES[side]) {
           walking -= line[other] = walking * logistic(line[other]);
         }
       }
@@ -65,7 +74,7 @@ export class Pointer {
     return fits;
   }
 
-  #fits(tape: Tape, items: Tensor): Tensor {
-    return dotRows(tape, this.#wanted.forward(tape, items), this.#offered.forward(tape, items));
+  #fits(tape: Tape, vectors: Tensor, items: Tensor): Tensor {
+    return dotRows(tape, this.#wanted.forward(tape, vectors), this.#offered.forward(tape, items));
   }
 }

@@ -1,5 +1,4 @@
 // Two things that are measured on a corpus to tell how freely its sentences can be recombined.
-import { NOWHERE } from "../../nets/layers/pointer.ts";
 import { countEach } from "../../text/counting.ts";
 import { wordKey } from "../../text/words.ts";
 import { ACTION } from "../frame.ts";
@@ -57,5 +56,5 @@ export function placesDecideRoles(layouts: readonly Layout[]): boolean {
 
 /** Whether a filler heads no frame. */
 export function isLeaf({ role, borrowed }: Filler, index: number, fillers: readonly Filler[]): boolean {
-  return role !== ACTION && borrowed === NOWHERE && fillers.every(({ head }) => head !== index);
+  return role !== ACTION && borrowed.length === 0 && fillers.every(({ head }) => head !== index);
 }

@@ -5,8 +5,8 @@ import { Vocabulary } from "../../nets/vocabulary.ts";
 import { countEach } from "../../text/counting.ts";
 import { InputError } from "../../text/input_error.ts";
 import { wordKey } from "../../text/words.ts";
-import type { LabelledSentence } from "../frame.ts";
-import { actionOf, type Filler, type Layout } from "./layout.ts";
+import { ACTION, type LabelledSentence } from "../frame.ts";
+import { actionOf, AND, type Layout } from "./layout.ts";
 import { countPhrases } from "./phrases.ts";
 import { spelling } from "./spelling.ts";
 
@@ -34,6 +34,12 @@ export const InventorySchema = v.pipe(
     labelUses: v.array(v.strictTuple([count, v.array(count)])),
     markers: classes,
     borrowedRoles: classes,
+    /** Whether any frame borrows more than one filler. */
+    borrowsSeveral: v.boolean(),
+    /** The roles after which a nested corpus writes a filler out of the order of its sentence. */
+    follows: classes,
+    /** Whether frames nest, and yet each sentence has just one Action, which lies in no frame. */
+    hasOneAction: v.boolean(),
     /** Whether any frame lies in another. */
     nested: v.boolean(),
     /** Words that stood alone, each as its key, its kind of entry, and its filler. */
@@ -50,7 +56,12 @@ export type Inventory = v.InferOutput<typeof InventorySchema>;
 /** Takes stock of a corpus. `layouts` are those of its sentences that are not entries. */
 export function takeInventory(sentences: readonly LabelledSentence[], layouts: readonly Layout[]): Inventory {
   const fillers = layouts.flatMap(({ fillers }) => fillers);
-  const classesOf = (name: (filler: Filler) => string) => [...new Set(["", ...fillers.map(name)])];
+  const classesOf = (names: string[]) => [...new Set(["", ...names])];
+  const borrowed = fillers.flatMap(({ borrowed }) => borrowed);
+  const nested = layouts.some(({ fillers }) => {
+    const action = actionOf(fillers);
+    return fillers.some(({ head, borrowed }) => head !== NOWHERE && head !== action || borrowed.length > 0);
+  });
   const roles = new Vocabulary(fillers.map(({ role }) => role));
   if (roles.size > MAX_ROLES) {
     throw new InputError(`the corpus has ${roles.size} roles; the limit is ${MAX_ROLES}`, {
@@ -71,12 +82,15 @@ export function takeInventory(sentences: readonly LabelledSentence[], layouts: r
     roles: [...roles.items],
     labels: [...uses.keys()],
     labelUses: [...uses.values()].map(({ count, roles }) => [count, [...roles]]),
-    markers: classesOf(({ marker }) => marker),
-    borrowedRoles: classesOf(({ borrowedAs }) => borrowedAs),
-    nested: layouts.some(({ fillers }) => {
-      const action = actionOf(fillers);
-      return fillers.some(({ head }) => head !== NOWHERE && head !== action);
+    markers: classesOf(fillers.map(({ marker }) => marker)),
+    borrowedRoles: classesOf(borrowed.map(({ role }) => role)),
+    borrowsSeveral: fillers.some(({ borrowed }) => borrowed.length > 1),
+    follows: classesOf(nested ? [...fillers, ...borrowed].map(({ follows }) => follows) : []),
+    hasOneAction: nested && layouts.every(({ fillers }) => {
+      const [action, another] = fillers.filter(({ role }) => role.split(AND).includes(ACTION));
+      return !another && action?.role === ACTION && action.head === NOWHERE;
     }),
+    nested,
     entries: sentences.flatMap(({ frame, entry }) =>
       entry ? [[wordKey(frame[0].filler), entry, frame[0].filler] as [string, string, string]] : []
     ),

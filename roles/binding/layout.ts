@@ -1,8 +1,10 @@
-// A frame laid out along its sentence: each filler at its words, pointing at the filler whose frame it is in.
+// A frame laid out along its sentence: each filler at its words, pointing at the filler whose frame it is in, and at
+// those that it shares with other frames. So any frame of words that do not overlap has a layout.
 import { NOWHERE } from "../../nets/layers/pointer.ts";
 import { InputError } from "../../text/input_error.ts";
 import {
   ACTION,
+  allBindings,
   type Binding,
   type Frame,
   inSentenceOrder,
@@ -14,16 +16,23 @@ import {
 /** Joins the roles of words that have several in one frame, and the labels of a sentence that has several. */
 export const AND = "\n";
 
-/** Words that fill a role. `head` and `borrowed` count fillers from the start of the sentence. */
-export interface Filler extends Span {
+/** A frame's copies of shared fillers hold at most so many fillers for each of the sentence's, lest they multiply. */
+const MOST_COPIED = 50;
+
+/** How a filler stands in one frame. */
+export interface Link {
   role: string;
+  /** The role that the corpus writes just before it, if the frame's order here is not the sentence's. */
+  follows: string;
+}
+
+/** Words that fill a role in the outermost frame that has them. Fillers are counted from the start of the sentence. */
+export interface Filler extends Span, Link {
   marker: string;
   /** The filler whose frame it is in. The sentence's Action stands for the outermost frame. */
   head: number;
-  /** A filler of another frame that has a role in this one's too, as the subject of "wanted to eat" does. */
-  borrowed: number;
-  /** The role that the borrowed filler has here. */
-  borrowedAs: string;
+  /** The fillers of other frames that have a role in its own too, as the subject of "wanted to eat" does. The last first. */
+  borrowed: (Link & { at: number })[];
   /** For a filler that was moved into the sentence, the role that it had in the corpus. */
   formerRole?: string;
 }
@@ -39,60 +48,59 @@ export interface Layout {
   fillers: Filler[];
 }
 
-/** The binding that a stretch of words belongs to, with all the roles that those words have in its frame. */
-interface Placed {
-  binding: Binding;
-  role: string;
-  head?: Binding;
-  borrows?: Binding;
-}
-
-/** Lays a sentence's frame out. Throws an `InputError` for a frame that has no such form. */
+/** Lays a sentence's frame out. Throws an `InputError` if its fillers overlap, or lack words. */
 export function layOut({ words, typed, frame, file, line }: LabelledSentence): Layout {
   const fail = (problem: string) => new InputError(`the binding network ${problem}`, { file, line });
   const isLabel = ({ role, span, frame }: Binding) => role === ACTION && !span && !frame;
-  const placed = placeBindings(frame.filter((binding) => !isLabel(binding)), fail);
-  const starts = [...placed.keys()].sort((a, b) => a - b);
-  const indexOf = (binding?: Binding) => binding ? starts.indexOf(binding.span!.start) : NOWHERE;
-  const fillers = starts.map((start, i): Filler => {
-    const { binding: { span, marker = "", filler }, role, head, borrows } = placed.get(start)!;
-    if (span!.end > starts[i + 1]) throw fail(`cannot learn fillers that overlap: "${filler}"`);
-    const borrowed = indexOf(borrows) === i ? NOWHERE : indexOf(borrows);
-    const borrowedAs = borrowed === NOWHERE ? "" : borrows!.role;
-    return { start, end: span!.end, role, marker, head: indexOf(head), borrowed, borrowedAs };
-  });
+  const placed = frame.filter((binding) => !isLabel(binding));
+  const spans: Span[] = [];
+  for (const { span, role, filler } of inSentenceOrder(allBindings(placed))) {
+    if (!span) throw fail(`needs words for "${filler}", the filler of ${role}`);
+    const last = spans.at(-1);
+    if (span.start === last?.start && span.end === last.end) continue;
+    if (last && span.start < last.end) throw fail(`cannot learn fillers that overlap: "${filler}"`);
+    spans.push(span);
+  }
   return {
     words,
     ...typed && { typed },
     label: frame.filter(isLabel).map(({ filler }) => filler).sort().join(AND),
-    fillers,
+    fillers: linked(placed, new Map(spans.map(({ start }, at) => [start, at]))),
   };
 }
 
-/** Places bindings by their first words: breadth first, so that words go to the outermost frame that has them. */
-function placeBindings(frame: Frame, fail: (problem: string) => InputError): Map<number, Placed> {
-  const action = only(frame.filter(({ role }) => role === ACTION));
-  const placed = new Map<number, Placed>();
-  const queue = frame.map((binding) => ({ binding, head: binding === action ? undefined : action }));
-  for (const { binding, head } of queue) {
-    const { span, role, filler } = binding;
-    if (!span) throw fail(`needs words for "${filler}", the filler of ${role}`);
-    const first = placed.get(span.start);
-    if (!first) {
-      placed.set(span.start, { binding, role, head });
-      for (const part of binding.frame ?? []) queue.push({ binding: part, head: binding });
-      continue;
-    }
-    if (first.binding.span!.end !== span.end) throw fail(`cannot learn fillers that overlap: "${filler}"`);
-    const inSameFrame = first.head === head || !head || (first.binding === action && head === action);
-    if (inSameFrame) first.role = [...first.role.split(AND), role].sort().join(AND);
-    else {
-      const borrower = placed.get(head.span!.start)!;
-      if (borrower.borrows) throw fail(`lets "${head.filler}" share only one filler with other frames`);
-      borrower.borrows = binding;
+/** The fillers, given the index of each by its first word. Breadth first, so that the outermost frame owns a filler. */
+function linked(frame: Frame, indices: ReadonlyMap<number, number>): Filler[] {
+  const indexOf = (binding?: Binding) => binding ? indices.get(binding.span!.start)! : NOWHERE;
+  const action = indexOf(only(frame.filter(({ role }) => role === ACTION)));
+  const fillers = Array<Filler>(indices.size);
+  const queue = [{ frame, head: action }];
+  for (const { frame, head: own } of queue) {
+    let [previous, reached] = ["", -1];
+    for (const binding of frame) {
+      const { role, span, marker = "" } = binding;
+      const at = indexOf(binding);
+      const head = at === action && own === action ? NOWHERE : own;
+      const follows = role !== ACTION && at < reached ? previous : "";
+      if (role !== ACTION) [previous, reached] = [role, Math.max(reached, at)];
+      const filler = fillers[at] ??= {
+        start: span!.start,
+        end: span!.end,
+        role,
+        follows,
+        marker,
+        head,
+        borrowed: [],
+      };
+      if (binding.frame) queue.push({ frame: binding.frame, head: at });
+      if (head === at) continue;
+      const link = filler.head === head ? filler : fillers[head].borrowed.find((one) => one.at === at);
+      if (link) link.role = [...new Set([...link.role.split(AND), role])].sort().join(AND);
+      else fillers[head].borrowed.push({ at, role, follows });
     }
   }
-  return placed;
+  for (const { borrowed } of fillers) borrowed.sort((a, b) => b.at - a.at);
+  return fillers;
 }
 
 /** The index of the filler that stands for the outermost frame, if one does. */
@@ -109,29 +117,55 @@ export function isWithin(fillers: readonly Filler[], inner: number, outer: numbe
   return inner === outer;
 }
 
+/** A filler that stands `by` so many words later, among fillers that are numbered anew. Some of those may merge. */
+export function moved(filler: Filler, by: number, renumber: (index: number) => number): Filler {
+  const { start, end, head } = filler;
+  const borrowed = filler.borrowed.map((link) => ({ ...link, at: renumber(link.at) }))
+    .filter(({ at }, nth, all) => at !== all[nth - 1]?.at);
+  return { ...filler, start: start + by, end: end + by, head: renumber(head), borrowed };
+}
+
 /** Undoes `layOut`, apart from the label. `describe` gives the text and confidence of a filler in a role. */
 export function toFrame(
   fillers: readonly Filler[],
   describe: (index: number, role: string) => Pick<Binding, "filler" | "confidence">,
 ): Frame {
   const action = actionOf(fillers);
-  const members = new Map<number, number[]>([[NOWHERE, []]]);
-  fillers.forEach((_, i) => members.set(i, []));
-  fillers.forEach(({ head }, i) => members.get(head === action ? NOWHERE : head)!.push(i));
-  const bind = (index: number, roles: string, frame: Frame): Frame => {
-    const { start, end, marker } = fillers[index];
-    const rest = { span: { start, end }, ...marker && { marker }, ...frame.length > 0 && { frame } };
-    return roles.split(AND).map((role) => ({ role, ...describe(index, role), ...rest }));
+  const members = new Map(
+    [NOWHERE, ...fillers.keys()].map((head): [number, Filler["borrowed"]] => [head, []]),
+  );
+  fillers.forEach(({ head, role, follows }, at) =>
+    members.get(head === action ? NOWHERE : head)!.push({ at, role, follows })
+  );
+  let room = MOST_COPIED * fillers.length;
+  const open = new Set([action]);
+  // A borrowed filler brings its frame along, unless this lies in that frame, or an Action has it already.
+  const frameOf = (head: number, isCopy: boolean): Frame => {
+    const borrowed = fillers[head]?.borrowed ?? [];
+    open.add(head);
+    const frame = inWrittenOrder([...members.get(head)!, ...borrowed]).flatMap((link) => {
+      const { start, end, marker, role } = fillers[link.at];
+      const copies = isCopy || borrowed.includes(link);
+      const isBare = open.has(link.at) || copies && (role === ACTION || room-- <= 0);
+      const frame = isBare ? [] : frameOf(link.at, copies);
+      const rest = { span: { start, end }, ...marker && { marker }, ...frame.length > 0 && { frame } };
+      return link.role.split(AND).map((role) => ({ role, ...describe(link.at, role), ...rest }));
+    });
+    open.delete(head);
+    return frame;
   };
-  // A borrowed filler brings its frame along, but nothing that this borrows in turn, so copies cannot multiply.
-  const frameOf = (head: number, borrowing: boolean): Frame => {
-    const frame = members.get(head)!.flatMap((i) => bind(i, fillers[i].role, frameOf(i, borrowing)));
-    const { borrowed = NOWHERE, borrowedAs = "" } = fillers[head] ?? {};
-    if (!borrowing || borrowed === NOWHERE || head === action) return frame;
-    const own = isWithin(fillers, head, borrowed) ? [] : frameOf(borrowed, false);
-    return inSentenceOrder([...frame, ...bind(borrowed, borrowedAs, own)]);
-  };
-  return frameOf(NOWHERE, true);
+  return frameOf(NOWHERE, false);
+}
+
+/** In the order of the sentence, but each that `follows` a role of the frame after it. */
+function inWrittenOrder(links: Filler["borrowed"]): Filler["borrowed"] {
+  links.sort((a, b) => a.at - b.at);
+  for (const link of links.filter(({ follows }) => follows).reverse()) {
+    const place = links.findLastIndex((one) => one !== link && one.role.split(AND).includes(link.follows));
+    const from = links.indexOf(link);
+    if (place >= 0) links.splice(place + +(place < from), 0, ...links.splice(from, 1));
+  }
+  return links;
 }
 
 function only<Item>(items: Item[]): Item | undefined {

@@ -259,9 +259,15 @@ function checkKnown(
   };
   if (!intents?.several) check("Action", label, inventory.labels);
   else for (const intent of intentsIn(label)) check("Action", intent, intents.classes);
-  for (const { role, marker, borrowedAs } of fillers) {
+  for (const { role, marker, borrowed } of fillers) {
     check("role", role, inventory.roles);
     check("marker", marker, inventory.markers);
-    check("shared role", borrowedAs, inventory.borrowedRoles);
+    for (const { role } of borrowed) check("shared role", role, inventory.borrowedRoles);
+    if (borrowed.length > 1 && !inventory.borrowsSeveral) {
+      throw new InputError(
+        "the model has no frame that shares several fillers; train a new one on this corpus",
+        { file, line },
+      );
+    }
   }
 }

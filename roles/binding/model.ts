@@ -8,6 +8,7 @@ import { rounded } from "../../nets/fixed_point.ts";
 import type { Tagging } from "../../nets/layers/crf.ts";
 import { NOWHERE } from "../../nets/layers/pointer.ts";
 import { pickRows, rowRange } from "../../nets/layers/rows.ts";
+import { argmax } from "../../nets/layers/softmax.ts";
 import { Parameters } from "../../nets/parameters.ts";
 import {
   damagedModel,
@@ -46,7 +47,7 @@ import { Lemmas } from "./lemmas.ts";
 import { Lists, type Match } from "./lists.ts";
 import { BindingNetwork, type Reading } from "./network.ts";
 import { Punctuation } from "./punctuation.ts";
-import { taggedSpans, tagName } from "./tags.ts";
+import { taggedSpans, tagName, tagOf } from "./tags.ts";
 
 /** Probabilities are single-precision, so a smaller one is taken for this. */
 export const LEAST_CHANCE = 1e-30;
@@ -363,9 +364,25 @@ export class BindingModel implements RoleModel {
     words: readonly string[],
     { states, tags, probabilities }: Pick<Reading, "states"> & Tagging,
   ): Frame {
-    const { roles } = this.inventory;
-    const alone = { marker: "", head: NOWHERE, borrowed: NOWHERE, borrowedAs: "" };
-    const fillers = taggedSpans(tags).map((span): Filler => ({ ...span, role: roles[span.role], ...alone }));
+    const { roles, hasOneAction } = this.inventory;
+    const spans = taggedSpans(tags);
+    const chanceOf = (span: typeof spans[number], role = span.role) => {
+      let least = 1;
+      for (let at = span.start; at < span.end; at++) {
+        least = Math.min(least, probabilities.row(at)[tagOf(role, at, span)]);
+      }
+      return least;
+    };
+    // Of several Actions where the corpus always has one, the surest stays, and the others take their next best roles.
+    const actions = hasOneAction ? spans.filter(({ role }) => roles[role] === ACTION) : [];
+    for (const span of actions.sort((a, b) => chanceOf(b) - chanceOf(a)).slice(1)) {
+      span.role = argmax(
+        Float32Array.from(roles, (name, role) => name === ACTION ? -1 : chanceOf(span, role)),
+      );
+    }
+    const fillers = spans.map(({ start, end, role }): Filler => (
+      { start, end, role: roles[role], follows: "", marker: "", head: NOWHERE, borrowed: [] }
+    ));
     const attachments = this.#network.nesting?.complete(
       this.#tape,
       pickRows(this.#tape, states, fillers.map(({ start }) => start)),
@@ -373,10 +390,9 @@ export class BindingModel implements RoleModel {
     );
     return toFrame(fillers, (index, role) => {
       const { start, end } = fillers[index];
-      const chances = tags.slice(start, end).map((tag, i) => probabilities.row(start + i)[tag]);
       return {
         filler: this.#fillerOf(role, words.slice(start, end)),
-        confidence: Math.min(1, ...chances) * (attachments?.[index] ?? 1),
+        confidence: chanceOf(spans[index]) * (attachments?.[index] ?? 1),
       };
     });
   }

@@ -2,7 +2,7 @@
 import { NOWHERE } from "../../nets/layers/pointer.ts";
 import { MAX_WORDS, wordKey } from "../../text/words.ts";
 import type { Span } from "../frame.ts";
-import { type Filler, isWithin, type Layout } from "./layout.ts";
+import { type Filler, isWithin, type Layout, moved } from "./layout.ts";
 
 /** A filler with its frame: an unbroken run of a sentence's fillers, and of its words. */
 export interface Phrase extends Span {
@@ -21,8 +21,7 @@ export function phraseAt(layout: Layout, top: number, articles: ReadonlySet<stri
   const { words, fillers } = layout;
   const members = [...fillers.keys()].filter((i) => isWithin(fillers, i, top));
   const [firstFiller, last] = [members[0], members.at(-1)!];
-  const staysInside = ({ borrowed }: Filler) =>
-    borrowed === NOWHERE || borrowed >= firstFiller && borrowed <= last;
+  const staysInside = ({ borrowed }: Filler) => borrowed.every(({ at }) => at >= firstFiller && at <= last);
   const isUnbroken = members.length === last - firstFiller + 1;
   if (!isUnbroken || !members.every((i) => staysInside(fillers[i]))) return undefined;
   let { start } = fillers[firstFiller];
@@ -45,8 +44,8 @@ export function replacePhrase(host: Phrase, guest: Phrase): Layout {
   const inserted = guest.layout.fillers.slice(guest.firstFiller, guest.firstFiller + guest.fillerCount)
     .map((filler) => moved(filler, host.start - guest.start, fromGuest));
   const top = inserted[guest.top - guest.firstFiller];
-  const { role, marker, head } = fillers[host.top];
-  Object.assign(top, { formerRole: top.role, role, head: fromHost(head) });
+  const { role, follows, marker, head } = fillers[host.top];
+  Object.assign(top, { formerRole: top.role, role, follows, head: fromHost(head) });
   // A marker comes from a article if there is one, and otherwise from words that stay where they are.
   if (!hasArticle(host) && !hasArticle(guest)) top.marker = marker;
   return {
@@ -67,9 +66,4 @@ export function replacePhrase(host: Phrase, guest: Phrase): Layout {
 /** Whether a phrase starts with a article word. */
 export function hasArticle({ layout, start, firstFiller }: Phrase): boolean {
   return start < layout.fillers[firstFiller].start;
-}
-
-function moved(filler: Filler, by: number, renumber: (index: number) => number): Filler {
-  const { start, end, head, borrowed } = filler;
-  return { ...filler, start: start + by, end: end + by, head: renumber(head), borrowed: renumber(borrowed) };
 }

@@ -5,7 +5,6 @@ import {
   ACTION,
   type Binding,
   type Frame,
-  inSentenceOrder,
   type LabelledSentence,
   MAX_DEPTH,
   withActionOpened,
@@ -80,7 +79,7 @@ export function parseForm(form: string, place: Place = {}): Frame {
 }
 
 /**
- * Writes a frame as a logical form, with arguments in the order of the sentence, or else an entry's form. A form has
+ * Writes a frame as a logical form, with arguments in its order, or else an entry's form. A form has
  * one head, so of several Actions only the surest is written.
  */
 export function formatForm(frame: Frame, entry?: string): string {
@@ -92,7 +91,7 @@ export function formatForm(frame: Frame, entry?: string): string {
 }
 
 function formatTerm({ filler, marker, frame = [] }: Binding): string {
-  const roles = inSentenceOrder(frame).filter(({ role }) => role !== ACTION).map((part) =>
+  const roles = frame.filter(({ role }) => role !== ACTION).map((part) =>
     `${part.role.replaceAll(".", " . ")} = ${formatTerm(part)}`
   );
   return `${marker ? `${marker} ` : ""}${filler}${roles.length > 0 ? ` ( ${roles.join(" , ")} )` : ""}`;

@@ -2,12 +2,13 @@ import { assert, assertEquals, assertThrows } from "@std/assert";
 import { formatForm } from "../../../roles/formats/cogs.ts";
 import { parseRoleCorpus } from "../../../roles/formats/corpus.ts";
 import { formatFrame } from "../../../roles/formats/frame_text.ts";
+import { allBindings } from "../../../roles/frame.ts";
 import { trainRoleModel } from "../../../models/kinds/roles.ts";
 import { predictRoles } from "../../../roles/predict.ts";
 import { scoreRoles } from "../../../roles/scoring.ts";
 import { studySplit } from "../../../roles/study/corpus.ts";
 import { InputError } from "../../../text/input_error.ts";
-import { formMaker, type Pair, shallowForms, travelTable } from "../corpora.ts";
+import { formMaker, type Pair, shallowForms, sharingMaker, travelTable } from "../corpora.ts";
 
 // Smaller than the default, so that the portable kernels finish in seconds.
 const hidden = 20;
@@ -84,4 +85,28 @@ Deno.test("nested frames", async (test) => {
     });
   }
   await test.step("a word alone gives its entry", () => assertEquals(formOf("yak"), "LAMBDA a . yak ( a )"));
+});
+
+Deno.test("frames that share fillers", async (test) => {
+  const [make, makeNew] = [sharingMaker(1), sharingMaker(2)];
+  const rows = Array.from({ length: 250 }, (_, at) => make([0, 0, 1, 1, 2][at % 5], 2 + at % 2));
+  const corpus = parseRoleCorpus(rows.map(({ text, form }) => `${text}\t${form}`).join("\n"));
+  const model = await trainRoleModel(corpus, { hidden, epochs: 16 });
+  const frameOf = (text: string) => model.predict(text.split(" ")).frame;
+  for (
+    const [name, depth, subjects] of [["in relative clauses", 1, 2], ["three at once", 0, 3]] as const
+  ) {
+    await test.step(`${name}, and are written in the corpus's order`, () => {
+      const cases = Array.from({ length: 60 }, () => makeNew(depth, subjects));
+      const wrong = cases.filter(({ text, form }) => formatForm(frameOf(text)) !== form);
+      assert(wrong.length <= 3, wrong.map(({ text }) => `${text}: ${formatForm(frameOf(text))}`).join("\n"));
+    });
+  }
+  await test.step("where the corpus always has one Action, no second one becomes a role", () => {
+    const roles = allBindings(frameOf("a cat saw a dog . the girl pushed a box . a boat froze the tree ."))
+      .filter(({ filler }) => ["see", "push", "freeze"].includes(filler)).map(({ role }) =>
+        role === "Action"
+      );
+    assertEquals(roles.sort(), [false, false, true]);
+  });
 });

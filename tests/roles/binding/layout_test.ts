@@ -2,16 +2,18 @@ import { assert, assertEquals, assertThrows } from "@std/assert";
 import { NOWHERE } from "../../../nets/layers/pointer.ts";
 import { Random } from "../../../nets/random.ts";
 import { articleLikeWords, placesDecideRoles } from "../../../roles/binding/corpus_habits.ts";
-import { type Layout, layOut, toFrame } from "../../../roles/binding/layout.ts";
+import { type Filler, type Layout, layOut, toFrame } from "../../../roles/binding/layout.ts";
 import { collectLemmas, Lemmas, lemmaTables } from "../../../roles/binding/lemmas.ts";
 import { Recombiner } from "../../../roles/binding/recombination.ts";
+import { formatForm } from "../../../roles/formats/cogs.ts";
 import { parseRoleCorpus } from "../../../roles/formats/corpus.ts";
 import { formatFrame } from "../../../roles/formats/frame_text.ts";
+import { allBindings } from "../../../roles/frame.ts";
 import { createRoleLearner } from "../../../roles/models.ts";
 import { studyCorpus } from "../../../roles/study/corpus.ts";
 import { InputError } from "../../../text/input_error.ts";
 import { fuzz } from "../../support/fuzz.ts";
-import { shallowForms, travelTable } from "../corpora.ts";
+import { shallowForms, sharingMaker, travelTable } from "../corpora.ts";
 
 const layoutsOf = (text: string) => parseRoleCorpus(text, "data").map(layOut);
 const textOf = ({ words, fillers }: Layout) =>
@@ -24,10 +26,35 @@ const ROWS = [
   "the cats on mats want to eat\tagent=*cats[on=mats] Action=want xcomp=eat[agent=*cats[on=mats]]",
   "see cakes that boys eat\tAction=see theme=cakes[nmod=eat[theme=cakes agent=boys]]",
   "dogs bark and cats purr\tAction=bark[agent=dogs] Action=purr[agent=cats]",
+  "Al asks Bo to wait\tagent=Al Action=asks goal=Bo xcomp=wait[agent=Bo for=Al]",
+  "see cakes that boys eat\tAction=see theme=cakes[nmod=eat[agent=boys theme=cakes]]",
+  "Al hopes to send it\tAction=hopes[A0=Al A1=send] Action=send[A0=Al A1=it]",
+  "cats that purr want to eat\tagent=cats[nmod=purr[agent=cats]] Action=want xcomp=eat[agent=cats[nmod=purr[agent=cats]]]",
 ];
 
 Deno.test("a frame comes back from its layout", () => {
   for (const row of ROWS) assertEquals(textOf(layoutsOf(row)[0]), row.split("\t")[1]);
+});
+
+Deno.test("so does any logical form, however many fillers its frames share", () => {
+  const make = sharingMaker(1, "abcdefghijklmnopqrstuvwxyz".split("").map((letter) => `n${letter}`));
+  const rows = Array.from({ length: 120 }, (_, at) => make(at % 4, 2 + at % 3));
+  const corpus = parseRoleCorpus(rows.map(({ text, form }) => `${text}\t${form}`).join("\n"));
+  corpus.forEach((sentence, row) => {
+    const bindings = allBindings(sentence.frame);
+    bindings.forEach((one, at) => one.span = { start: rows[row].places[at], end: rows[row].places[at] + 1 });
+    const { fillers } = layOut(sentence);
+    const fillerOf = (at: number) => bindings.find(({ span }) => span!.start === fillers[at].start)!.filler;
+    assertEquals(formatForm(toFrame(fillers, (at) => ({ filler: fillerOf(at) }))), rows[row].form);
+  });
+});
+
+Deno.test("copies of shared frames do not multiply without end", () => {
+  const fillers = Array.from({ length: 60 }, (_, start): Filler => ({
+    ...{ start, end: start + 1, role: "x", follows: "", marker: "", head: NOWHERE },
+    borrowed: [start - 1, start - 2].filter((at) => at >= 0).map((at) => ({ at, role: "y", follows: "" })),
+  }));
+  assert(allBindings(toFrame(fillers, () => ({ filler: "" }))).length < 10_000);
 });
 
 Deno.test("a frame that has no layout is refused with its line", () => {
@@ -42,8 +69,6 @@ Deno.test("a frame that has no layout is refused with its line", () => {
     InputError,
     'needs words for "event"',
   );
-  const twice = "Al asks Bo to wait\tAction=ask agent=Al goal=Bo xcomp=wait[agent=Bo for=Al]";
-  assertThrows(() => layoutsOf(twice), InputError, "share only one filler");
 });
 
 fuzz("the way from a table to a trained network", [ROWS.join("\n"), ...ROWS], (text) => {
@@ -63,7 +88,7 @@ Deno.test("recombined sentences are labelled as their grammar would label them",
       const preposition = ["on", "near"].find((word) => word === words[start - 2]);
       if (preposition) assertEquals([role, head], [`nmod.${preposition}`, i - 1], context);
       if (role === "agent") assert(head > i && /^(Action|ccomp)$/.test(fillers[head].role), context);
-      assertEquals(fillers[borrowed]?.role, role === "xcomp" ? "agent" : undefined, context);
+      assertEquals(fillers[borrowed[0]?.at]?.role, role === "xcomp" ? "agent" : undefined, context);
     });
   }
   const modifiedAgents = ({ fillers }: Layout) => fillers.some(({ head }) => fillers[head]?.role === "agent");

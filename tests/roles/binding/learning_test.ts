@@ -23,7 +23,10 @@ const travel = parseRoleCorpus(travelTable(30));
 const SMALL = { hidden: 6 };
 
 Deno.test("the binding network's gradients match finite differences", () => {
-  const sentences = [...shallowForms(7), ...travel.slice(0, 3)];
+  const sharing = parseRoleCorpus(
+    "Al asks Bo to wait\tagent=Al Action=asks goal=Bo xcomp=wait[agent=Bo for=Al]\nBo Al asks\tagent=Al goal=Bo",
+  );
+  const sentences = [...shallowForms(7), ...sharing, ...travel.slice(0, 3)];
   const layouts = sentences.filter(({ entry }) => !entry).map(layOut);
   const inventory = takeInventory(sentences, layouts);
   const inputs = new Inputs(inventory);
