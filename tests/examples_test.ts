@@ -101,6 +101,11 @@ const LESSONS: Record<string, (printed: string) => void> = {
     assertMatch(printed, /swung bat: .*bat\(club\).*\n.*caught bat: .*bat\(animal\)/);
     assertMatch(printed, /served soup: .*Instrument=spoon/);
   },
+  who_did_what(printed) {
+    const epochs = printed.match(/(?<=^Epoch \d+: ).*/gm)!.map((line) => numbersIn(line, /.*/));
+    assert(epochs[0][0] > epochs[0][1] + 40 && Math.min(...epochs.at(-1)!) >= 95);
+    assertMatch(printed, /girl pushed +girl = ARG0\n[^]*boy laughed +girl = ARG1, boy = ARG0\n/);
+  },
   xor(printed) {
     assertMatch(printed, /no hidden units, 0 of 10[^]*4 hidden units, (9|10) of 10/);
   },

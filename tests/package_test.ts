@@ -4,6 +4,7 @@ import { readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import shipping from "../docs/models.md" with { type: "text" };
 import * as library from "../mod.ts";
+import { toyModel } from "./roles/propositions/toy.ts";
 import { answersOf, assertSameAnswers } from "./support/answers.ts";
 import { browserTest } from "./support/browser.ts";
 import { bundleForBrowser, installPackage, succeed } from "./support/package.ts";
@@ -25,8 +26,12 @@ async function comparison() {
     !name.startsWith("exported-") ||
     !paths.has(fixture(version, `${name.replace("exported-", "")}.safetensors`))
   );
-  const cases = await Promise.all(models.map(async ({ path, sentences }) => {
-    const model = await library.loadModel(Deno.readFileSync(path));
+  const all = [
+    ...models.map(({ path, sentences }) => ({ bytes: Deno.readFileSync(path), sentences })),
+    { bytes: library.modelBytes(await toyModel()), sentences: ["The editor promised to send the parcel."] },
+  ];
+  const cases = await Promise.all(all.map(async ({ bytes, sentences }) => {
+    const model = await library.loadModel(bytes);
     const some = sentences.slice(-12);
     return {
       bytes: library.exportModel(model).toBase64(),

@@ -19,6 +19,7 @@ const NAMES = [
   "values",
   "serving",
   "slots",
+  "propositions",
   "treebanks",
   "plain",
   "catalogue",

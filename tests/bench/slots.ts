@@ -14,7 +14,7 @@ import { type Benchmark, measure, measureDeepstruct, printMeasurements, PYTHON }
 type Corpus = readonly LabelledSentence[];
 
 const FOLDS = 5;
-const STRUCTURAL_CASES = ["cp_recursion", "obj_pp_to_subj_pp", "pp_recursion"];
+export const STRUCTURAL_CASES = ["cp_recursion", "obj_pp_to_subj_pp", "pp_recursion"];
 
 const lines = (corpus: Corpus, line: (sentence: LabelledSentence) => string) =>
   corpus.map((sentence) => `${line(sentence)}\n`).join("");

@@ -12,6 +12,7 @@ import { browserTest } from "../support/browser.ts";
 import { fixture } from "../support/stored_models.ts";
 import { PHONE, type Tab } from "../support/tab.ts";
 import { toyTreebanks } from "../languages/learned/toy.ts";
+import { toyModel } from "../roles/propositions/toy.ts";
 import { HOSTILE, hostileModel, hostilePairs, meetings, xorNetwork } from "./fixtures.ts";
 
 const CURRENT = '[data-when="current"]';
@@ -93,6 +94,20 @@ browserTest("a model's page", async (tab, { step }) => {
     await tab.see("#architecture svg", "inner");
     await assertSound(tab);
     await assertLesionShows(tab, "inner");
+  });
+
+  await step("draws each predicate's arcs, for a listed sentence and a typed one", async () => {
+    await open(tab, "propositions", async () => (await toyModel()).store());
+    assertEquals((await tab.texts(".answer .verdict"))[0], "Right");
+    await tab.ask(`The editor promised to send the parcel on Friday ${TYPED}`);
+    await tab.see(".explorer svg", "promise.01");
+    await tab.see(".explorer svg", "send.01");
+    assertEquals(
+      (await tab.texts(".answer li")).filter((role) => role.startsWith('ARG0="The editor"')).length >= 2,
+      true,
+    );
+    await assertSound(tab);
+    await assertLesionShows(tab, "parser.states");
   });
 
   await step("marks a wrong answer, and gives the binding network's reasons", async () => {

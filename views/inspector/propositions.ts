@@ -38,14 +38,22 @@ those words head, with their confidences.`,
       const { frame, tree } = prediction;
       const isRight = right && isRightAnswer(prediction, right);
       const missed = right?.frame.filter((one) => frame.every(({ head }) => head !== one.head)) ?? [];
+      // An auxiliary is a predicate without arguments, and has no arcs to draw unless it is wrong.
+      const isBare = ({ head, filler, frame }: Binding) =>
+        !frame &&
+        (right?.frame.some((one) => one.head === head && one.filler === filler && !one.frame) ?? true);
+      const [bare, drawn] = [frame.filter(isBare), frame.filter((one) => !isBare(one))];
       const content = markup`${
         isRight !== undefined &&
         markup`<p class="answer">${verdict(isRight, isRight ? "Right" : "Wrong")}</p>`
       }${frame.length === 0 && markup`<p>It finds no predicate.</p>`}${
-        frame.slice(0, MOST_DRAWN).map((predicate) => predicateMarkup(predicate, tree!.words, right?.frame))
+        drawn.slice(0, MOST_DRAWN).map((predicate) => predicateMarkup(predicate, tree!.words, right?.frame))
       }${
-        frame.length > MOST_DRAWN &&
+        drawn.length > MOST_DRAWN &&
         markup`<p class="aside">Only the first ${MOST_DRAWN} of its ${frame.length} predicates are drawn.</p>`
+      }${
+        bare.length > 0 &&
+        markup`<p>Without arguments: ${shorten(bare.map(({ filler }) => filler).join(", "), 600)}</p>`
       }${
         missed.length > 0 &&
         markup`<p>${verdict(false, "Missed")} <code>${shorten(formatFrame(missed), 600)}</code></p>`
