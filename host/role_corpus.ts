@@ -4,7 +4,7 @@ import { unzipSync } from "npm:fflate@0.8.4";
 import { azureSource } from "../roles/formats/azure.ts";
 import { checkedCorpus, type CorpusOptions, sourceOf } from "../roles/formats/corpus.ts";
 import { dialogflowSource } from "../roles/formats/dialogflow.ts";
-import { propositionLayout, readPropositions } from "../roles/formats/propositions.ts";
+import { readPropositions } from "../roles/formats/propositions.ts";
 import { joinRasaSources } from "../roles/formats/rasa.ts";
 import { looksLikeRasaMarkdown, rasaMarkdownSource } from "../roles/formats/rasa_markdown.ts";
 import { SEQ_FILES, seqSource } from "../roles/formats/seq_folder.ts";
@@ -33,8 +33,8 @@ export function readRoleCorpus(path: string, options: CorpusOptions = {}): Label
   else if (/\.zip$/i.test(path)) source = zippedAgent(path, bad);
   else {
     const text = readTableText(path, options.onWarning);
-    const layout = !options.as && propositionLayout(text);
-    if (layout) return readPropositions(text, layout, path, options);
+    const propositions = readPropositions(text, path, options);
+    if (propositions) return propositions;
     source = textSource(text, path, options, bad);
   }
   return checkedCorpus(source, SEQ_FILES.includes(basename(path)) ? dirname(path) : path, options, bad);

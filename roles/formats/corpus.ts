@@ -10,7 +10,7 @@ import { CORPUS_FORMATS, type CorpusFormat } from "./formats.ts";
 import { jsonSource, startsAsJson } from "./json.ts";
 import { meaningsOf } from "./meaning.ts";
 import { COUNTINGS } from "./offsets.ts";
-import { propositionLayout, readPropositions } from "./propositions.ts";
+import { readPropositions } from "./propositions.ts";
 import { looksLikeRasa, rasaYamlSource } from "./rasa.ts";
 import { readSentences } from "./sentences.ts";
 import type { Source } from "./source.ts";
@@ -49,8 +49,8 @@ export function parseRoleCorpus(
   file?: string,
   options: CorpusOptions = {},
 ): LabelledSentence[] {
-  const layout = !options.as && propositionLayout(text);
-  if (layout) return readPropositions(text, layout, file, options);
+  const propositions = readPropositions(text, file, options);
+  if (propositions) return propositions;
   const bad = new BadRows();
   return checkedCorpus(sourceOf(text, file, options, bad), file, options, bad);
 }

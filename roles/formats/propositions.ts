@@ -10,13 +10,16 @@ import { frameOf, type Proposition, propositionsOf } from "../propositions/propo
 import { counted, countedFrom } from "./source.ts";
 
 /** Where a file has its predicates. In each layout, a column for each predicate follows the named ones. */
-export interface PropositionLayout {
+interface PropositionLayout {
   name: string;
   /** Under the names that CoNLL-U has for them. */
   columns: string[];
   /** Whether the cells of a predicate's row look like this layout's. */
   fits(cells: string[]): boolean;
 }
+
+/** Those of a corpus's options that matter here. Whoever names a format or columns does not mean a treebank. */
+type Options = BadRowHandling & { as?: string; columns?: unknown; onSummary?: (summary: string) => void };
 
 const isNumber = (cell = "") => /^\d+$/.test(cell);
 
@@ -40,24 +43,43 @@ const OWN_WORDS = ["V", "C-V"];
 const UNLABELLED = /^#\s*propbank\s*=/;
 const SAMPLED_CHARACTERS = 200_000;
 
-/** The layout of a text, if it has propositions. Other signs than tabs pass here, so that the reader can name that fault. */
-export function propositionLayout(text: string): PropositionLayout | undefined {
-  const rows = text.slice(0, SAMPLED_CHARACTERS).split(/[\r\n]+/).filter((line) =>
-    /^\uFEFF?"?\d+"?[\t,; ]/.test(line)
-  )
-    .map((line) => line.split(line.includes("\t") ? "\t" : /[,;]| +/).map((cell) => cell.trim()))
-    .filter((cells) => cells.includes(BLANK));
-  return LAYOUTS.find(({ columns, fits }) =>
-    rows.some((cells) => isNumber(cells[columns.indexOf("HEAD")]) && fits(cells))
-  );
-}
-
-/** Reads every sentence with its tree. Throws an `InputError` that lists the malformed ones. */
+/**
+ * The sentences of a text with their trees, if it has propositions. Throws an `InputError` that lists the malformed ones, or
+ * for a treebank that has none.
+ */
 export function readPropositions(
   text: string,
-  layout: PropositionLayout,
   file = "input",
-  options: BadRowHandling & { onSummary?: (summary: string) => void } = {},
+  options: Options = {},
+): LabelledSentence[] | undefined {
+  if (options.as) return;
+  // Other signs than tabs pass here, so that the reader can name that fault.
+  const rows = text.slice(0, SAMPLED_CHARACTERS).split(/[\r\n]+/)
+    .filter((line) => /^\uFEFF?"?\d+"?[\t,; ]/.test(line))
+    .map((line) => line.split(line.includes("\t") ? "\t" : /[,;]| +/).map((cell) => cell.trim()))
+    .filter((cells) => cells.includes(BLANK));
+  const layout = LAYOUTS.find(({ columns, fits }) =>
+    rows.some((cells) => isNumber(cells[columns.indexOf("HEAD")]) && fits(cells))
+  );
+  if (layout) return inThatLayout(text, layout, file, options);
+  if (/^\uFEFF?#.*\bUP:PRED\b/.test(text)) {
+    throw new InputError("is Universal Propositions 2.0, which has no words; use version 1.0", { file });
+  }
+  const isBare = (cells: string[]) =>
+    cells.length === STANDARD_COLUMNS.length && isNumber(cells[6]) &&
+    !cells.some((cell) => /^[BI]-/.test(cell));
+  if (!options.columns && rows.length > 0 && rows.every(isBare)) {
+    throw new InputError('is a treebank without predicates; to learn its trees, use "language train"', {
+      file,
+    });
+  }
+}
+
+function inThatLayout(
+  text: string,
+  layout: PropositionLayout,
+  file: string,
+  options: Options,
 ): LabelledSentence[] {
   const bad = new BadRows("sentence");
   const sentences = bad.map(blocksOf(text, file, options.onWarning), (block) => {

@@ -64,6 +64,16 @@ Deno.test("columns that do not fit the predicates are refused with their line", 
   for (const [text, message] of faults) assertThrows(() => framesOf(FROG + text), InputError, message);
 });
 
+Deno.test("a treebank without predicates, and version 2.0, are named for what they are", () => {
+  assertThrows(
+    () => framesOf(rows("go 0 root", "home 1 obl")),
+    InputError,
+    "data: is a treebank without predicates",
+  );
+  const second = "# global.columns = ID UP:PRED UP:ARGHEADS UP:ARGSPANS\n1\tgo.01\t_\t_\n";
+  assertThrows(() => framesOf(second), InputError, "use version 1.0");
+});
+
 Deno.test("a missed predicate loses its arguments, and a wrong sense does not", () => {
   const [right] = parseRoleCorpus(FROG);
   const [{ frame }] = parseRoleCorpus(
