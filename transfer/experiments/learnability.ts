@@ -51,22 +51,23 @@ function isAccusativeObject({ role, features }: FStructure): boolean {
   return role === "obj" && features.get("case") === "acc" && !features.has("pform");
 }
 
+function governsVerb({ children }: FStructure): boolean {
+  return children.some(({ role, category }) => role === "xcomp" && category === "VP");
+}
+
 /** Gives each word the commonest label of its commonest translation within its own category. */
 function labelled(
   pairs: readonly StructurePair[],
   labelOf: (target: FStructure) => string | undefined,
 ): LabelledWord[] {
-  const all = translationsOf(pairs);
-  return [...all].flatMap(([word, uses]) => {
+  return [...translationsOf(pairs)].flatMap(([word, uses]) => {
     const targets = uses.filter(({ source, target }) => source.category === target.category)
       .map(({ target }) => target);
     const translation = commonest(targets.map(({ head }) => head));
     const usual = targets.filter(({ head }) => head === translation);
     const label = commonest(usual.flatMap((target) => labelOf(target) ?? []));
-    const isBorrowed = uses.filter(({ target }) => target.head === translation).every(({ source }) =>
-      source.children.some(({ role, head }) =>
-        role === "xcomp" && (all.get(head) ?? []).every(({ target }) => target.head === translation)
-      )
+    const isBorrowed = uses.filter(({ target }) => target.head === translation).every(({ source, target }) =>
+      governsVerb(source) && !governsVerb(target) && target.children.length > 0
     );
     return translation === undefined || label === undefined ? [] : [{ word, translation, isBorrowed, label }];
   });

@@ -64,6 +64,14 @@ Deno.test("a verb is transitive if its translation has an accusative object or a
   );
 });
 
+Deno.test("a verb whose place is taken by the one that it governs is not said to mean that", () => {
+  const verbs = verbsByTransitivity([
+    pairOf("[s:VP want [xcomp:VP cancel]]", "[s:VP stornieren [modal:MP wollen]]"),
+    pairOf("[s:VP try [xcomp:VP pay]]", "[s:VP versuchen [xcomp:VP zahlen]]"),
+  ]);
+  assertEquals(verbs.filter(({ isBorrowed }) => isBorrowed).map(({ word }) => word), ["want"]);
+});
+
 Deno.test("holding words out divides the pairs so that the lexicon grows by the share asked for", () => {
   const pairs = Array.from({ length: 100 }, (_, i) => pairOf(`[s common [r rare${i >> 1}]]`, "[s x]"));
   const { known, added } = holdWordsOut(pairs, 30, new Random(1));
