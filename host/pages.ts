@@ -26,9 +26,9 @@ export async function inspectModel(stored: StoredModel, options: InspectOptions 
 }
 
 /**
- * The text of the playground: one HTML page on which to train the study's models, edit a grammar, translate, and train
- * a model of one's own. It carries `conferenceModel`, whose training `onEpoch` hears of. Throws an `InputError` if the
- * page's script is not to be had, as from a checkout whose folder the program may not read.
+ * The text of the playground: one HTML page on which to train the study's models, build a network, edit a grammar,
+ * translate, and train a model of one's own. It carries `conferenceModel`, whose training `onEpoch` hears of. Throws
+ * an `InputError` if the page's script is not to be had, as from a checkout whose folder the program may not read.
  *
  * @example
  * ```ts

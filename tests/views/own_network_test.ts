@@ -1,6 +1,15 @@
 // The playground's networks and saved work, apart from any browser.
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
-import { createNetwork, InputError, modelBytes, parseRoleCorpus, trainNetwork } from "../../core.ts";
+import {
+  createNetwork,
+  Experiment,
+  InputError,
+  modelBytes,
+  parseRoleCorpus,
+  trainNetwork,
+} from "../../core.ts";
+import { applyLesions } from "../../views/inspector/lesions.ts";
+import { builtFrom } from "../../views/playground/built.ts";
 import {
   withContext,
   withGroup,
@@ -20,6 +29,9 @@ import {
 import { distinct, newRun } from "../../views/playground/runs.ts";
 import { scriptOf } from "../../views/playground/script.ts";
 import { formatWork, parseWork } from "../../views/playground/work.ts";
+import { systemTest } from "../support/system.ts";
+import { COPIES } from "./example_lessons.ts";
+import { printedBy } from "./scripts.ts";
 
 type Start = ReturnType<typeof fromLesson>;
 
@@ -31,17 +43,23 @@ async function scoresOf(start: Start, epochs = start.epochs) {
   return (await trainNetwork(built(start), patterns, { epochs })).test(patterns);
 }
 
-Deno.test("each lesson comes out right, and fails without the group that it is about", async () => {
-  for (const each of LESSONS) {
-    const epochs = each.title.startsWith("Interactive") ? 0 : each.epochs;
-    assertEquals((await scoresOf(fromLesson(each), epochs)).accuracy, 100, each.title);
+Deno.test("each small lesson comes out right, and fails without the group that it is about", async () => {
+  for (const each of LESSONS.filter(({ source }) => source.format === "table")) {
+    assertEquals((await scoresOf(fromLesson(each))).accuracy, 100, each.title);
   }
   for (const [title, group] of [["Exclusive", "hidden"], ["next letter", "context"]]) {
     const start = lesson(title);
     assert((await scoresOf({ ...start, graph: withoutGroup(start.graph, group) })).accuracy < 90, title);
   }
-  const instruments = built(lesson("Interactive"));
-  assertEquals(instruments.strongest(instruments.run(["brass", "low"]), "name"), "tuba");
+});
+
+systemTest("the other lessons are the models of examples/", () => {
+  for (const { url, text } of COPIES) {
+    const kept = Deno.readTextFileSync(url);
+    assert(kept === text, `${url} is outdated; run "deno run -A tests/views/example_lessons.ts"`);
+  }
+  const people = built(lesson("Interactive"));
+  assertEquals(people.strongest(people.run(["young", "baker"]), "name"), "Ada");
 });
 
 Deno.test("one press on any lesson leaves a network that can be built, under a name of its own", () => {
@@ -58,6 +76,40 @@ Deno.test("one press on any lesson leaves a network that can be built, under a n
   }
 });
 
+Deno.test("the script has a lesson's patterns and the reader's lesions", async () => {
+  const start = lesson("dyslexia");
+  const lesions = [{ layer: "clean-up", units: [3, 0] }, {
+    matrix: "hidden.weights",
+    columns: 31,
+    cut: [...Array(200).keys()],
+  }];
+  const { patterns } = patternsOf(start);
+  const network = await trainNetwork(built(start), patterns, { epochs: 2 });
+  const [whole, experiment] = [network.test(patterns), new Experiment(network)];
+  applyLesions(experiment, lesions);
+  assert(Math.abs(experiment.model.test(patterns).loss - whole.loss) > 0.01);
+  assertEquals(await printedBy(scriptOf(start, 2, lesions)), [whole, experiment.model.test(patterns)]);
+  const people = lesson("Interactive");
+  const [[first]] = await printedBy(scriptOf(people, 0)) as number[][][];
+  assertEquals(first, built(people).run(["young", "baker"]));
+});
+
+Deno.test("patterns that do not fit, and a network too large for a page, are refused with the reason", () => {
+  const start = lesson("Reading");
+  const refusal = (own: Start) => assertThrows(() => builtFrom(own, patternsOf(own)), InputError).message;
+  const withText = (text: string) => ({ ...start, source: { ...start.source, text } });
+  assertStringIncludes(refusal(withText('{"input":"i"}\n{"input":')), ":2: write a pattern as");
+  assertStringIncludes(refusal(withText('{"input":"zz"}')), "zz");
+  for (const text of ["", "null", "[]", "[[1]]", '{"input":5}', '{"input":null}', '{"input":[{}]}']) {
+    refusal(withText(text));
+  }
+  const groups = start.graph.groups.with(1, { name: "hidden", units: 1000 });
+  assertStringIncludes(
+    refusal({ ...start, graph: { ...start.graph, groups, settling: { ticks: 9000 } } }),
+    "too much for a page",
+  );
+});
+
 Deno.test("the script for a table, LENS's examples or a tlearn project gives the page's scores", async () => {
   const cf =
     "NODES: nodes = 1 inputs = 1 outputs = 1 output node is 1 CONNECTIONS: groups = 0 1 from i1 1 from 0 SPECIAL:";
@@ -69,12 +121,7 @@ Deno.test("the script for a table, LENS's examples or a tlearn project gives the
     ]
   ) {
     const start = fromFiles(new Map(Object.entries(files)));
-    const script = scriptOf(start, 3).replace("./mod.ts", import.meta.resolve("../../core.ts")).replace(
-      "console.log",
-      "export default ",
-    );
-    const { default: scores } = await import(`data:text/javascript,${encodeURIComponent(script)}`);
-    assertEquals(scores, await scoresOf(start, 3));
+    assertEquals(await printedBy(scriptOf(start, 3)), [await scoresOf(start, 3)]);
   }
   assertThrows(() => fromFiles(new Map([["a.cf", cf]])), InputError, "all the files");
 });
@@ -99,10 +146,12 @@ Deno.test("saved work comes back as it was, and a damaged file is refused", () =
   const work = { network: { ...start, trained, earlier: [] } };
   const text = formatWork(work);
   assertEquals(parseWork(text, "w"), work);
+  assertEquals(parseWork(JSON.stringify(JSON.parse(text), null, 2).replaceAll("\n", "\r\n"), "w"), work);
+  assertThrows(() => parseWork(text.replace('"network"', '"netwerk"'), "w"), InputError, "netwerk");
   assertThrows(() => parseWork(text.slice(0, -9), "w"), InputError, "w: is cut short");
   assertThrows(() => parseWork("a,b", "w"), InputError, "was not made by");
   assertThrows(
-    () => parseWork(text.replace('"epochs":20', '"epochs":"x"'), "w"),
+    () => parseWork(text.replace('"epochs":0', '"epochs":"x"'), "w"),
     InputError,
     "network.epochs",
   );

@@ -1,5 +1,5 @@
 // The playground's parts in real browsers.
-import { assert, assertEquals, assertMatch, assertNotEquals } from "@std/assert";
+import { assert, assertAlmostEquals, assertEquals, assertMatch, assertNotEquals } from "@std/assert";
 import * as core from "../../core.ts";
 import { liveScript } from "../../host/live_script.ts";
 import { decodeModel } from "../../models/migration/migrate.ts";
@@ -8,6 +8,7 @@ import { studyLearner } from "../../roles/study/learner.ts";
 import { playground } from "../../views/playground/page.ts";
 import { browserTest } from "../support/browser.ts";
 import { fixture } from "../support/stored_models.ts";
+import { printedBy } from "./scripts.ts";
 
 const TYPED = "<img/src=x/onerror=alert(1)>";
 
@@ -37,13 +38,11 @@ browserTest("the playground", async (tab, { step }) => {
     await tab.until(`document.querySelector("progress").value > 0`);
     await tab.press("Enter");
     await tab.see("[name=run]", "Go on");
-    const [[epochs, error]] = await tab.each(
-      "#train form",
-      `[element.querySelector("progress").value, +element.querySelector("#modified dd").textContent]`,
-    );
-    const learner = studyLearner(studySplit().training, { net: "modified", seed: 1 });
-    const errors = Array.from({ length: epochs }, () => learner.trainEpoch());
-    assert(Math.abs(error - errors.at(-1)!) < 0.002, `${error} is not ${errors.at(-1)}`);
+    await tab.click("[name=csv]");
+    const csv = new TextDecoder().decode(await tab.downloaded("train-runs.csv"));
+    // Later epochs drift apart, since the page and OpenBLAS round differently.
+    const first = studyLearner(studySplit().training, { net: "modified", seed: 1 }).trainEpoch();
+    assertAlmostEquals(Number(/^Model 2,.*,10,1,1,(0\.\d+)/m.exec(csv)![1]), first, 0.001);
     assertEquals((await tab.texts("#train .curves [aria-label=line] path")).length, 4);
     assertEquals((await tab.texts(".answers .verdict")).length, 2);
     await tab.fill("#train [name=sentence]", TYPED);
@@ -76,6 +75,9 @@ browserTest("the playground", async (tab, { step }) => {
     await tab.click("nav a", "grammar");
     await tab.see(".listed button", "the dog sleeps");
     await tab.see(".parses svg", "chase");
+    const preset = await tab.evaluate(`document.querySelector("#grammar textarea").value`);
+    await tab.fill("#grammar textarea", preset.replace("WHO=", "WOH="));
+    await tab.see("#grammar .notice", "WOH occurs only once; did you mean WHO?");
     await tab.fill("#grammar textarea", `S -> N 'runs'\nN -> '${TYPED}\n`);
     await tab.see("[role=alert] button", "Line 2");
     await tab.fill("#grammar textarea", `S -> N 'runs'\nN -> '${TYPED}'\n`);
@@ -149,41 +151,53 @@ browserTest("the playground", async (tab, { step }) => {
       await tab.see("#network [name=run]", "Train more");
     };
     await tab.click("nav a", "Build");
-    await tab.choose(
-      "#network input[type=file]",
-      tab.save(`a;b;target\r\n0;0;no\r\n0;1;no\r\n1;0;<u>\r\n1;1;<u>\r\n`, "csv"),
-    );
+    const table = "a;b;target\r\n0;0;no\r\n0;1;no\r\n1;0;<u>\r\n1;1;<u>\r\n";
+    await tab.choose("#network input[type=file]", tab.save(table, "csv"));
     await tab.see(".about", "your patterns");
     await tab.fill("[name='learning.rate']", "0.05");
     await tab.press("Tab");
-    await tab.fill("[name=epochs]", "60");
+    await tab.fill("[name=epochs]", "8");
     await train();
-    await tab.see("#network .epoch", "Epoch 60, 100% right");
+    await tab.see("#network .epoch", "Epoch 8, 100% right");
     await tab.click("#network .switches summary");
     await tab.click(".switches button", "Whole layer");
     await tab.see(".score", "2 of 4, against 4");
+    await tab.click("button", "Download the script");
+    const script = new TextDecoder().decode(await tab.downloaded("network.ts"));
+    const [whole, damaged] = await printedBy(script) as core.NetworkScores[];
+    assertEquals([whole.accuracy, damaged.accuracy], [100, 50]);
+    await tab.click("button", "Download the network");
+    const network = await core.loadModel(await tab.downloaded("network.safetensors")) as core.Network;
+    const { loss } = network.test(core.parsePatterns(table).patterns);
+    assert(Math.abs(loss - whole.loss) < 0.01 * loss, `the script's loss is ${whole.loss}, not ${loss}`);
     await assertSound();
     await tab.focus("[name=removeGroup]");
     await tab.press("Enter");
     await tab.see("#network .diagram", "It learns 6 weights");
     await tab.see("#network .runs th", "rate 0.05");
     await tab.click(".desk button", "Undo “Change the network”");
-    await tab.see("#network .epoch", "Epoch 60,");
+    await tab.see("#network .epoch", "Epoch 8,");
   });
 
   await step("has all the work again after a reload, and from its file", async () => {
     const assertIsBack = async () => {
-      await tab.see("#network .epoch", "Epoch 60, 100% right");
+      await tab.see("#network .epoch", "Epoch 8, 100% right");
       assertEquals(await tab.evaluate(`document.querySelector("[name='learning.rate']").value`), "0.05");
     };
     await tab.page.reload();
     await assertIsBack();
     await tab.click("button", "Save my work");
-    const saved = tab.save(await tab.downloaded("playground-work.json"), "json");
+    const text = new TextDecoder().decode(await tab.downloaded("playground-work.json"));
+    const saved = tab.save(text.replaceAll(/"\d+\.csv/g, `"${TYPED}`), "json");
+    await tab.choose("#network input[type=file]", tab.save(text.slice(0, -50), "json"));
+    await tab.see(".toast", "is cut short or damaged. Your work is as it was.");
+    await assertIsBack();
     await tab.click("button", "Start afresh");
     await tab.see(".about", "just one input");
     await tab.choose("#network input[type=file]", saved);
     await assertIsBack();
+    await tab.see("#network .runs th", TYPED);
+    await assertSound();
     await tab.click("nav a", "grammar");
     await tab.see(".listed button", TYPED);
     await tab.click("nav a", "own model");

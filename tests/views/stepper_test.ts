@@ -88,8 +88,10 @@ browserTest("a model's page", async (tab, { step }) => {
     await open(tab, "settling", () => core.createNetwork(design).store(), {
       patterns: [{ input: { cue: TYPED } }],
     });
+    await tab.see("svg", "How it settles");
+    assertEquals(await tab.text(".steps output"), "3 of 3");
     await tab.click(".steps button", "Play");
-    await tab.see(".steps output", "3 of 3");
+    await tab.until(`document.querySelector("[data-play]").ariaPressed === "false"`);
     await tab.see(`.card${CURRENT} th`, "tick 3");
     await tab.see("#architecture svg", "inner");
     await assertSound(tab);
@@ -151,6 +153,8 @@ browserTest("a model's page", async (tab, { step }) => {
         await tab.each(".cards", "Math.round(element.getBoundingClientRect().bottom) <= innerHeight"),
         [true],
       );
+      const [foot] = await tab.each(".cards", "element.getBoundingClientRect().bottom");
+      assert((await tab.each(".card tr.wrong", "element.getBoundingClientRect().bottom"))[0] <= foot);
       await assertSound(tab);
       await tab.ask(TYPED);
       await tab.see("[role=alert]", "takes a structure in brackets");
@@ -283,6 +287,11 @@ async function followLinks(tab: Tab, path: string) {
   };
   await tab.ask("a met b");
   await assertShows("example-text=a+met+b");
+  await tab.evaluate("history.back()");
+  await assertShows("example-2");
+  await tab.click("nav a", "Word by word");
+  await tab.until(`history.state && location.hash === "#word-by-word"`);
+  await tab.page.select(LIST, "example-3");
   await tab.evaluate("history.back()");
   await assertShows("example-2");
   // Puppeteer loses a page that Firefox brings back from its cache.

@@ -34,12 +34,14 @@ export interface CurveLabels {
   last?: number;
   /** In pixels. */
   height?: number;
+  /** In pixels. */
+  width?: number;
 }
 
 /** Draws curves in one frame. */
 export function curveChart(
   curves: readonly Curve[],
-  { title, x = "Epoch", y, logarithmic, reference, height = 280, last: planned = 1 }: CurveLabels,
+  { title, x = "Epoch", y, logarithmic, reference, height = 280, width, last: planned = 1 }: CurveLabels,
 ): Chart {
   const points = curves.map(pointsOf);
   const isLogarithmic = logarithmic && points.flat().every(({ least }) => least > 0);
@@ -53,6 +55,7 @@ export function curveChart(
     title,
     keys: [...keys.length > 1 ? keys : [], ...referenceKeys(reference)],
     height,
+    width,
     marginTop: 28,
     marginLeft: 52,
     marginRight: 24,
@@ -76,6 +79,7 @@ export function curveChart(
       },
     marks: [
       reference && Plot.ruleY([reference.value], REFERENCE_LINE),
+      // The first curves are drawn last, so that they lie on top.
       keys.map(({ colour }, i) => [
         Plot.areaY(points[i], { x: "at", y1: "least", y2: "most", fill: colour, fillOpacity: 0.2 }),
         Plot.line(points[i], {
@@ -86,7 +90,7 @@ export function curveChart(
           strokeDasharray: LINES[i % LINES.length][0],
         }),
         points[i].length <= MOST_DOTS ? Plot.dot(points[i], { x: "at", y: "middle", fill: colour }) : null,
-      ]),
+      ]).reverse(),
     ],
   });
 }

@@ -1,7 +1,8 @@
 // Places for the labels of points, such that none covers another label or a point.
 import { textWidth } from "./chart.ts";
 
-const LABEL_HEIGHT = 18;
+/** With its white rim. */
+const LABEL_HEIGHT = 21;
 const DOT_RADIUS = 5;
 /** The gaps between a point and its label that are tried, in pixels, and the directions for each. */
 const GAPS = [7, 16, 28, 42, 60, 80, 105, 130, 160, 200, 250];

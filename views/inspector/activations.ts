@@ -40,7 +40,10 @@ export function activationMap({ title, noun, labels, states, names }: LayerState
     values,
     rows: { title: noun, labels: labels.map((label) => shorten(label, 12)) },
     columns: { title: "Unit", labels: units.map((unit) => shorten(names?.[unit] ?? `${unit + 1}`, 14)) },
-    cell: { width: Math.floor(4 * ROW_WIDTH / Math.max(10, units.length)) / 4, height: 24 },
+    cell: {
+      width: Math.floor(4 * ROW_WIDTH / Math.max(10, units.length)) / 4,
+      height: states.length > 12 ? 13 : 24,
+    },
     marks: [
       Plot.rect(states, {
         x1: 0,
@@ -53,5 +56,8 @@ export function activationMap({ title, noun, labels, states, names }: LayerState
     ],
   }, Math.ceil(Math.max(1, ...values.flat().map(Math.abs))));
   const part = units.length < all.length ? ` (${units.length} of ${all.length}, evenly spaced)` : "";
-  return chartFigure(chart, `The activation of these units${part} at each ${noun.toLowerCase()}.`);
+  return chartFigure(
+    chart,
+    `The activation of these units${part} ${noun === "Pattern" ? "for" : "at"} each ${noun.toLowerCase()}.`,
+  );
 }

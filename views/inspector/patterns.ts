@@ -2,7 +2,9 @@
 import { namesIn } from "../../nets/builder/graph.ts";
 import type { BuiltNetwork } from "../../nets/builder/network.ts";
 import { encodePatterns, type Pattern } from "../../nets/builder/patterns.ts";
+import { fixed } from "../../text/counting.ts";
 import { chartFigure } from "../charts/chart.ts";
+import { curveChart } from "../charts/curves.ts";
 import { type Plane, principalPlane, trajectoryChart } from "../charts/trajectories.ts";
 import type { Experiment } from "../experiment.ts";
 import { counted, type Markup, markup, shorten, verdict } from "../html.ts";
@@ -15,7 +17,8 @@ import { formatInput, readInputs, takesSequences } from "./typed_patterns.ts";
 /** Of a longer sequence, only this many steps are run. */
 const MOST_STEPS = 60;
 /** Of more ticks, this many are shown, and the last of each step. */
-const MOST_TICKS = 30;
+const MOST_TICKS = 20;
+const MOST_CURVES = 6;
 const MOST_OUTPUTS = 10;
 const MOST_LAYERS = 8;
 const TOLERANCE = 0.01;
@@ -45,6 +48,11 @@ export function networkExplorer(experiment: Experiment<BuiltNetwork>, material: 
   const keyOf = (steps: readonly Pattern[]) =>
     steps.map(({ input }) => inputs.numbers(inputs.encode(input, "the input"))).join(";");
   const known = new Map(material.examples.flatMap(({ steps }) => steps ? [[keyOf(steps), steps]] : []));
+  const meanings = material.examples.flatMap(({ steps }) =>
+    steps?.length === 1 && steps[0].name ? steps : []
+  );
+  /** A long row of bits says less than the pattern that it is nearest to. */
+  const isOpaque = typeof outputs.units === "number" && outputs.size > MOST_OUTPUTS;
   const stepsOf = ({ text, steps }: Example): readonly Pattern[] => {
     if (steps) return steps;
     const typed = readInputs(network, text).map((input) => ({ input }));
@@ -52,11 +60,15 @@ export function networkExplorer(experiment: Experiment<BuiltNetwork>, material: 
   };
   const run = (example: Example) => resultsOf(network, stepsOf(example).slice(0, MOST_STEPS));
   const answerOf = (results: readonly Result[]) =>
-    results.filter(({ isLast }) => isLast).map(({ output }) => describe(network, output)).join("; ");
+    results.filter(({ isLast }) => isLast).map(({ output }) => {
+      const nearest = isOpaque && nearestTarget(network, output, meanings);
+      return nearest ? `nearest to “${nearest}”` : describe(network, output);
+    }).join("; ");
   const layers = assembly.groups.filter(({ name }) => assembly.sizes.has(name));
   const outer = [...inputs.groups, ...outputs.groups];
   const inner = assembly.hasMemory
-    ? settling && outputs.groups[0] || layers.find((group) => !outer.includes(group))
+    ? settling && outputs.groups.length === 1 && outputs.groups[0] ||
+      layers.find((group) => !outer.includes(group))
     : undefined;
   if (inner && material.examples.length > 0 && !planes.has(material)) {
     planes.set(
@@ -72,18 +84,22 @@ export function networkExplorer(experiment: Experiment<BuiltNetwork>, material: 
       material.examples.some(({ steps }) => steps?.some(({ name }) => name)) &&
       "A listed pattern's name will also do."
     } ${
-      outputs.groups.every(({ activation }) => activation === "softmax")
+      material.examples.some(({ steps }) => steps?.some(({ target }) => target !== undefined)) &&
+      (outputs.groups.every(({ activation }) => activation === "softmax")
         ? "An answer is right if its most active unit is the target."
-        : "An answer is right if every output is within 0.5 of its target."
+        : "An answer is right if every output is within 0.5 of its target.")
     }`,
     outerLayers: outer.map(({ name }) => name),
     answer: (example) => answerOf(run(example).results),
     isRight: (example) => allRight(run(example).results),
     panel(example) {
       const { results, activations, settlingTime } = run(example);
+      const { length } = stepsOf(example);
       const labels = results.map(({ label }) => label);
       const statesOf = (layer: string) => results.map(({ tick }) => activations[layer][tick]);
-      const maps = layers.slice(-MOST_LAYERS).map(({ name, units }) =>
+      // A clamped input is the same at every tick.
+      const moving = layers.filter((site) => !settling || length > 1 || site.activation);
+      const maps = moving.slice(-MOST_LAYERS).map(({ name, units }) =>
         activationMap({
           title: `Layer “${shorten(name)}”`,
           noun: settling ? "Tick" : "Step",
@@ -101,23 +117,28 @@ export function networkExplorer(experiment: Experiment<BuiltNetwork>, material: 
         `Each grey dot is the state of “${shorten(inner!.name)}” at one step of a listed pattern.`,
       );
       const right = allRight(results);
-      const { length } = stepsOf(example);
+      const nearest = right === false && !isOpaque &&
+        nearestTarget(network, results.at(-1)!.output, meanings, results.at(-1)!.target);
       const content = markup`<p class="answer">${
         right !== undefined && verdict(right, right ? "Right" : "Wrong")
       }
 <span class="translation">${shorten(answerOf(results), 400)}</span></p>${
-        settling && markup`<p class="aside">${
+        nearest && markup`<p>That is nearer to the target of “${shorten(nearest)}” than to its own.</p>`
+      }${
+        settling && markup`<p class="aside" data-opening="${results.length - 1}">${
           settlingTime < Infinity
             ? `After ${several(settlingTime, "tick")}, no unit moves by more than ${TOLERANCE} in a tick.`
             : `At the last tick, a unit still moves by more than ${TOLERANCE}.`
-        }</p>`
+        } Press Play to see it settle.</p>`
       }${
         results.length > 1 &&
         stepButtons(results.map(({ label, isRight }) => ({ label, remark: isRight === false && "✗" })))
       }${
         length > MOST_STEPS &&
         markup`<p class="aside">Only the first ${MOST_STEPS} of its ${length} steps are run.</p>`
-      }<div aria-live="polite">${results.map((result, at) => outputCard(result, at, names))}</div>
+      }<div class="columns"><div aria-live="polite">${
+        results.map((result, at) => outputCard(result, at, names))
+      }</div>${settling && results.length > 1 && courses(results, names)}</div>
 <div class="columns states">${maps}${path}</div>`;
       return { content, steps: results.length };
     },
@@ -155,11 +176,47 @@ function describe(network: BuiltNetwork, output: number[]): string {
     const { name, units, activation } = outputs.groups[at];
     if (activation === "softmax") return network.strongest(output, name);
     if (activation !== "logistic" && activation !== "interactive") {
-      return own.map((x) => x.toFixed(2)).join(" ");
+      return own.map((x) => fixed(x, 2)).join(" ");
     }
-    if (typeof units === "number") return own.map(Math.round).join(" ");
+    if (typeof units === "number" || outputs.size === 1) return own.map(Math.round).join(" ");
     return units.filter((_, unit) => own[unit] > (activation === "logistic" ? 0.5 : 0.1)).join(" ") || "none";
   }).join(" · ");
+}
+
+/** The named pattern whose target is nearest to an output, and nearer than any `target` of its own. */
+function nearestTarget(
+  { outputs }: BuiltNetwork,
+  output: readonly number[],
+  patterns: readonly Pattern[],
+  target?: Float32Array,
+): string | undefined {
+  const gapTo = (wanted: ArrayLike<number>) =>
+    output.reduce((sum, value, unit) => sum + (Math.abs(value - wanted[unit]) || 0), 0);
+  let [nearest, least]: [string | undefined, number] = [undefined, target ? gapTo(target) : Infinity];
+  for (const { name, target: other } of patterns) {
+    const gap = other === undefined ? Infinity : gapTo(outputs.numbers(outputs.encode(other, "a target")));
+    if (gap < least) [nearest, least] = [name, gap];
+  }
+  return nearest;
+}
+
+/** The most active outputs, tick by tick. */
+function courses(results: readonly Result[], names: readonly string[]): Markup {
+  const all = names.map((_, unit) => results.map(({ output }) => output[unit]));
+  const units = largest(
+    all.map((course) => Math.max(...course.map(Math.abs)) + Math.abs(course.at(-1)!)),
+    MOST_CURVES,
+  );
+  const at = results.map(({ tick }) => tick + 1);
+  return chartFigure(
+    curveChart(units.map((unit) => ({ name: names[unit], runs: [all[unit]], at })), {
+      title: "How it settles",
+      x: "Tick",
+      y: "Activation",
+      height: 230,
+    }),
+    units.length < names.length && `The ${units.length} most active of ${counted(names.length)} outputs.`,
+  );
 }
 
 function allRight(results: readonly Result[]): boolean | undefined {
@@ -181,15 +238,20 @@ function howToType(network: BuiltNetwork): string {
 }
 
 /** The outputs that are most active, or furthest from their targets. */
-function outputCard({ step: label, output, target }: Result, step: number, names: readonly string[]): Markup {
+function outputCard(
+  { step: label, output, target, isLast }: Result,
+  step: number,
+  names: readonly string[],
+): Markup {
   const miss = (unit: number) => Math.abs(output[unit] - (target?.[unit] ?? NaN)) || 0;
   const units = largest(output.map((value, unit) => Math.abs(value) + 2 * miss(unit)), MOST_OUTPUTS);
   const rows = units.map((unit) => {
+    const isWrong = isLast && miss(unit) >= 0.5;
     const level = Math.min(1, Math.abs(output[unit])).toFixed(2);
     const wanted = target && (Number.isNaN(target[unit]) ? "any" : Number(target[unit].toFixed(2)));
-    return markup`<tr${miss(unit) >= 0.5 && markup` class="wrong"`}><th>${miss(unit) >= 0.5 && "✗ "}${
+    return markup`<tr${isWrong && markup` class="wrong"`}><th>${isWrong && "✗ "}${
       shorten(names[unit])
-    }<td><p class="scored" style="--level:${level}">${output[unit].toFixed(2)}</p>${
+    }<td><p class="scored" style="--level:${level}">${fixed(output[unit], 2)}</p>${
       target && markup`<td>${wanted}`
     }</tr>`;
   });

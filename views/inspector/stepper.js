@@ -17,6 +17,8 @@
     const slider = sliderOf(picker);
     if (!slider) return;
     slider.max = Math.max(0, chosen.dataset.steps - 1);
+    slider.parentElement.hidden = slider.max === "0";
+    if (step === "opening") step = chosen.querySelector("[data-opening]")?.dataset.opening ?? 0;
     // The slider keeps its value within its range.
     slider.value = step ?? slider.value;
     const now = slider.valueAsNumber;
@@ -78,23 +80,34 @@
     if (button && !wasPlaying) play(button);
   });
 
-  /** Picks the example that the address names. A section's own link leaves the choice alone. */
+  /**
+   * Picks the example that the address names. A section's own link leaves the choice alone, and has the browser's history
+   * remember it, so that Back returns to it.
+   */
   const followAddress = () => {
-    for (const picker of document.querySelectorAll(".picker[data-link]")) {
+    const pickers = [...document.querySelectorAll(".picker[data-link]")];
+    for (const picker of pickers) {
       const list = listOf(picker);
-      const named = location.hash
-        ? [...list.options].findIndex(({ value }) => `#${value}` === location.hash)
-        : 0;
-      if (named < 0 || named === list.selectedIndex) continue;
-      list.selectedIndex = named;
-      show(picker, 0);
+      const indexOf = (link) => [...list.options].findIndex(({ value }) => value === link);
+      const named = indexOf(location.hash.slice(1));
+      const wanted = named >= 0 || !history.state
+        ? named
+        : Math.max(0, indexOf(history.state[picker.dataset.link]));
+      if (wanted < 0 || wanted === list.selectedIndex) continue;
+      list.selectedIndex = wanted;
+      show(picker, "opening");
     }
+    if (history.state) return;
+    history.replaceState(
+      Object.fromEntries(pickers.map((picker) => [picker.dataset.link, listOf(picker).value])),
+      "",
+    );
   };
 
   document.addEventListener("change", ({ target }) => {
     if (!target.matches(".picker select")) return;
     const picker = target.closest(".picker");
-    show(picker, 0);
+    show(picker, "opening");
     if (picker.dataset.link) history.pushState(null, "", `#${target.value}`);
   });
 
@@ -132,6 +145,6 @@
   addEventListener("pageshow", () => {
     for (const picker of document.querySelectorAll(".picker")) show(picker);
   });
-  for (const picker of document.querySelectorAll(".picker")) show(picker, 0);
+  for (const picker of document.querySelectorAll(".picker")) show(picker, "opening");
   followAddress();
 }

@@ -1,5 +1,6 @@
 // The markup that stepper.js drives. A panel is shown while its entry is picked from the list, and an element with
-// `data-step` is told whether the steps that it lists are past, current or to come.
+// `data-step` is told whether the steps that it lists are past, current or to come. A panel opens at its first step,
+// unless an element in it names another as `data-opening`.
 import { Markup, markup, shorten } from "../html.ts";
 
 /** One of the things to pick from. */

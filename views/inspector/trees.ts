@@ -6,6 +6,7 @@ import {
   type ParsedWord,
   treeOf,
 } from "../../languages/formats/parsed_sentence.ts";
+import { fixed } from "../../text/counting.ts";
 import { wordKey } from "../../text/words.ts";
 import { chartFigure } from "../charts/chart.ts";
 import { dependencyTreeChart } from "../charts/dependency_tree.ts";
@@ -51,7 +52,7 @@ the ← and → keys, or by pressing one.`,
       const isBare = kept.length > 0 && kept.length < words.length;
       const said = isBare ? language.parse(kept.map(({ form }) => form)) : sentence;
       const generated = language.generate(treeOf(said), GENERATED).map(({ text, score }) =>
-        markup`<li>${shorten(text, 600)} <small class="aside">${score.toFixed(1)}</small></li>`
+        markup`<li>${shorten(text, 600)} <small class="aside">${fixed(score, 1)}</small></li>`
       );
       const content = markup`${example.tree && judgement(wrong)}${
         stepButtons(

@@ -19,6 +19,7 @@ import {
   withoutGroup,
   withProjection,
 } from "../playground/graph_edits.ts";
+import { inPageTerms } from "../playground/messages.ts";
 import type { OwnNetwork } from "../playground/own_network.ts";
 import { fill, find, messageOf, problem } from "./dom.ts";
 
@@ -61,7 +62,7 @@ export function designForm(
       onChange(checked);
       return true;
     } catch (error) {
-      fill(status, problem(`Not changed: ${messageOf(error)}`));
+      fill(status, problem(`Not changed: ${inPageTerms(messageOf(error))}`));
       return false;
     }
   };

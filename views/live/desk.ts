@@ -2,14 +2,7 @@
 import { createStore, get, promisifyRequest } from "npm:idb-keyval@6.3.0";
 import * as v from "npm:valibot@1.6.0";
 import { type Content, markup, shorten } from "../html.ts";
-import {
-  formatWork,
-  parseWork,
-  type Work,
-  WORK_SIGNATURE,
-  type WorkOf,
-  WorkSchema,
-} from "../playground/work.ts";
+import { formatWork, isWork, parseWork, type Work, type WorkOf, WorkSchema } from "../playground/work.ts";
 import { download, fill, find, messageOf, onFiles, problem } from "./dom.ts";
 
 const PARTS = Object.keys(WorkSchema.entries) as (keyof Work)[];
@@ -39,8 +32,8 @@ export class Desk {
   readonly #bar = find(document, ".desk");
   readonly #toast = find(document, ".toast");
   #history: v.InferOutput<typeof History> = { undo: [], redo: [] };
-  /** How many writes are under way. */
-  #writes = 0;
+  /** How many changes have been made in this tab. */
+  #changes = 0;
   #isKept = true;
 
   /** Starts the bar, with what the browser has kept. */
@@ -57,10 +50,12 @@ export class Desk {
     for (const root of [this.#bar, this.#toast]) {
       root.addEventListener(
         "click",
-        ({ target }) => target instanceof HTMLButtonElement && actions[target.name](),
+        ({ target }) => actions[(target as Element).closest("button")?.name ?? ""]?.(),
       );
     }
-    onFiles(this.#bar, ([file]) => this.#open(file));
+    // A file that no part takes would otherwise take the place of the page.
+    onFiles(document.body, ([file]) => this.#open(file));
+    find(document, "nav").addEventListener("click", actions.close);
     addEventListener("focus", () => this.#load());
     addEventListener("beforeunload", (event) => {
       if (!this.#isKept && PARTS.some((part) => this.#work[part])) event.preventDefault();
@@ -96,17 +91,21 @@ export class Desk {
 
   /** Opens a file if it is saved work, wherever it was dropped, and says whether it was. */
   async takes(file: File): Promise<boolean> {
-    const isWork = await file.slice(0, WORK_SIGNATURE.length).text() === WORK_SIGNATURE;
-    if (isWork) await this.#open(file);
-    return isWork;
+    const isOurs = isWork(await startOf(file));
+    if (isOurs) await this.#open(file);
+    return isOurs;
   }
 
   async #open(file: File): Promise<void> {
+    let work: Work;
     try {
-      this.#replaceAll("Open", parseWork(await file.text(), file.name), `${file.name} is open.`);
+      // Another file may be of any size, so it is refused by its start.
+      const start = await startOf(file);
+      work = parseWork(isWork(start) ? await file.text() : start, file.name);
     } catch (error) {
-      this.#tell(problem(messageOf(error)));
+      return this.#tell(problem(`${messageOf(error)}. Your work is as it was.`));
     }
+    this.#replaceAll("Open", work, `${file.name} is open.`);
   }
 
   #replaceAll(action: string, work: Work, news: string): void {
@@ -144,7 +143,7 @@ export class Desk {
     for (const [list, verb] of [["undo", "Undo"], ["redo", "Redo"]] as const) {
       const [button, last] = [find(this.#bar, `[name=${list}]`), this.#history[list].at(-1)];
       button.hidden = !last;
-      fill(button, last && `${verb} “${shorten(last.action, 30)}”`);
+      fill(button, last && markup`${verb}<span> “${shorten(last.action, 30)}”</span>`);
     }
   }
 
@@ -161,13 +160,14 @@ export class Desk {
 
   /** Takes from the store whatever this tab has not seen. */
   async #load(): Promise<void> {
+    const changes = this.#changes;
     try {
       for (const key of [...PARTS, "history"] as const) {
         const stamp = await get<string>(`${key} stamp`, this.#store);
         if (stamp === undefined || stamp === this.#stamps.get(key)) continue;
         const kept = await get(key, this.#store);
         // What is being done here is newer.
-        if (this.#writes > 0) return;
+        if (this.#changes !== changes) return;
         this.#stamps.set(key, stamp);
         if (key === "history") this.#history = v.is(History, kept) ? kept : this.#history;
         else if (v.is(WorkSchema.entries[key], kept)) {
@@ -185,8 +185,8 @@ export class Desk {
   async #save(key: keyof Work | "history"): Promise<void> {
     const isFirst = this.#unsaved.size === 0;
     this.#unsaved.add(key);
+    this.#changes++;
     if (!isFirst) return;
-    this.#writes++;
     try {
       await this.#store("readwrite", (store) => {
         for (const key of this.#unsaved) {
@@ -201,8 +201,6 @@ export class Desk {
     } catch (error) {
       this.#unsaved.clear();
       this.#cannotKeep(error);
-    } finally {
-      this.#writes--;
     }
   }
 
@@ -215,4 +213,8 @@ export class Desk {
       markup`<b>This browser cannot keep your work, so save it before you leave.</b>`,
     );
   }
+}
+
+function startOf(file: File): Promise<string> {
+  return file.slice(0, 100).text();
 }

@@ -24,8 +24,8 @@ export function reveal(element: Element): void {
   if (top < 0 || top > 0.7 * innerHeight) scrollBy(0, top - 0.15 * innerHeight);
 }
 
-/** Has stepper.js show the pickers in an element anew, at a step or where they stand. */
-export function refresh(root: ParentNode, step?: number): void {
+/** Has stepper.js show the pickers in an element anew, at their opening steps or where they stand. */
+export function refresh(root: ParentNode, step?: "opening"): void {
   for (const picker of root.querySelectorAll(".picker")) {
     picker.dispatchEvent(new CustomEvent("refresh", { bubbles: true, detail: { step } }));
   }
@@ -58,6 +58,7 @@ export function onFiles(zone: HTMLElement, take: (files: File[]) => void): void 
   zone.addEventListener("drop", (event) => {
     if (!hasFile(event)) return;
     event.preventDefault();
+    event.stopPropagation();
     take([...event.dataTransfer!.files]);
   });
 }

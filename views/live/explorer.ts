@@ -11,6 +11,7 @@ import {
   MARKS,
   type Material,
 } from "../inspector/explorer.ts";
+import type { Lesion } from "../inspector/lesions.ts";
 import { viewOf } from "../inspector/views.ts";
 import { option } from "../inspector/stepper.ts";
 import { restoreModel } from "../../models/model.ts";
@@ -21,7 +22,12 @@ import { unitSwitches } from "./switches.ts";
 const MOST_CHARACTERS = 2000;
 
 /** Makes the explorer in `root`, whose panels are those of the material's examples, run this model. */
-export function enliven(root: HTMLElement, stored: StoredModel, material: Material): void {
+export function enliven(
+  root: HTMLElement,
+  stored: StoredModel,
+  material: Material,
+  onLesions?: (lesions: Lesion[]) => void,
+): void {
   const experiment = new Experiment(stored);
   const explorerNow = () => viewOf(experiment.model, stored, experiment).explorer(material);
   const intact = viewOf(restoreModel(stored), stored).explorer(material);
@@ -79,7 +85,7 @@ placeholder="${
     input.value = text;
     list.value = value;
     picker.hidden = false;
-    refresh(root, 0);
+    refresh(root, "opening");
     return value;
   };
   const followAddress = () => {
@@ -108,8 +114,9 @@ placeholder="${
     return { right: count(MARKS.right), known: count(MARKS.right) + count(MARKS.wrong) };
   };
   const rightAtFirst = score().right;
-  unitSwitches(find(root, ".switches"), experiment, intact.outerLayers ?? [], (isDamaged) => {
-    damaged = isDamaged ? explorerNow() : undefined;
+  unitSwitches(find(root, ".switches"), experiment, intact.outerLayers ?? [], (lesions) => {
+    onLesions?.(lesions);
+    damaged = lesions.length > 0 ? explorerNow() : undefined;
     examples.forEach((example, i) => list.options[i].text = shorten(entryFor(example), 90));
     const { right, known } = score();
     fill(
@@ -125,7 +132,13 @@ placeholder="${
 }
 
 /** Puts a new, live explorer into `root`, with links that start with `link`. */
-export function openExplorer(root: HTMLElement, stored: StoredModel, material: Material, link: string): void {
+export function openExplorer(
+  root: HTMLElement,
+  stored: StoredModel,
+  material: Material,
+  link: string,
+  onLesions?: (lesions: Lesion[]) => void,
+): void {
   const explorer = viewOf(restoreModel(stored), stored).explorer(material);
   const panels = material.examples.map((example) => ({
     name: entryOf(explorer, example),
@@ -134,8 +147,8 @@ export function openExplorer(root: HTMLElement, stored: StoredModel, material: M
   fill(root, explorerMarkup(explorer, material, panels, { link }));
   const list = find<HTMLSelectElement>(root, ".picker select");
   list.selectedIndex = Math.max(0, [...list.options].findIndex(({ value }) => `#${value}` === location.hash));
-  enliven(find(root, ".explorer"), stored, material);
-  refresh(root, 0);
+  enliven(find(root, ".explorer"), stored, material, onLesions);
+  refresh(root, "opening");
 }
 
 function comparison(before: string, after: string): Content {

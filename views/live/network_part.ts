@@ -1,19 +1,19 @@
 // The playground's part for a network of the reader's own: built from fields, trained, watched and lesioned.
 import { decodeModel } from "../../models/migration/migrate.ts";
 import { modelBytes } from "../../models/model.ts";
-import type { NetworkDesign } from "../../nets/builder/design.ts";
-import { type BuiltNetwork, createNetwork, restoreNetwork } from "../../nets/builder/network.ts";
+import { restoreNetwork } from "../../nets/builder/network.ts";
 import type { PatternSet } from "../../nets/builder/patterns.ts";
 import { chartFigure } from "../charts/chart.ts";
 import { curveChart } from "../charts/curves.ts";
 import { diagramChart } from "../charts/diagram.ts";
 import { counted, markup, shorten } from "../html.ts";
 import { several } from "../inspector/anatomy/anatomy.ts";
-import type { Material } from "../inspector/explorer.ts";
-import { viewOf } from "../inspector/views.ts";
+import { builtAnatomy } from "../inspector/anatomy/built.ts";
+import type { Lesion } from "../inspector/lesions.ts";
+import { type Built, builtFrom } from "../playground/built.ts";
 import type { PlaygroundData } from "../playground/data.ts";
+import { inPageTerms } from "../playground/messages.ts";
 import {
-  designOf,
   fromFiles,
   fromLesson,
   type OwnNetwork,
@@ -35,14 +35,6 @@ import { Job, pace } from "./workers.ts";
 const FIGURES = ["Loss", "Right, %"];
 const MOST_SCRIPT_SHOWN = 20_000;
 
-/** What the reader's fields come to, if they fit together. */
-interface Built {
-  set: PatternSet;
-  design: NetworkDesign;
-  network: BuiltNetwork;
-  material: Material;
-}
-
 /** Starts the part. */
 export function startNetwork(part: HTMLElement, { lessons }: PlaygroundData, desk: Desk): void {
   const slot = desk.slot("network", { ...fromLesson(lessons[0]), earlier: [] }, () => load());
@@ -60,6 +52,7 @@ export function startNetwork(part: HTMLElement, { lessons }: PlaygroundData, des
   let built: Built | undefined;
   let job: Job<"network"> | undefined;
   let lastEpoch = 0;
+  let lesions: Lesion[] = [];
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   const showCurves = () => {
@@ -67,7 +60,7 @@ export function startNetwork(part: HTMLElement, { lessons }: PlaygroundData, des
     const runs = charted(current(), earlier.filter(({ subject }) => subject === title));
     // All are of one lesson, so its name would only crowd the legend.
     const lines = runs.map(({ name, losses }) => ({ name: name.replace(`${title}: `, ""), runs: [losses] }));
-    const last = lastEpoch || epoch() || epochs;
+    const last = lastEpoch || epoch() || epochs || 1;
     fill(
       field("run"),
       job ? "Pause" : epoch() === 0 ? "Train" : epoch() < lastEpoch ? "Go on" : "Train more",
@@ -77,7 +70,10 @@ export function startNetwork(part: HTMLElement, { lessons }: PlaygroundData, des
     fill(find(part, ".epoch"), `Epoch ${counted(epoch())}${right === undefined ? "" : `, ${right}% right`}`);
     fill(
       find(part, ".curves"),
-      chartFigure(curveChart(lines, { title: "Learning curve", y: "Loss", last, height: 210 }), ""),
+      chartFigure(
+        curveChart(lines, { title: "Learning curve", y: "Loss", last, height: 240, width: 310 }),
+        "",
+      ),
     );
     showRuns();
   };
@@ -88,10 +84,14 @@ export function startNetwork(part: HTMLElement, { lessons }: PlaygroundData, des
     stage.inert = false;
     if (!built) return;
     showWatched(built.network, built.material);
-    openExplorer(stage, built.network.store(), built.material, "network");
-    fill(find(part, ".script pre"), clipped(script()));
+    openExplorer(stage, built.network.store(), built.material, "network", showScript);
+    showScript([]);
   };
-  const script = () => scriptOf(slot.value, epoch() || slot.value.epochs);
+  const script = () => scriptOf(slot.value, epoch() || slot.value.epochs, lesions);
+  const showScript = (now = lesions) => {
+    lesions = now;
+    if (built) fill(find(part, ".script pre"), clipped(script()));
+  };
   const stop = () => {
     job?.end();
     job = undefined;
@@ -107,16 +107,10 @@ export function startNetwork(part: HTMLElement, { lessons }: PlaygroundData, des
       fill(told, set.skipped?.slice(0, 5).map((note) => markup`<p class="notice">${note}</p>`));
       fill(
         find(part, ".patterns .size"),
-        `: ${several(set.patterns.length, set.patterns.some(Array.isArray) ? "sequence" : "pattern")}`,
+        `: ${counted(set.patterns.length)}${set.patterns.some(Array.isArray) ? " sequences" : ""}`,
       );
-      const { trained } = slot.value;
-      const design = designOf(slot.value, set);
-      const network = trained
-        ? restoreNetwork(decodeModel(trained.model))
-        : createNetwork(design) as BuiltNetwork;
-      const view = viewOf(network, network.store());
-      built = { set, design, network, material: view.material({ patterns: set.patterns }) };
-      const [{ layers, size }] = view.anatomy().networks;
+      built = builtFrom(slot.value, set);
+      const [{ layers, size }] = builtAnatomy(built.network).networks;
       fill(
         find(part, ".diagram"),
         chartFigure(diagramChart("The network", layers), `It learns ${several(size, "weight")}.`),
@@ -125,7 +119,9 @@ export function startNetwork(part: HTMLElement, { lessons }: PlaygroundData, des
     } catch (error) {
       fill(
         status,
-        problem(set ? `It cannot be built: ${messageOf(error)}` : "The patterns cannot be read yet."),
+        problem(
+          set ? `It cannot be built: ${inPageTerms(messageOf(error))}` : "The patterns cannot be read yet.",
+        ),
       );
       if (!set) {
         fill(told, editor.problem(error));
@@ -136,7 +132,8 @@ export function startNetwork(part: HTMLElement, { lessons }: PlaygroundData, des
     showAtRest();
   };
   const drawForm = designForm(find(part, ".design"), () => slot.value, (design) => {
-    change(design);
+    const countOf = ({ graph }: typeof design) => graph.groups.length + graph.projections.length;
+    change(design, "Change the network", countOf(design) < countOf(slot.value));
     build();
   });
   const load = () => {
@@ -159,17 +156,19 @@ export function startNetwork(part: HTMLElement, { lessons }: PlaygroundData, des
 
   /** The run so far stays on the chart, and its weights can be had back by undoing. */
   const shelved = () => ({ trained: undefined, earlier: distinct([...slot.value.earlier, ...current()]) });
-  const change = (changed: Partial<OwnNetwork>, action = "Change the network") => {
+  const change = (changed: Partial<OwnNetwork>, action: string, isLoss = false) => {
     stop();
-    if (slot.value.trained) slot.overwrite(action, { ...changed, ...shelved() });
+    if (slot.value.trained || isLoss) slot.overwrite(action, { ...changed, ...shelved() });
     else slot.set(changed);
   };
   const begin = (action: string, start: Omit<OwnNetwork, "earlier">) => {
-    slot.overwrite(
-      action,
-      { ...start, ...shelved() },
-      `“${slot.value.title}” and your changes to it are put aside.`,
-    );
+    const { title, trained, usual } = slot.value;
+    // The address may name a pattern of the last lesson.
+    history.replaceState({}, "", `#${part.id}`);
+    const isChanged = trained || newRun(title, runSettings(slot.value), usual).name !== title;
+    // Going through the list of lessons must not crowd out what is worth undoing.
+    if (!isChanged && lessons.some((lesson) => lesson.title === title)) slot.set(start);
+    else slot.overwrite(action, { ...start, ...shelved() }, `Your “${shorten(title)}” is put aside.`);
     load();
   };
   const train = async ({ set, design }: Built) => {
@@ -179,20 +178,22 @@ export function startNetwork(part: HTMLElement, { lessons }: PlaygroundData, des
     let run = trained?.run ?? newRun(title, runSettings(slot.value), usual);
     stage.inert = true;
     fill(status, "");
-    showCurves();
+    reveal(find(part, ".watch"));
     try {
       while (epoch() < lastEpoch) {
-        const [{ model, accuracy }] = await Promise.all([own.next(), pace()]);
+        // The worker trains while the page draws.
+        const slice = Promise.all([own.next(), pace()]);
+        showCurves();
+        showWatched(built!.network, built!.material);
+        const [{ model, accuracy }] = await slice;
         if (job !== own) return;
-        const network = built!.network = restoreNetwork(decodeModel(model));
-        const losses = [...network.history];
+        built!.network = restoreNetwork(decodeModel(model));
+        const losses = [...built!.network.history];
         run = { ...run, losses, checks: [...run.checks, [losses.length, Number(accuracy.toFixed(1))]] };
         slot.set({ trained: { run, model } });
-        showCurves();
-        showWatched(network, built!.material);
       }
     } catch (error) {
-      fill(status, problem(messageOf(error)));
+      fill(status, problem(inPageTerms(messageOf(error))));
     }
     stop();
     showAtRest();
@@ -205,7 +206,6 @@ export function startNetwork(part: HTMLElement, { lessons }: PlaygroundData, des
       stop();
       showAtRest();
     } else if (built) train(built);
-    else reveal(status);
   });
   field("again").addEventListener("click", () => {
     change({}, "Reset");
@@ -214,6 +214,7 @@ export function startNetwork(part: HTMLElement, { lessons }: PlaygroundData, des
   field("epochs").addEventListener("input", () => {
     if (field("epochs").checkValidity()) slot.set({ epochs: field("epochs").valueAsNumber });
   });
+  field("epochs").addEventListener("change", () => showScript());
   for (const typed of [editor.area, field("targets")]) {
     typed.addEventListener("input", () => {
       change(

@@ -46,6 +46,6 @@ export async function startPlayground(data: PlaygroundData): Promise<void> {
     waiting.delete(shown.id);
   }
   addEventListener("hashchange", showPart);
-  showPart();
   document.body.classList.add("started");
+  showPart();
 }

@@ -54,19 +54,16 @@ export function runList(
   };
 }
 
-/** The runs for a chart: the current ones first, then each earlier one that they have not caught up with. */
+/**
+ * The runs for a chart: the current ones first, then the earlier ones. A current run that only repeats a longer one is
+ * drawn as that, unless there is nothing else to watch.
+ */
 export function charted(current: readonly Run[], earlier: readonly Run[]): Run[] {
-  const others = earlier.flatMap((run) => {
-    const same = current.find(({ name }) => name === run.name);
-    return !same?.losses.length
-      ? run
-      : same.losses.length < run.losses.length
-      ? { ...run, name: `Before: ${run.name}` }
-      : [];
-  });
-  // A current run that has not begun keeps its place, and so its colour, for an earlier one of its name.
-  const firsts = current.map((run) =>
-    run.losses.length > 0 ? run : others.find(({ name }) => name === run.name) ?? run
-  );
-  return [...firsts, ...others.filter((run) => !firsts.includes(run))];
+  const longerThan = (run: Run) =>
+    earlier.find((other) => other.name === run.name && other.losses.length > run.losses.length);
+  const isReplay = current.every((run) => run.losses.length > 0 && longerThan(run));
+  const others = earlier.filter((run) => !current.some(({ name }) => name === run.name));
+  return isReplay
+    ? [...current, ...others, ...current.map((run) => ({ ...longerThan(run)!, name: `Before: ${run.name}` }))]
+    : [...current.map((run) => longerThan(run) ?? run), ...others];
 }

@@ -105,12 +105,9 @@ export function startStudy(
   };
   /** The runs so far stay on the charts, and their weights can be had back by undoing. */
   const reset = (action: string, change: Partial<Study> = {}) => {
+    const earlier = distinct([...slot.value.earlier, ...runs()]);
     if (epoch() === 0) slot.set(change);
-    else {slot.overwrite(action, {
-        ...change,
-        trained: [],
-        earlier: distinct([...slot.value.earlier, ...runs()]),
-      });}
+    else slot.overwrite(action, { ...change, trained: [], earlier });
     stop();
   };
   const train = async () => {
@@ -124,7 +121,10 @@ export function startStudy(
     const own = jobs;
     while (isRunning && !isInSlice) {
       isInSlice = true;
-      const [reports] = await Promise.all([Promise.all(own.map((job) => job.next())), pace()]);
+      // The workers train while the page draws.
+      const slices = Promise.all([Promise.all(own.map((job) => job.next())), pace()]);
+      show();
+      const [reports] = await slices;
       if (own !== jobs) return;
       isInSlice = false;
       // Kept even after a pause, since the workers have done it.
@@ -137,8 +137,8 @@ export function startStudy(
       });
       slot.set({ trained });
       isRunning &&= epoch() < lastEpoch;
-      show();
     }
+    show();
   };
 
   form.addEventListener("submit", (event) => {
@@ -149,8 +149,7 @@ export function startStudy(
         stop();
         fill(find(form, "[role=status]"), problem(messageOf(error)));
       });
-    }
-    show();
+    } else show();
   });
   form.addEventListener("input", () => {
     if (!form.checkValidity()) return;

@@ -1,11 +1,12 @@
 // One group's units and one matrix of a built network, drawn anew as it learns.
 import type { BuiltNetwork } from "../../nets/builder/network.ts";
-import { markup } from "../html.ts";
+import { markup, shorten } from "../html.ts";
 import { activationMap } from "../inspector/activations.ts";
-import { builtAnatomy } from "../inspector/anatomy/built.ts";
+import { builtAnatomy, matrixTitles } from "../inspector/anatomy/built.ts";
 import type { Material } from "../inspector/explorer.ts";
 import { weightFigure } from "../inspector/networks.ts";
 import { formatInput } from "../inspector/typed_patterns.ts";
+import { evenlySpaced } from "../sampling.ts";
 import { fill, find } from "./dom.ts";
 
 const MOST_ROWS = 12;
@@ -18,18 +19,22 @@ export function watch(root: HTMLElement): (network: BuiltNetwork, material: Mate
   let draw = () => {};
   root.addEventListener("change", () => draw());
   return (network, { examples }) => {
-    const { weights } = builtAnatomy(network).networks[0];
+    const titles = matrixTitles(network);
+    const weights = builtAnatomy(network).networks[0].weights.map((own) => ({
+      ...own,
+      title: titles.get(own.title)!,
+    }));
     const sites = network.assembly.groups.filter(({ name }) => network.layers.has(name));
     offer(groups, sites.map(({ name }) => name), sites.find(({ activation }) => activation)?.name);
     offer(
       matrices,
       weights.map(({ title }) => title),
-      weights.find(({ title }) => !title.endsWith(".bias"))?.title,
+      weights.find(({ title }) => !title.startsWith("bias →"))?.title,
     );
     draw = () => {
       const { name, units } = sites[groups.selectedIndex];
       const rows: { label: string; state: number[] }[] = [];
-      for (const { steps = [] } of examples) {
+      for (const { steps = [] } of evenlySpaced(examples, MOST_ROWS)) {
         const shown = steps.slice(0, MOST_ROWS - rows.length);
         if (shown.length === 0) break;
         const states = network.settle(shown).activations[name];
@@ -42,7 +47,7 @@ export function watch(root: HTMLElement): (network: BuiltNetwork, material: Mate
       fill(
         find(root, ".activations"),
         activationMap({
-          title: "Units",
+          title: `Units of “${shorten(name, 20)}”`,
           noun: "Pattern",
           labels: rows.map(({ label }) => label),
           states: rows.map(({ state }) => state),

@@ -58,13 +58,18 @@ export function withProjection(graph: GraphDesign): GraphDesign {
 export function withoutGroup(graph: GraphDesign, name: string): GraphDesign {
   const gone = graph.groups.filter((group) => group.name === name || "from" in group && group.from === name)
     .map(({ name }) => name);
-  const isGone = (names: Projection["from"]) => [names].flat().some((one) => gone.includes(one));
-  const kept = graph.projections.filter(({ from, to }) => !isGone(from) && !isGone(to));
+  const isGone = (one: string) => gone.includes(one);
+  const left = graph.projections.flatMap((one) => {
+    const from = [one.from].flat().filter((own) => !isGone(own));
+    return from.length === 0 ? [] : { ...one, from: from.length > 1 ? from : from[0] };
+  });
+  const kept = left.filter(({ to }) => !isGone(to));
   const place = (names: Projection["from"]) =>
     graph.groups.findIndex((group) => group.name === [names].flat()[0]);
-  const sources = graph.projections.filter(({ from, to }) => to === name && !isGone(from));
+  const sources = left.filter(({ to }) => to === name);
   const orphans = graph.projections.filter(({ from, to }) =>
-    from === name && !isGone(to) && !kept.some((other) => other.to === to && place(other.from) < place(to))
+    [from].flat().includes(name) && !isGone(to) &&
+    (from !== name || !kept.some((other) => other.to === to && place(other.from) < place(to)))
   );
   return {
     ...graph,

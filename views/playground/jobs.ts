@@ -19,8 +19,6 @@ import type { StudySplit } from "../../roles/study/split.ts";
 import { splitWords, tokenize, wordKey } from "../../text/words.ts";
 import { modelBytes } from "../../models/model.ts";
 
-/** The epochs of a slice of the study's training. */
-const SLICE_EPOCHS = 5;
 const SLICE_MS = 100;
 /** A built network's training has at least so many slices, so that it can be watched. */
 const LEAST_SLICES = 25;
@@ -35,7 +33,10 @@ function* study({ training, heldOut }: StudySplit, start: StudySettings | Uint8A
     ? resumeStudyLearner(decodeModel(start), training)
     : studyLearner(training, start);
   while (true) {
-    for (let i = 0; i < SLICE_EPOCHS; i++) learner.trainEpoch();
+    // Drawing a slice takes as long as several epochs, so they grow once the curves are flat.
+    const { length } = learner.history;
+    const stride = length < 50 ? 5 : length < 100 ? 10 : 25;
+    do learner.trainEpoch(); while (learner.history.length % stride !== 0);
     const [trainingErrors, heldOutErrors] = [training, heldOut].map((some) =>
       learner.model().measure(some).errors
     );

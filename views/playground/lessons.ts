@@ -1,14 +1,16 @@
-// The networks that a reader can start from. Each is a table and a design, as one's own file would give.
+// The networks that a reader can start from. Each is a design and the text of its patterns.
+import concepts from "../../data/playground/lessons/concepts.jsonl" with { type: "text" };
+import dyslexia from "../../data/playground/lessons/deep_dyslexia.jsonl" with { type: "text" };
+import people from "../../data/playground/lessons/people.jsonl" with { type: "text" };
+import reading from "../../data/playground/lessons/reading_aloud.jsonl" with { type: "text" };
 import type { GraphDesign } from "../../nets/builder/graph.ts";
 import type { WorkOf } from "./work.ts";
 
 /** A network with its patterns. */
-export interface Lesson extends Pick<WorkOf<"network">, "title" | "graph" | "learning" | "epochs"> {
+export interface Lesson
+  extends Pick<WorkOf<"network">, "title" | "source" | "graph" | "learning" | "epochs"> {
   /** What it shows, and what to try. */
   about: string;
-  table: string;
-  /** The target columns, unless they are called so. */
-  targets?: string;
 }
 
 /** The units of the input and the output will be those of the patterns. */
@@ -56,39 +58,18 @@ cot,c,o,t,0,0,0,0,0,1,1,1
 pot,p,o,t,0,0,0,0,0,1,1,0
 mat,m,a,t,0,0,0,0,0,1,0,1`;
 
-const POOLS = ["name", "family", "pitch"];
-const INSTRUMENTS = [
-  "violin strings high",
-  "cello strings low",
-  "bass strings low",
-  "flute wood high",
-  "oboe wood high",
-  "bassoon wood low",
-  "trumpet brass high",
-  "tuba brass low",
-].map((row) => row.split(" "));
+function table(text: string, targets = ""): Lesson["source"] {
+  return { format: "table", text: `${text}\n`, targets };
+}
 
-function instruments(): GraphDesign {
-  const pool = (name: string, at: number) => ({
-    name,
-    units: [...new Set(INSTRUMENTS.map((row) => row[at]))],
-    activation: "interactive" as const,
-  });
-  const facts = POOLS.map((name, at) => ({ ...pool(name, at), input: "soft" as const, output: true }));
-  const groups = [...facts, pool("instrument", 0)];
+/** A copy of one of the models in examples/: its design, and then a pattern on each line. */
+function example(copy: string): Pick<Lesson, "source" | "graph" | "learning"> {
+  const end = copy.indexOf("\n");
+  const { learning = {}, ...graph } = JSON.parse(copy.slice(0, end));
   return {
-    groups,
-    projections: [
-      ...POOLS.map((to, at) => ({
-        from: "instrument",
-        to,
-        connect: INSTRUMENTS.map((row) => [row[0], row[at]] as const),
-        weights: 2,
-        symmetric: true,
-      })),
-      ...groups.map(({ name }) => ({ from: name, to: name, connect: "others" as const, weights: -2 })),
-    ],
-    settling: { ticks: 60, timeConstant: 10 },
+    source: { format: "listed", text: copy.slice(end + 1), targets: "" },
+    graph,
+    learning,
   };
 }
 
@@ -96,8 +77,7 @@ function instruments(): GraphDesign {
 export const LESSONS: readonly Lesson[] = [{
   title: "Exclusive or",
   about: "The output is on when just one input is. Train it; then remove the hidden group, and train again.",
-  table: "a,b,xor\n0,0,0\n0,1,1\n1,0,1\n1,1,0",
-  targets: "xor",
+  source: table("a,b,xor\n0,0,0\n0,1,1\n1,0,1\n1,1,0", "xor"),
   graph: chain(4, "logistic"),
   learning: { rate: 0.5, batch: 4 },
   epochs: 400,
@@ -105,7 +85,7 @@ export const LESSONS: readonly Lesson[] = [{
   title: "The 8-3-8 encoder",
   about:
     "Eight letters must pass through three units. Watch the hidden group invent a code. Will two units do?",
-  table: ["input,target", ...[..."ABCDEFGH"].map((letter) => `${letter},${letter}`)].join("\n"),
+  source: table(["input,target", ...[..."ABCDEFGH"].map((letter) => `${letter},${letter}`)].join("\n")),
   graph: chain(3, "softmax"),
   learning: { optimiser: "adam", rate: 0.05, batch: 8 },
   epochs: 400,
@@ -114,7 +94,7 @@ export const LESSONS: readonly Lesson[] = [{
   about:
     "After Elman (1990): the words are ba, dii and guuu, and the network predicts each one's next letter or its end. " +
     "The context copies the hidden units from the step before. Remove it: which letters can no longer be predicted?",
-  table: ["sequence,input,target", ...SYLLABLES].join("\n"),
+  source: table(["sequence,input,target", ...SYLLABLES].join("\n")),
   graph: withLoop(chain(8, "softmax"), { name: "context", type: "context", from: "hidden" }, "hidden"),
   learning: { optimiser: "adam", rate: 0.03 },
   epochs: 100,
@@ -123,8 +103,7 @@ export const LESSONS: readonly Lesson[] = [{
   about:
     "After Hinton and Shallice (1991): from a word's letters it settles into a meaning, which clean-up units pull " +
     "into shape. Train it, play the ticks, and then cut connections. Which meanings does it mix up?",
-  table: MEANINGS,
-  targets: "animal, pet, farm, food, sweet, thing, hollow, soft",
+  source: table(MEANINGS, "animal, pet, farm, food, sweet, thing, hollow, soft"),
   graph: {
     ...withLoop(chain(8, "logistic"), { name: "clean-up", units: 8 }, "output"),
     settling: { ticks: 12, timeConstant: 2, grace: 8 },
@@ -132,13 +111,31 @@ export const LESSONS: readonly Lesson[] = [{
   learning: { optimiser: "adam", rate: 0.05, batch: 10 },
   epochs: 200,
 }, {
+  title: "Deep dyslexia",
+  about:
+    "The same with 40 words in five categories, as in examples/deep_dyslexia.ts. Train it, and cut three or four tenths " +
+    "of a projection. Does it take the words marked ✗ for ones that look alike, or for ones that mean alike?",
+  ...example(dyslexia),
+  epochs: 300,
+}, {
+  title: "Reading aloud",
+  about:
+    "After Plaut and others (1996), as in examples/reading_aloud.ts: one network reads regular words and exceptions. " +
+    "Stop it early: which words does it learn last? Once it is trained, play “mint” and “pint”: whose vowel rises sooner?",
+  ...example(reading),
+  epochs: 200,
+}, {
   title: "Interactive activation",
   about:
-    "After McClelland (1981): the weights are set by hand, so it needs no training. Each instrument excites what is " +
-    "true of it, and rivals inhibit each other. Type “brass low”, or just “strings”, and play the ticks.",
-  table: [`input,${POOLS.map((pool) => `target ${pool}`)}`, ...INSTRUMENTS.map((row) => `${row[0]},${row}`)]
-    .join("\n"),
-  graph: instruments(),
-  learning: { rate: 0.01 },
-  epochs: 20,
+    "After McClelland (1981), as in examples/people.ts. Its weights are set by hand, so it needs no training: each " +
+    "person excites what is true of them, and rivals inhibit each other. Below, play a cue as it settles, or type one such as “old coast”.",
+  ...example(people),
+  epochs: 0,
+}, {
+  title: "Growing concepts",
+  about:
+    "After Rogers and McClelland (2004), as in examples/concepts.ts: it learns what living things are, can do and have. " +
+    "Watch the group “concept”. Does it tell plants from animals first, or a fir from a birch?",
+  ...example(concepts),
+  epochs: 1200,
 }];

@@ -24,12 +24,8 @@ const TLEARN_FILE = /\.(cf|data|teach|reset)$/i;
 const SIDES = [["input", "inputs"], ["output", "outputs"]] as const;
 
 /** A lesson, untrained. */
-export function fromLesson({ title, table, targets = "", graph, learning, epochs }: Lesson): Start {
-  return started(
-    title,
-    { source: { format: "table", text: `${table}\n`, targets }, graph, learning },
-    epochs,
-  );
+export function fromLesson({ title, source, graph, learning, epochs }: Lesson): Start {
+  return started(title, { source, graph, learning }, epochs);
 }
 
 /** A first network for some files, by their names. Throws an `InputError` unless they are one file or one tlearn project. */
@@ -58,7 +54,9 @@ export function fromFiles(files: ReadonlyMap<string, string>): Start {
     // The text is shown all the same, with this message, so that it can be mended on the page.
     if (!(error instanceof InputError)) throw error;
   }
-  return started(name, { source, graph: graphFor(set), learning: { optimiser: "adam" } });
+  // An epoch of few patterns makes few changes, so each must be larger.
+  const [rate, epochs] = set.patterns.flatMap(stepsOf).length < 100 ? [0.03, 200] : [0.003, 50];
+  return started(name, { source, graph: graphFor(set), learning: { optimiser: "adam", rate } }, epochs);
 }
 
 function started(title: string, setUp: SetUp, epochs = 100): Start {
@@ -108,6 +106,7 @@ function graphFor(set: PatternSet): GraphDesign {
 export function readingOf({ source: { format, text, targets, project }, graph }: Omit<SetUp, "learning">) {
   const named = targets.split(",").map((name) => name.trim()).filter(Boolean);
   if (format === "tlearn") return ["parseTlearn", { cf: "", ...project, data: text }, {}] as const;
+  if (format === "listed") return ["parseListed", text, {}] as const;
   return format === "lens"
     ? ["parseLensExamples", text, { ticksPerInterval: graph.settling?.timeConstant ?? 1 }] as const
     : ["parsePatterns", text, named.length > 0 ? { targets: named } : {}] as const;
@@ -116,10 +115,22 @@ export function readingOf({ source: { format, text, targets, project }, graph }:
 /** A network's patterns. Throws an `InputError` with the line of what cannot be read. */
 export function patternsOf(setUp: Omit<SetUp, "learning">): PatternSet {
   const [reader, given, options] = readingOf(setUp);
-  return Reflect.apply({ parsePatterns, parseLensExamples, parseTlearn }[reader], undefined, [
+  return Reflect.apply({ parsePatterns, parseLensExamples, parseTlearn, parseListed }[reader], undefined, [
     given,
     options,
   ]);
+}
+
+/** A pattern or a sequence on each line, in JSON. The design names the units, and the network checks the rest. */
+function parseListed(text: string): PatternSet {
+  const patterns = text.split("\n").flatMap((row, at) => {
+    try {
+      return row.trim() ? [JSON.parse(row)] : [];
+    } catch {
+      throw new InputError('write a pattern as {"input":["a","b"],"target":["c"]}', { line: at + 1 });
+    }
+  });
+  return { inputs: [], outputs: [], patterns };
 }
 
 /** What `createNetwork` takes. A lone input or output group gets the patterns' units. */
@@ -128,7 +139,7 @@ export function designOf(
   set: Pick<PatternSet, "inputs" | "outputs">,
 ): NetworkDesign & GraphDesign {
   const groups = [...graph.groups] as DenseGroup[];
-  for (const [side, units] of source.format === "tlearn" ? [] : SIDES) {
+  for (const [side, units] of ["tlearn", "listed"].includes(source.format) ? [] : SIDES) {
     if (set[units].length === 0) {
       throw new InputError(`the patterns have no ${side === "input" ? "inputs" : "targets"}`);
     }

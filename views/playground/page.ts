@@ -22,6 +22,7 @@ import { evenlySpaced } from "../sampling.ts";
 import { type PlaygroundData, type Preset, STUDY_MODELS, SWITCHES } from "./data.ts";
 import { LESSONS } from "./lessons.ts";
 import style from "./playground.css" with { type: "text" };
+import { LONGEST_SENTENCE } from "./work.ts";
 
 const LISTED_TRANSLATIONS = 20;
 
@@ -111,9 +112,9 @@ ${training.length} sentences and are tested on ${heldOut.length} others. Model 2
 <form class="settings" autocomplete="off"><div class="row"><button class="primary" name="run">Train</button>
 <button type="button" name="again">Reset</button><label>Seed <input type="number" name="seed" min="1" max="999999" required value="1"></label>
 <progress value="0" aria-label="Epochs"></progress><span class="epoch"></span></div><div role="status"></div>
-<div class="columns curves"></div><div class="columns">${cards}</div></form>${RUNS}
-<label class="row grow">Ask both <input name="sentence" autocomplete="off" spellcheck="false" maxlength="300"
-value="the cat was chased by the dog"></label><div class="columns answers" aria-live="polite"></div>
+<div class="columns curves"></div><div class="columns">${cards}</div></form>
+<label class="row grow">Ask both <input name="sentence" autocomplete="off" spellcheck="false" maxlength="${LONGEST_SENTENCE}"
+value="the cat was chased by the dog"></label><div class="columns answers" aria-live="polite"></div>${RUNS}
 ${
     ideas(
       "Give Model 1 one change at a time. Earlier runs stay on the charts. Which change removes most of its errors?",
@@ -128,22 +129,30 @@ function networkPart(): Markup {
   return markup`<div class="row"><label>Start from <select name="lesson" autocomplete="off"></select></label>
 <button type="button" name="restore">Reset it</button><label class="aside">or from a table, LENS's .ex or tlearn's files:
 <input type="file" multiple></label></div><div class="dropped"></div><p class="about"></p>
-<div class="columns"><div><details class="patterns"><summary>Its patterns<span class="size"></span></summary>
+<div><form class="training" autocomplete="off"><div class="row"><button class="primary" name="run">Train</button>
+<label><input type="number" name="epochs" min="1" max="100000" required> epochs</label><button type="button" name="again">Reset</button>
+<progress value="0" aria-label="Epochs"></progress><span class="epoch"></span></div><div role="status"></div></form>
+<div class="watch"><div class="curves"></div>
+<div class="built"><label class="grow">Watch <select name="group" aria-label="Watch the units of"></select></label><div class="activations"></div></div>
+<div class="built"><label class="grow">Watch <select name="matrix" aria-label="Watch the weights"></select></label><div class="weights"></div></div></div>
+<div class="columns"><div class="design"><div class="fields"></div><div role="status"></div></div>
+<div><div class="diagram built"></div><details class="patterns" open><summary>Patterns<span class="size"></span></summary>
 <div class="editor"><pre aria-hidden="true"></pre>
 <textarea aria-label="Patterns" wrap="off" spellcheck="false" autocapitalize="off"></textarea></div>
 <label class="row grow">Target columns <input name="targets" autocomplete="off" spellcheck="false" autocapitalize="off"
-placeholder="those called target or output"></label><div role="status"></div></details>
-<div class="design"><div class="fields"></div><div role="status"></div></div></div>
-<div class="progress"><form class="training" autocomplete="off"><div class="row"><button class="primary" name="run">Train</button>
-<label><input type="number" name="epochs" min="1" max="100000" required> epochs</label><button type="button" name="again">Reset</button></div>
-<div class="row"><progress value="0" aria-label="Epochs"></progress><span class="epoch"></span></div><div role="status"></div></form>
-<div class="curves"></div><div class="diagram built"></div></div></div>
-<div class="watch built columns"><div><label>Watch the group <select name="group"></select></label><div class="activations"></div></div>
-<div><label>Watch the weights <select name="matrix"></select></label><div class="weights"></div></div></div>${RUNS}
+placeholder="those called target or output"></label><div role="status"></div></details></div></div></div>${RUNS}
 <div class="built"><h3>Try it, and damage it</h3><div class="stage"></div>
 <details class="script"><summary>The script that does the same</summary><pre tabindex="0"></pre></details>
 <div class="row"><button type="button" name="program">Download the script</button>
-<button type="button" name="whole">Download the network</button></div></div>`;
+<button type="button" name="whole">Download the network</button></div></div>
+${
+    ideas(
+      "Change the number of hidden units, the rate or the seed, and train again. Earlier runs stay on the chart.",
+      "Take a pattern out, train, and type its input under “Try your own”. Does the network generalise?",
+      "Switch one hidden unit off at a time. Does any pattern depend on a single unit?",
+      "Type or drop a table of your own, with a column called “target”. A column called “sequence” joins rows into sequences.",
+    )
+  }`;
 }
 
 function grammarPart(): Markup {

@@ -9,18 +9,21 @@ import { CORPUS_FORMATS } from "../../roles/formats/formats.ts";
 import { InputError } from "../../text/input_error.ts";
 import type { Run } from "./runs.ts";
 
-/** What a file of work starts with. */
-export const WORK_SIGNATURE = '{"deepstruct playground":';
+/** The most characters of a sentence for the study's models. */
+export const LONGEST_SENTENCE = 300;
+
+const KEY = "deepstruct playground";
 
 const Bytes = v.custom<Uint8Array>((value) => value instanceof Uint8Array, "a model is missing");
 const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
+const Figure = v.pipe(v.number(), v.finite());
 const Settings = v.record(v.string(), v.union([v.string(), v.number(), v.boolean()]));
 const RunSchema: v.GenericSchema<Run> = v.object({
   subject: v.string(),
   name: v.string(),
   settings: Settings,
-  losses: v.array(v.number()),
-  checks: v.array(v.tupleWithRest([v.number()], v.number())),
+  losses: v.array(Figure),
+  checks: v.array(v.tupleWithRest([Count, Figure], Figure)),
 });
 const Trained = v.object({ run: RunSchema, model: Bytes });
 const StudyDesign = v.object({
@@ -31,11 +34,11 @@ const StudyDesign = v.object({
 });
 
 /** The work of each part. One that was not touched has none. */
-export const WorkSchema = v.partial(v.object({
+export const WorkSchema = v.partial(v.strictObject({
   study: v.object({
     seed: Count,
     designs: v.pipe(v.array(StudyDesign), v.length(2)),
-    sentence: v.string(),
+    sentence: v.pipe(v.string(), v.maxLength(LONGEST_SENTENCE)),
     trained: v.pipe(v.array(Trained), v.check(({ length }) => length === 0 || length === 2)),
     earlier: v.array(RunSchema),
   }),
@@ -56,7 +59,7 @@ export const WorkSchema = v.partial(v.object({
   network: v.object({
     title: v.string(),
     source: v.object({
-      format: v.picklist(["table", "lens", "tlearn"]),
+      format: v.picklist(["table", "lens", "tlearn", "listed"]),
       /** The patterns, which for tlearn are its `.data` file. */
       text: v.string(),
       /** A table's target columns, with commas between them. */
@@ -67,7 +70,7 @@ export const WorkSchema = v.partial(v.object({
     }),
     graph: GraphSchema,
     learning: SettingsSchema,
-    epochs: Count,
+    epochs: v.pipe(v.number(), v.integer(), v.minValue(0)),
     /** The settings that it started with, against which runs are named. */
     usual: Settings,
     trained: v.optional(Trained),
@@ -87,19 +90,24 @@ export function formatWork(work: Work): string {
     work,
     (_, value) => value instanceof Uint8Array ? { $bytes: fromUint8Array(value) } : value,
   );
-  return `${WORK_SIGNATURE}${json}}\n`;
+  return `{"${KEY}":${json}}\n`;
+}
+
+/** Whether a text starts as a file of work does, even after an editor has laid it out anew. */
+export function isWork(start: string): boolean {
+  return new RegExp(`^\\s*\\{\\s*"${KEY}"`).test(start);
 }
 
 /** The work in a file's text. Throws an `InputError` or a `ModelError` if it holds none, or is damaged. */
 export function parseWork(text: string, file: string): Work {
+  if (!isWork(text)) throw new InputError("was not made by “Save my work”", { file });
   let saved: unknown;
   try {
     saved = JSON.parse(text, (_, value) =>
-      value?.$bytes ? toUint8Array(value.$bytes) : value)["deepstruct playground"];
+      typeof value?.$bytes === "string" ? toUint8Array(value.$bytes) : value)[KEY];
   } catch {
-    if (text.startsWith(WORK_SIGNATURE)) throw new InputError("is cut short or damaged", { file });
+    throw new InputError("is cut short or damaged", { file });
   }
-  if (!saved) throw new InputError("was not made by “Save my work”", { file });
   const { success, output, issues } = v.safeParse(WorkSchema, saved, { abortEarly: true });
   if (!success) throw new InputError(`is damaged at ${describeIssue(issues[0])}`, { file });
   for (const { model } of output.study?.trained ?? []) restoreModel(decodeModel(model, file), ["roles"]);

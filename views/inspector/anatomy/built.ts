@@ -42,6 +42,16 @@ export function builtAnatomy({ assembly, weights, settling }: BuiltNetwork): Ana
   };
 }
 
+/** What each matrix joins, as in "input → hidden", by its name. */
+export function matrixTitles({ assembly, weights }: BuiltNetwork): Map<string, string> {
+  return new Map([...weights.keys()].map((name) => {
+    const site = assembly.groups.find((group) => group.name === name.split(".")[0])!;
+    const link = site.links.find(({ matrix, isWayBack }) => matrix === name && !isWayBack);
+    const from = name.endsWith(".bias") ? "bias" : link?.from.map(({ name }) => name).join(" + ");
+    return [name, from ? `${from} ${link?.projection.symmetric ? "↔" : "→"} ${site.name}` : name];
+  }));
+}
+
 /** What the rows and the columns of one of a group's matrices stand for. */
 function unitsOf(site: Site, title: string): [rows: Units, columns: Units] {
   const { group: { type }, links, from } = site;

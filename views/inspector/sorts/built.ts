@@ -10,15 +10,23 @@ import { networkExplorer } from "../patterns.ts";
 import { formatInputs } from "../typed_patterns.ts";
 import { typedExamples, type View } from "./view.ts";
 
+/** At most so many of some sequences, evenly spaced, as examples. */
+export function patternExamples(
+  network: BuiltNetwork,
+  sequences: readonly (readonly Pattern[])[],
+  most: number,
+): Example[] {
+  return evenlySpaced(sequences, most).map((given) => {
+    const steps = given.map(plainPattern);
+    const names = steps.flatMap(({ name }) => name ?? []);
+    return { text: names.join(" ") || formatInputs(network, steps.map(({ input }) => input)), steps };
+  });
+}
+
 /** How an experiment's network is shown. */
 export function builtView(experiment: Experiment<BuiltNetwork>): View {
   const network = experiment.model;
   const own = network.assembly.groups.flatMap(({ group }) => group.type === "own" ? group.definition : []);
-  const exampleOf = (given: readonly Pattern[]): Example => {
-    const steps = given.map(plainPattern);
-    const names = steps.flatMap(({ name }) => name ?? []);
-    return { text: names.join(" ") || formatInputs(network, steps.map(({ input }) => input)), steps };
-  };
   return {
     name: "a network of one's own",
     takes: ["sentences", "patterns"],
@@ -27,12 +35,9 @@ export function builtView(experiment: Experiment<BuiltNetwork>): View {
       if (!own.every(isDefined)) return { examples: [] };
       if (sentences) return typedExamples(sentences);
       if (patterns?.length) encodePatterns(patterns, network, false);
-      const sequences = evenlySpaced(
-        patterns ? network.sequencesOf(patterns) : network.details.samples,
-        MOST_EXAMPLES,
-      );
+      const sequences = patterns ? network.sequencesOf(patterns) : network.details.samples;
       return {
-        examples: sequences.map(exampleOf),
+        examples: patternExamples(network, sequences, MOST_EXAMPLES),
         origin: patterns || sequences.length === 0 ? "" : "The listed patterns are from its training.",
       };
     },
