@@ -28,7 +28,10 @@ export function modelBytes(model: Model | StoredModel): Uint8Array {
   return encodeModel(storedOf(model));
 }
 
-/** The bytes of a smaller file that gives the same answers. It has no optimiser state and no training sentences. */
+/**
+ * The bytes of a smaller file, with no optimiser state and no training sentences. It gives the same answers, except that
+ * a plain or combined translator goes without its near matches.
+ */
 export function exportModel(model: Model | StoredModel): Uint8Array {
   // A damaged model is refused here, and not where its export is used.
   return encodeModel(kindOf(model).export(restoreModel(storedOf(model))));

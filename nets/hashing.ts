@@ -26,14 +26,19 @@ export function hashOn(hash: number, last: number): number {
 
 /** Numbers below `limit`, each shifted by an amount that only `key` gives. */
 export function sealed(numbers: ArrayLike<number>, limit: number, key: number): number[] {
-  return Array.from(numbers, (number, at) => (number + shiftOf(key, at, limit)) % limit);
+  return shifted(numbers, limit, key, 1);
 }
 
 /** Undoes `sealed`. */
 export function unsealed(numbers: ArrayLike<number>, limit: number, key: number): number[] {
-  return Array.from(numbers, (number, at) => (number + limit - shiftOf(key, at, limit)) % limit);
+  return shifted(numbers, limit, key, -1);
 }
 
-function shiftOf(key: number, at: number, limit: number): number {
-  return (hashOn(key, at) >>> 0) % limit;
+function shifted(numbers: ArrayLike<number>, limit: number, key: number, sign: number): number[] {
+  const result: number[] = [];
+  for (let at = 0; at < numbers.length; at++) {
+    const shift = (hashOn(key, at) >>> 0) % (limit >>> 0) | 0;
+    result.push(((numbers[at] | 0) + limit + sign * shift) % limit);
+  }
+  return result;
 }

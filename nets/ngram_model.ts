@@ -20,16 +20,20 @@ export function countNgrams(
   standIn = (word: number) => word,
 ): PairCounts {
   const grams = new PairCounts();
+  // The n-grams that end with the last word, by their lengths: as they are, and with stand-ins.
+  const [own, replaced] = [0, 1].map(() => new Int32Array(order + 1).fill(NO_CONTEXT));
+  const next = new Int32Array(order);
   for (const words of sequences) {
-    const start = grams.count(NO_CONTEXT, START);
-    let [own, replaced] = [[NO_CONTEXT, start], [NO_CONTEXT, start]];
-    for (const word of [...words, END]) {
-      const other = word === END ? END : standIn(word);
-      const next = own.slice(0, order).map((context) => grams.count(context, word));
-      const others = next.map((gram, at) =>
-        other === word && replaced[at] === own[at] ? gram : grams.count(replaced[at], other)
-      );
-      [own, replaced] = [[NO_CONTEXT, ...next], [NO_CONTEXT, ...others]];
+    own[1] = replaced[1] = grams.count(NO_CONTEXT, START);
+    for (let at = 0; at <= words.length; at++) {
+      const word = at < words.length ? words[at] : END, other = word === END ? END : standIn(word);
+      const lengths = Math.min(order, at + 2);
+      for (let length = 0; length < lengths; length++) next[length] = grams.count(own[length], word);
+      for (let length = lengths - 1; length >= 0; length--) {
+        const isSame = other === word && replaced[length] === own[length];
+        replaced[length + 1] = isSame ? next[length] : grams.count(replaced[length], other);
+        own[length + 1] = next[length];
+      }
     }
   }
   return grams;
@@ -46,7 +50,10 @@ export function storeNgrams(grams: CountedTrie, renumbered = (word: number) => w
     if (shorter[gram] >= 0) continuations[shorter[gram]]++;
   }
   // What no longer n-gram ends with keeps its own count: the longest ones, and those that start a sequence.
-  const counts = continuations.map((kinds, gram) => words[gram] === START ? 0 : kinds || grams.counts[gram]);
+  const counts = continuations;
+  for (let gram = 0; gram < counts.length; gram++) {
+    counts[gram] = words[gram] === START ? 0 : continuations[gram] || grams.counts[gram];
+  }
   return hashTrie({ firsts: parents, seconds: words, counts }, (word) => word < 0 ? word : renumbered(word))
     .trie;
 }
@@ -58,14 +65,15 @@ export class NgramModel {
   /** The context after the word that was last scored. */
   after = NO_CONTEXT;
   readonly #grams: HashedTrie;
-  readonly #discounts: Float32Array;
+  /** What each count gives up, by the n-gram's order and then that count. */
+  readonly #discounts: Float32Array[];
+  readonly #uniform: number;
+  readonly #logUnknown: number;
+  // An n-gram's words are known only once it is asked for, so the rest is filled in then.
   /** The summed counts and discounts after each context. They are indexed by it plus 1, to make room for none. */
   readonly #totals: Float64Array;
   readonly #spared: Float64Array;
   readonly #logBackoffs: Float32Array;
-  readonly #uniform: number;
-  readonly #logUnknown: number;
-  // An n-gram's words are known only once it is asked for, so the rest is filled in then.
   /** For each n-gram: itself without its first word, and the longest ending of it that any word follows. */
   readonly #shorter: Int32Array;
   readonly #contexts: Int32Array;
@@ -74,24 +82,22 @@ export class NgramModel {
 
   /** Smooths what `storeNgrams` gave. */
   constructor(stored: StoredTrie<ArrayLike<number>>) {
-    const { parents, counts } = this.#grams = new HashedTrie(stored);
-    const size = parents.length;
-    const orders = new Uint8Array(size);
-    parents.forEach((parent, gram) => orders[gram] = parent === NO_CONTEXT ? 0 : orders[parent] + 1);
-    const discounts = this.#discounts = discountsOf(counts, orders);
-    const totals = this.#totals = new Float64Array(size + 1);
-    const spared = this.#spared = new Float64Array(size + 1);
-    parents.forEach((parent, gram) => {
-      totals[parent + 1] += counts[gram];
-      spared[parent + 1] += discounts[gram];
-    });
-    this.#logBackoffs = discounts.map((_, gram) => Math.log(spared[gram + 1] / totals[gram + 1]));
-    this.#uniform = 1 / (parents.lastIndexOf(NO_CONTEXT) + 1);
-    this.#logUnknown = Math.log(this.#uniform * spared[0] / totals[0]);
+    const grams = this.#grams = new HashedTrie(stored);
+    const size = grams.counts.length;
+    this.#discounts = [];
+    for (let first = 0; first < size; first = grams.firstChild(first)) {
+      this.#discounts.push(discountsOf(grams.counts.subarray(first, grams.firstChild(first))));
+    }
+    this.#totals = new Float64Array(size + 1);
+    this.#spared = new Float64Array(size + 1);
+    this.#logBackoffs = new Float32Array(size);
     this.#shorter = new Int32Array(size);
     this.#contexts = new Int32Array(size).fill(UNMET);
     this.#probabilities = new Float32Array(size);
     this.#logProbabilities = new Float32Array(size);
+    this.#uniform = 1 / grams.firstChild(0);
+    this.#sumAfter(NO_CONTEXT, 0);
+    this.#logUnknown = Math.log(this.#uniform * this.#spared[0] / this.#totals[0]);
     this.start = this.#find(NO_CONTEXT, START);
   }
 
@@ -123,24 +129,36 @@ export class NgramModel {
   #meet(gram: number, context: number, word: number): void {
     const shorter = context === NO_CONTEXT ? NO_CONTEXT : this.#find(this.#shorter[context], word);
     const lower = shorter === NO_CONTEXT ? this.#uniform : this.#probabilities[shorter];
-    const kept = this.#grams.counts[gram] - this.#discounts[gram];
+    let order = 0;
+    for (let first = this.#grams.firstChild(0); first <= gram; first = this.#grams.firstChild(first)) order++;
+    const count = this.#grams.counts[gram], kept = count - this.#discounts[order][Math.min(count, 3)];
     this.#probabilities[gram] = (kept + this.#spared[context + 1] * lower) / this.#totals[context + 1];
     this.#logProbabilities[gram] = Math.log(this.#probabilities[gram]);
+    this.#sumAfter(gram, order + 1);
+    this.#logBackoffs[gram] = Math.log(this.#spared[gram + 1] / this.#totals[gram + 1]);
     this.#shorter[gram] = shorter;
-    this.#contexts[gram] = this.#totals[gram + 1] > 0 ? gram : this.#contexts[shorter] ?? NO_CONTEXT;
+    const inherited = shorter === NO_CONTEXT ? NO_CONTEXT : this.#contexts[shorter];
+    this.#contexts[gram] = this.#totals[gram + 1] > 0 ? gram : inherited;
+  }
+
+  /** Sums what follows a context: n-grams of this `order`. */
+  #sumAfter(context: number, order: number): void {
+    const grams = this.#grams;
+    const totals = this.#totals, spared = this.#spared, at = context + 1;
+    for (let gram = grams.firstChild(context); gram < grams.firstChild(context + 1); gram++) {
+      totals[at] += grams.counts[gram];
+      spared[at] += this.#discounts[order][Math.min(grams.counts[gram], 3)];
+    }
   }
 }
 
-/** What each count gives up, judged by how many n-grams of its order were seen once, twice, and so on. */
-function discountsOf(counts: Int32Array, orders: Uint8Array): Float32Array {
-  const seen: number[][] = [];
+/** What a count of up to 3 gives up, judged by how many n-grams of one order were seen once, twice, and so on. */
+function discountsOf(counts: Int32Array): Float32Array {
   // One of each is assumed, so that a tiny corpus has discounts too.
-  counts.forEach((count, gram) => (seen[orders[gram]] ??= [0, 1, 1, 1, 1, 0])[Math.min(count, 5)]++);
-  const byOrder = seen.map((n) =>
-    [0, 1, 2, 3].map((count) => {
-      const discount = count - (count + 1) * n[1] / (n[1] + 2 * n[2]) * n[count + 1] / n[count];
-      return count && Math.min(0.95 * count, Math.max(0.3, discount));
-    })
-  );
-  return new Float32Array(counts.length).map((_, gram) => byOrder[orders[gram]][Math.min(counts[gram], 3)]);
+  const n = [0, 1, 1, 1, 1, 0];
+  for (let gram = 0; gram < counts.length; gram++) n[Math.min(counts[gram], 5)]++;
+  return Float32Array.from([0, 1, 2, 3], (count) => {
+    const discount = count - (count + 1) * n[1] / (n[1] + 2 * n[2]) * n[count + 1] / n[count];
+    return count && Math.min(0.95 * count, Math.max(0.3, discount));
+  });
 }

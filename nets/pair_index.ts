@@ -7,11 +7,13 @@ export class PairIndex {
   /** The second member of each pair, by its number. */
   readonly seconds: number[] = [];
   /** Open addressing. A slot has the two members and the pair's number plus 1, side by side for the cache. */
-  #slots = new Int32Array(3 * 64);
-  #mask = 63;
+  #slots: Int32Array;
+  #mask: number;
 
   /** Starts with the pairs of two lists. */
   constructor(firsts: ArrayLike<number> = [], seconds: ArrayLike<number> = []) {
+    this.#mask = 2 ** Math.ceil(Math.log2(2 * firsts.length + 64)) - 1;
+    this.#slots = new Int32Array(3 * (this.#mask + 1));
     for (let i = 0; i < firsts.length; i++) this.add(firsts[i] | 0, seconds[i] | 0);
   }
 
@@ -27,13 +29,18 @@ export class PairIndex {
 
   /** The number of a pair, which is added if it is new. */
   add(first: number, second: number): number {
-    const known = this.indexOf(first, second);
-    if (known >= 0) return known;
-    this.firsts.push(first);
-    this.seconds.push(second);
-    if (2 * this.size > this.#mask) this.#grow();
-    else this.#place(this.size - 1);
-    return this.size - 1;
+    const slots = this.#slots, at = this.#slotOf(first, second);
+    if (slots[at + 2] > 0) return slots[at + 2] - 1;
+    this.firsts.push(slots[at] = first);
+    const size = slots[at + 2] = this.seconds.push(slots[at + 1] = second);
+    if (2 * size > this.#mask) this.#grow();
+    return size - 1;
+  }
+
+  /** Forgets the pairs, and keeps the room that they took. */
+  clear(): void {
+    this.firsts.length = this.seconds.length = 0;
+    this.#slots.fill(0);
   }
 
   #slotOf(first: number, second: number): number {
@@ -45,24 +52,22 @@ export class PairIndex {
     }
   }
 
-  #place(index: number): void {
-    const at = this.#slotOf(this.firsts[index], this.seconds[index]);
-    this.#slots[at] = this.firsts[index];
-    this.#slots[at + 1] = this.seconds[index];
-    this.#slots[at + 2] = index + 1;
-  }
-
   #grow(): void {
+    const old = this.#slots;
     this.#mask = 2 * this.#mask + 1;
-    this.#slots = new Int32Array(3 * (this.#mask + 1));
-    for (let index = 0; index < this.size; index++) this.#place(index);
+    const slots = this.#slots = new Int32Array(2 * old.length);
+    for (let from = 0; from < old.length; from += 3) {
+      if (old[from + 2] === 0) continue;
+      const to = this.#slotOf(old[from], old[from + 1]);
+      for (let part = 0; part < 3; part++) slots[to + part] = old[from + part];
+    }
   }
 }
 
 /** How often each pair of integers was seen. */
 export class PairCounts extends PairIndex {
   /** The count of each pair, by its number. */
-  readonly counts: number[];
+  readonly counts: number[] = [];
 
   /** Starts with the pairs of two lists, and their counts. */
   constructor(
@@ -71,13 +76,19 @@ export class PairCounts extends PairIndex {
     counts: ArrayLike<number> = [],
   ) {
     super(firsts, seconds);
-    this.counts = Array.from(counts);
+    for (let index = 0; index < counts.length; index++) this.counts.push(counts[index]);
   }
 
-  /** Counts a pair once more, and gives its number. */
-  count(first: number, second: number): number {
+  override clear(): void {
+    super.clear();
+    this.counts.length = 0;
+  }
+
+  /** Counts a pair once more, or so many `times`, and gives its number. */
+  count(first: number, second: number, times = 1): number {
     const index = this.add(first, second);
-    this.counts[index] = (this.counts[index] ?? 0) + 1;
+    if (index < this.counts.length) this.counts[index] += times;
+    else this.counts[index] = times;
     return index;
   }
 
@@ -105,7 +116,7 @@ export class PairCounts extends PairIndex {
     const sorted = new Uint8Array(size);
     return (first) => {
       const row = members.subarray(starts[first], starts[first + 1]);
-      if (!sorted[first]) row.sort((a, b) => this.counts[b] - this.counts[a] || a - b);
+      if (!sorted[first] && row.length > 1) row.sort((a, b) => this.counts[b] - this.counts[a] || a - b);
       sorted[first] = 1;
       return row;
     };

@@ -1,10 +1,10 @@
 // Counting equal items.
-// @ts-types="npm:@types/d3-array@3.2.2"
-import { rollup } from "npm:d3-array@3.2.5";
 
 /** How often each item occurs, in the order in which they first come. */
 export function countEach<Item>(items: Iterable<Item>): Map<Item, number> {
-  return rollup(items, (equals) => equals.length, (item) => item);
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
 }
 
 /** Each item once, the commonest first. Of two that tie, the earlier comes first. */

@@ -5,23 +5,26 @@ const OPENING = "([{<（［｛【「『";
 const CLOSING = ")]}>）］｝】」』";
 /** Which of these opens and which closes differs from language to language. */
 const QUOTES = "\"'“”„‘’‚«»‹›「」『』";
+const MARKS = OPENING + CLOSING + QUOTES;
 
 /** The brackets and quotation marks among some tokens, with an empty text for any other token. */
 export function marksOf(tokens: readonly PlainToken[]): string[] {
   let isQuoting = false;
   return tokens.map(({ key, joinsLeft, joinsRight }, at) => {
     const mark = key.length <= 3 ? key.trim() : "";
+    if (mark.length !== 1 || !MARKS.includes(mark)) return "";
     // An apostrophe joins an ending to a number or a placeholder, as in 3'ten.
     const joinsEnding = joinsLeft && joinsRight && !["word", "symbol"].includes(tokens[at - 1]?.kind);
     if (mark === "'" && joinsEnding && !isQuoting) return "";
     if (mark === "'" || mark === "‘") isQuoting = !isQuoting;
-    return mark.length === 1 && (OPENING + CLOSING + QUOTES).includes(mark) ? mark : "";
+    return mark;
   });
 }
 
 /** The same, without the apostrophes that close nothing, such as that of a plural's genitive. */
 export function sureMarksOf(tokens: readonly PlainToken[]): string[] {
   const marks = marksOf(tokens);
+  if (!marks.includes("'")) return marks;
   const paired = new Set(pairsOf(marks).flat());
   return marks.map((mark, at) => mark === "'" && !paired.has(at) && tokens[at].joinsLeft ? "" : mark);
 }
@@ -41,6 +44,7 @@ export function pairsOf(marks: readonly string[]): [open: number, close: number]
 
 /** The marks that have no partner, with all quotation marks alike, and brackets of full width as narrow ones. */
 export function unpaired(marks: readonly string[]): string {
+  if (!marks.some(Boolean)) return "";
   const paired = new Set(pairsOf(marks).flat());
   return marks.filter((mark, at) => mark && !paired.has(at))
     .map((mark) => QUOTES.includes(mark) ? '"' : mark.normalize("NFKC")).join("");

@@ -19,6 +19,7 @@ import type { Tables } from "../../transfer/plain/tables.ts";
 
 const Words = v.array(v.string());
 const Details = v.looseObject({
+  settings: v.looseObject({}),
   weights: v.looseObject({}),
   corrections: v.array(v.tuple([v.string(), v.string()])),
   pairs: v.optional(v.string()),
@@ -62,10 +63,13 @@ export function migratePlainTables(stored: StoredModel): StoredModel {
     ...stored,
     details: {
       ...details,
+      settings: { ...details.settings, dropout: 0.25 },
       words,
       writing,
       weights: { ...details.weights, ...NO_EVIDENCE },
+      breadth: "wide",
       confidence: FITTED_ONCE,
+      usualLikeness: 0,
       knowledge: knowledgeOf(stored, details, corrections),
     },
     tensors: new Map([...weights, ...tensors]),

@@ -1,15 +1,22 @@
 // A long short-term memory (Hochreiter and Schmidhuber 1997) over a batch of sequences of any lengths.
 import { type Chore, KEPT_BY_LSTM } from "../../blas/chores.ts";
-import type { Vector } from "../../blas/matrix.ts";
 import { prepareGemv } from "../../blas/operations.ts";
 import { together } from "../../blas/partner.ts";
-import { addressOf, FLOAT, slabOf } from "../../blas/simd/memory.ts";
+import { addressOf, FLOAT } from "../../blas/simd/memory.ts";
 import type { Address } from "../../blas/simd/routines.ts";
 import type { Parameter, Parameters } from "../parameters.ts";
 import type { Tape, Tensor } from "../tape.ts";
 import { dotRows, Linear } from "./linear.ts";
 
 type Direction = "forwards" | "backwards";
+
+/** Steps of one sequence. A state is the outputs and then the cells. */
+export interface Stepper {
+  /** Works out what a state adds to the gates of whichever step follows it. */
+  carry(state: Address, carried: Address): void;
+  /** Writes the `state` after the one `before`, given what that carried and two parts of what `project` gave. */
+  advance(before: Address, carried: Address, first: Address, second: Address, state: Address): void;
+}
 
 /** One direction of a recurrent layer. Every sequence starts from a state of zeros. */
 export class Lstm {
@@ -29,28 +36,23 @@ export class Lstm {
       : dotRows(tape, input, this.#input.weights);
   }
 
-  /**
-   * A function that takes one step of one sequence, for a search that chooses each input after the step before. It
-   * reads two parts of what `project` gave, and turns `outputs` and `cells` into the next ones. All lie on one tape.
-   */
-  stepper(tape: Tape, outputs: Vector, cells: Vector): (first: Address, second: Address) => void {
-    const { slab, slab: { routines: { advanceCells, copy } } } = tape;
-    if ([outputs, cells].some((state) => slabOf(state) !== slab || state.length !== this.units)) {
-      throw new RangeError(`a state must be ${this.units} numbers on the tape`);
-    }
-    const gates = tape.matrix(1, 4 * this.units).data;
-    const addRecurrent = prepareGemv(false, this.#recurrent.value, outputs, 1, gates);
-    return (first, second) => {
-      copy(first, gates.byteOffset, gates.byteLength);
-      addRecurrent(1);
-      advanceCells(
-        gates.byteOffset,
-        second,
-        cells.byteOffset,
-        cells.byteOffset,
-        outputs.byteOffset,
-        cells.byteLength,
-      );
+  /** Takes single steps on a tape, for a search that chooses each input after the step before. */
+  stepper(tape: Tape): Stepper {
+    const { axpy, advanceCells, copy } = tape.slab.routines;
+    const [outputs, gates] = [tape.matrix(1, this.units), tape.matrix(1, 4 * this.units)];
+    const multiply = prepareGemv(false, this.#recurrent.value, outputs.data, 0, gates.data);
+    const width = FLOAT * this.units, x = addressOf(outputs), y = addressOf(gates);
+    return {
+      carry(state, carried) {
+        copy(state, x, width);
+        multiply(1);
+        copy(y, carried, 4 * width);
+      },
+      advance(before, carried, first, second, state) {
+        copy(carried, y, 4 * width);
+        axpy(1, first, y, 4 * width);
+        advanceCells(y, second, before + width, state + width, state, width);
+      },
     };
   }
 

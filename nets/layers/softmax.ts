@@ -1,6 +1,7 @@
 // Choosing one of several classes.
 import type { Vector } from "../../blas/matrix.ts";
 import { addressOf, FLOAT, SCRATCH, SCRATCH_BYTES, slabOf } from "../../blas/simd/memory.ts";
+import type { Address, Routines } from "../../blas/simd/routines.ts";
 import type { Tape, Tensor } from "../tape.ts";
 
 /** Scores this far below the best have a probability under 1e-8, which is not worth an exponential. */
@@ -80,9 +81,7 @@ export function logSoftmax(scores: Vector): Vector {
   const { byteOffset, byteLength } = scores;
   const routines = byteLength > LEAST_FOR_KERNELS && byteLength <= SCRATCH_BYTES && slabOf(scores)?.routines;
   if (routines) {
-    const top = routines.highest(byteOffset, byteLength);
-    const sum = routines.exponentials(byteOffset, top, NEGLIGIBLE, SCRATCH, byteLength);
-    routines.shift(-top - Math.log(sum), byteOffset, byteLength);
+    normalise(routines, byteOffset, byteLength);
     return scores;
   }
   const highest = scores[argmax(scores)];
@@ -91,4 +90,14 @@ export function logSoftmax(scores: Vector): Vector {
   const normaliser = highest + Math.log(sum);
   for (let i = 0; i < scores.length; i++) scores[i] -= normaliser;
   return scores;
+}
+
+/** `logSoftmax` for the scores at an address of a slab, which must be no more bytes than its scratch area. */
+export function normalise(routines: Routines, scores: Address, size: number): void {
+  const top = routines.highest(scores, size);
+  routines.shift(
+    -top - Math.log(routines.exponentials(scores, top, NEGLIGIBLE, SCRATCH, size)),
+    scores,
+    size,
+  );
 }

@@ -23,7 +23,7 @@ import { print, progress } from "../terminal.ts";
 
 type Flags = FlagsOf<typeof translateCommand>;
 
-const BYTES_FOR_A_WORKER = 16_000;
+const BYTES_FOR_A_WORKER = 60_000;
 
 /** Runs `translate`. */
 export async function run([file]: string[], flags: Flags): Promise<void> {

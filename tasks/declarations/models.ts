@@ -9,7 +9,8 @@ export const exportCommand = declareCommand({
   operands: "MODEL",
   description:
     "Writes a smaller model that gives the same answers. It holds no optimiser state and no training sentences,\n" +
-    "so it cannot be resumed or extended: keep MODEL for that.",
+    "so it cannot be resumed or extended: keep MODEL for that. A plain translator also loses its near matches,\n" +
+    "which changes some translations.",
   flags: { out: required(text("FILE", "Where to write it")) },
 });
 

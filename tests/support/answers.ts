@@ -1,6 +1,9 @@
 // What a model says about some sentences, in a form that can be stored, and compared between releases and runtimes.
 import { assert, assertEquals } from "@std/assert";
 import type * as Core from "../../core.ts";
+import { Matrix } from "../../blas/matrix.ts";
+import { restoreModel } from "../../models/model.ts";
+import type { PlainModel } from "../../transfer/plain/translator.ts";
 
 /** Uses nothing but its arguments, since its text is also run in Node and in a browser. */
 export function answersOf(
@@ -37,4 +40,11 @@ export function assertSameAnswers(actual: unknown, expected: unknown, path = "an
   for (const [key, value] of Object.entries(expected)) {
     assertSameAnswers(Reflect.get(actual as object, key), value, `${path}.${key}`);
   }
+}
+
+/** A translator without its near matches, which is what its export answers as. */
+export function withoutNearMatches({ stored }: PlainModel): PlainModel {
+  const tensors = new Map(stored.tensors);
+  for (const name of tensors.keys()) if (name.includes("matches.")) tensors.set(name, new Matrix(1, 0));
+  return restoreModel({ ...stored, tensors }, ["plain", "combined"]);
 }

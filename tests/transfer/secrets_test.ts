@@ -11,7 +11,7 @@ import { plainDetails } from "../../transfer/plain/stored.ts";
 import { tokenOf } from "../../transfer/plain/words.ts";
 import { guesserOf } from "../../transfer/translator/guess.ts";
 import { toyFiles } from "../languages/learned/toy.ts";
-import { assertSameAnswers } from "../support/answers.ts";
+import { assertSameAnswers, withoutNearMatches } from "../support/answers.ts";
 import { fixture } from "../support/stored_models.ts";
 import { systemTest } from "../support/system.ts";
 
@@ -77,7 +77,7 @@ function answersOf(model: core.Model): unknown {
   if ("generate" in model) {
     return asked.map((text) => [model.parse(text), model.generate(core.treeOf(model.parse(text)), 3)]);
   }
-  if ("translate" in model) return asked.map((text) => model.translate(text, 3));
+  if ("translate" in model) return asked.map((text) => withoutNearMatches(model).translate(text, 3));
   assert("mapper" in model);
   const unknown = core.parseBrackets("[root:NOUN tapir [conj:NOUN zebra] [conj:NOUN wombat]]");
   return [
@@ -126,6 +126,17 @@ Deno.test("the tensors of a plain translator hold no chain of a sentence's words
     for (const side of [words.source, words.target]) {
       assertEquals(runsIn(Array.from(data, (number) => side[number]).join(" ")), [], name);
     }
+  }
+});
+
+Deno.test("the near matches, which short keys open, are in no export of a translator", async () => {
+  const sealedWords = (bytes: Uint8Array) =>
+    [...decodeModel(bytes).tensors].filter(([name]) => name.includes("matches."))
+      .reduce((sum, [, { data }]) => sum + data.length, 0);
+  for (const sort of ["a plain translator", "a combined translator"]) {
+    const model = await SORTS[sort]();
+    assert(sealedWords(core.modelBytes(model)) > 0);
+    assertEquals(sealedWords(core.exportModel(model)), 0);
   }
 });
 

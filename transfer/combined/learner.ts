@@ -8,6 +8,7 @@ import type { MapperKind, MapperLearner } from "../mapper.ts";
 import { createMapperLearner, extendMapperLearner, resumeMapperLearner } from "../models.ts";
 import { isUsable, type PairProblem, type PlainPair } from "../plain/corpus.ts";
 import { PlainLearner, type PlainSettings } from "../plain/learner.ts";
+import { fullPlanFor } from "../plain/plan.ts";
 import { type CombinedLanguages, isLearned, treeFor } from "./languages.ts";
 import { storedPaths, storedSides, storeLanguages, withPaths } from "./stored.ts";
 import { votingFor } from "./weights.ts";
@@ -43,7 +44,8 @@ export class CombinedLearner implements Learner {
     if (![languages.source, languages.target].some(isLearned)) {
       throw new TrainingError("a combined translator needs a learned language on one side at least");
     }
-    const plain = PlainLearner.create(pairs, settings);
+    // Its trees take most of its time, and its vote needs many plain translations.
+    const plain = PlainLearner.create(pairs, settings, fullPlanFor);
     const trees = treePairs(pairs, languages, settings.onProblem);
     if (trees?.length === 0) {
       throw new TrainingError("no pair parses on both sides; make the grammar's side plain");

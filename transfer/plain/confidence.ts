@@ -43,7 +43,7 @@ export function evidenceOf(
     logLength: Math.log(tokens.length),
     likeness,
     copied: shareOf("kept"),
-    rarity: perWord(({ option }) => option!.scores.rarity),
+    rarity: perWord(({ option }) => option!.entry.scores.rarity),
     phrases: perWord(() => 1),
     explained: perWord(({ option }) => option!.scores.explained),
     order: perWord(({ context }) => context.order),

@@ -1,12 +1,13 @@
 // Fits the search's weights and the confidence to a model's own pairs, on some that are held out of its tables.
 // @ts-types="npm:@types/d3-array@3.2.2"
-import { group } from "npm:d3-array@3.2.5";
+import { group, mean } from "npm:d3-array@3.2.5";
 import { scan } from "../../languages/plain/tokens.ts";
 import { scoreTranslations } from "../../languages/text_scores.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import { CONFIDENCE, confidenceOf, type Evidence } from "./confidence.ts";
 import type { PlainPair } from "./corpus.ts";
 import { byAgreement, type Mapped, SHARPNESS } from "./mapper.ts";
+import type { Path } from "./search/beam.ts";
 import { chancesOf, consensus } from "./search/consensus.ts";
 import { WEIGHTS, type Weights } from "./search/weights.ts";
 import type { PlainTranslator } from "./translator.ts";
@@ -48,7 +49,7 @@ export function heldOutOf(pairs: readonly PlainPair[]): number[] {
 export function fit(
   translator: PlainTranslator,
   heldOut: readonly PlainPair[],
-): { weights: Weights; confidence: Evidence } {
+): { weights: Weights; confidence: Evidence; usualLikeness: number } {
   const searches = heldOut.flatMap(({ source, target, form }) => {
     const searched = translator.search(source, { form });
     return searched && searched.translations.length > 0
@@ -66,7 +67,11 @@ export function fit(
       chrF: scoreTranslations([{ output: write(best), reference: target }]).chrF / 100,
     };
   });
-  return { weights: { ...WEIGHTS, ...named(NAMES, fitted) }, confidence: fitConfidence(outcomes) };
+  return {
+    weights: { ...WEIGHTS, ...named(NAMES, fitted) },
+    confidence: fitConfidence(outcomes),
+    ...named(["usualLikeness"], [mean(outcomes, ({ evidence }) => evidence.likeness) ?? 0]),
+  };
 }
 
 function listOf(translations: readonly Mapped[], reference: string): Listed {
@@ -75,16 +80,21 @@ function listOf(translations: readonly Mapped[], reference: string): Listed {
     tokens.map(({ key }) => key.trim())
   );
   const compared = keys.map((own) => ({ letters: own.join(""), words: own.map((key) => words.add(key)) }));
+  // The translations share most of their steps.
+  const known = new Map<Path, number[]>();
+  const scoresOf = (step: Path) => {
+    if (!known.has(step)) {
+      const all = Object.assign(step.option!.scores, step.context);
+      known.set(step, NAMES.map((name) => all[name]));
+    }
+    return known.get(step)!;
+  };
   return {
-    scores: translations.map(({ steps }) =>
-      NAMES.map((name) =>
-        steps.reduce(
-          (sum, { option, context }) =>
-            sum + (Reflect.get(context, name) ?? Reflect.get(option!.scores, name)),
-          0,
-        )
-      )
-    ),
+    scores: translations.map(({ steps }) => {
+      const sums = NAMES.map(() => 0);
+      for (const step of steps) scoresOf(step).forEach((score, name) => sums[name] += score);
+      return sums;
+    }),
     gains: consensus(compared, [...translations.map(() => 0), 1]).slice(0, -1),
     size: reference.length,
   };

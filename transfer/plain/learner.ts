@@ -34,7 +34,9 @@ import {
 } from "../translator/knowledge.ts";
 import { CONFIDENCE } from "./confidence.ts";
 import { fit, heldOutOf } from "./fitting.ts";
+import { planFor } from "./plan.ts";
 import { PlainTranslator } from "./translator.ts";
+import { Choices } from "./network/choices.ts";
 import { Inputs, learnInputs } from "./network/inputs.ts";
 import { type Example, lossOf } from "./network/loss.ts";
 import { Network } from "./network/network.ts";
@@ -56,7 +58,7 @@ export interface PlainSettings extends KnowledgeSettings {
   onProblem?: (problem: PairProblem) => void;
 }
 
-const DEFAULTS = { seed: 1, hidden: 96, rate: 0.006 };
+const DEFAULTS = { seed: 1, hidden: 96 };
 const BATCH_PAIRS = 16;
 /** Over this last share of the planned epochs the rate falls to this share of its start, and stays there. */
 const FALLING = 2 / 3;
@@ -108,9 +110,13 @@ export class PlainLearner implements Learner {
   }
 
   /** Aligns and counts the pairs, and sets up an untrained network. Throws a `TrainingError` if none can be used. */
-  static create(given: readonly PlainPair[], { onProblem, ...asked }: PlainSettings = {}): PlainLearner {
+  static create(
+    given: readonly PlainPair[],
+    { onProblem, ...asked }: PlainSettings = {},
+    plan = planFor,
+  ): PlainLearner {
     checkPairCount(given.length);
-    const { seed = DEFAULTS.seed, hidden = DEFAULTS.hidden, rate = DEFAULTS.rate } = asked;
+    const { seed = DEFAULTS.seed, hidden = DEFAULTS.hidden } = asked;
     const blank = newKnowledge(given, asked);
     const text = shieldedText(asked.targetText ?? []);
     const lessons = lessonsOf(given, blank);
@@ -130,13 +136,16 @@ export class PlainLearner implements Learner {
       ({ items }, side) =>
         new Inputs(learnInputs(examples.flatMap((example) => example[side].map((word) => items[word])))),
     );
+    const { plannedEpochs, rate, dropout, breadth } = plan(pairs.length, targetTokensOf(examples));
     return new PlainLearner(
       {
         ...counted,
-        settings: { seed, hidden, rate, plannedEpochs: epochsFor(pairs.length), pairs: pairs.length },
+        settings: { seed, hidden, rate: asked.rate ?? rate, dropout, plannedEpochs, pairs: pairs.length },
         history: [],
         weights: WEIGHTS,
+        breadth,
         confidence: CONFIDENCE,
+        usualLikeness: 0,
         knowledge,
         targetText: text.length > 0 ? packLines(text.map((line) => JSON.stringify(line))) : undefined,
         fingerprint: fingerprintOf(given),
@@ -201,20 +210,21 @@ export class PlainLearner implements Learner {
 
   /** Trains the network for one epoch. */
   trainEpoch(): number {
-    const { history, settings: { seed, rate, plannedEpochs }, network, lexicon } = this.#parts;
+    const { history, settings: { seed, rate, dropout, plannedEpochs }, network, lexicon } = this.#parts;
+    const choices = new Choices(lexicon);
     const random = new Random(seed, history.length + 1);
     const examples = random.shuffle([...this.#examples]);
     const loss = descend(batchesOf(examples, BATCH_PAIRS), {
       tape: this.#tape,
       noise: random,
       epoch: history.length + 1,
-      loss: (tape, batch) => lossOf(tape, network, lexicon, this.#rows, batch),
+      loss: (tape, batch) => lossOf(tape, network, choices, this.#rows, batch, dropout),
       update: (done) => {
         const left = 1 - (history.length + done / examples.length) / plannedEpochs;
         this.#adam.step(rate * Math.max(LAST_RATE, Math.min(1, left / FALLING)));
       },
     });
-    history.push(loss / examples.reduce((sum, { target }) => sum + target.length, 0));
+    history.push(loss / targetTokensOf(examples));
     if (this.#material && this.#isPastFitting) this.#fit(this.#material);
     return history.at(-1)!;
   }
@@ -295,6 +305,10 @@ function taken(
   };
 }
 
+function targetTokensOf(examples: readonly Example[]): number {
+  return examples.reduce((sum, { target }) => sum + target.length, 0);
+}
+
 function shieldedText(sentences: readonly string[]): string[] {
   const characters = sentences.reduce((sum, { length }) => sum + length, 0);
   if (characters > MOST_TARGET_CHARACTERS) {
@@ -324,9 +338,4 @@ export function wasTrainedOn(stored: StoredModel, pairs: readonly PlainPair[]): 
 
 function fingerprintOf(pairs: readonly PlainPair[]): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify(pairs.map(({ source, target }) => [source, target])))));
-}
-
-/** Few pairs make few steps an epoch, so they need more epochs. */
-function epochsFor(pairs: number): number {
-  return Math.max(4, Math.min(16, Math.round(8 * (4000 / pairs) ** 0.3)));
 }

@@ -15,6 +15,12 @@ const UNSEEN_LINKS = 0.001;
  */
 export const TRANSLATIONS = { loose: 3, rivals: 10, counted: 100 };
 
+/** Target words, commonest first, and the log of how often a source word is taken to have given each. */
+interface Credits {
+  words: number[];
+  logCounts: number[];
+}
+
 /** The words of both sides, and how they translate each other. */
 export class Lexicon {
   /** How often each word occurs as an origin, or has one. */
@@ -23,7 +29,10 @@ export class Lexicon {
   readonly translationsOf: (source: number) => Int32Array;
   /** How many links each word has, those to no word included. */
   readonly linked: Sides<Float64Array>;
+  /** The log of each target word's `assumedCount`. */
+  readonly logAssumed: Float32Array;
   readonly #words: number;
+  readonly #credits: (Credits | undefined)[];
 
   /** Takes the vocabularies that the tables were counted with. */
   constructor(readonly vocabularies: Sides<Vocabulary>, readonly tables: Pick<Tables, "links" | "origins">) {
@@ -34,6 +43,21 @@ export class Lexicon {
     [this.counts, this.linked] = [counts, linked];
     this.#words = counts.target.reduce((sum, count) => sum + count, 0);
     this.translationsOf = tables.origins.rows(sources);
+    this.logAssumed = new Float32Array(targets).map((_, word) => Math.log(this.assumedCount(word)));
+    this.#credits = new Array(sources).fill(undefined);
+  }
+
+  /** The translations of a source word that get credit for their counts. */
+  creditsOf(source: number): Credits {
+    const known = this.#credits[source];
+    if (known) return known;
+    const { seconds, counts } = this.tables.origins;
+    const credits: Credits = { words: [], logCounts: [] };
+    for (const pair of this.translationsOf(source).subarray(0, TRANSLATIONS.counted)) {
+      credits.words.push(seconds[pair]);
+      credits.logCounts.push(Math.log(counts[pair] + this.assumedCount(seconds[pair])));
+    }
+    return this.#credits[source] = credits;
   }
 
   /** How often a source word that has never given a target word is taken to have done so. */
@@ -54,14 +78,16 @@ export class Lexicon {
 
   /** The log probability of some source words, each given the target word that explains it best, or none. */
   explanation(sources: readonly number[], targets: readonly number[]): number {
-    const chance = (source: number, target: number) =>
-      (this.tables.links.countOf(source, target) + UNSEEN_LINKS) / (this.linked.target[target] + 1);
     let sum = 0;
     for (const source of sources) {
-      sum += Math.log(
-        targets.reduce((best, target) => Math.max(best, chance(source, target)), chance(source, NO_WORD)),
-      );
+      let best = this.#chance(source, NO_WORD);
+      for (const target of targets) best = Math.max(best, this.#chance(source, target));
+      sum += Math.log(best);
     }
     return sum;
+  }
+
+  #chance(source: number, target: number): number {
+    return (this.tables.links.countOf(source, target) + UNSEEN_LINKS) / (this.linked.target[target] + 1);
   }
 }

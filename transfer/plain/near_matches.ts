@@ -1,5 +1,6 @@
 // The training pairs whose sources are most like a sentence. Their translations are evidence for the search. A pair is
-// sealed, and filed under the least hashes of its words (Broder 1997), so only a sentence much like it opens it.
+// sealed, and filed under the least hashes of its words (Broder 1997), where a sentence much like it finds it. The seal
+// keeps it only from being read off: trying every key opens them all, so an export has none.
 import { append } from "../../grammar/collections.ts";
 import { hashOn, sealed, unsealed } from "../../nets/hashing.ts";
 import type { Sides } from "./words.ts";
@@ -129,31 +130,36 @@ export class NearMatches {
 
   /** The share of the two sentences' words that they have in the same order, with rare words counting more. */
   #likeness(one: readonly number[], other: readonly number[]): number {
-    const shared = new Float64Array(other.length + 1);
+    const shared = other.map(() => 0);
+    let all = 0;
     for (const word of one) {
-      for (let at = 1, diagonal = 0; at <= other.length; at++) {
-        const best = Math.max(
-          shared[at],
-          shared[at - 1],
-          word === other[at - 1] ? diagonal + this.rarityOf(word) : 0,
-        );
-        [diagonal, shared[at]] = [shared[at], best];
+      const rarity = this.rarityOf(word);
+      all += rarity;
+      for (let at = 0, diagonal = 0, best = 0; at < other.length; at++) {
+        best = Math.max(shared[at], best, word === other[at] ? diagonal + rarity : 0);
+        diagonal = shared[at];
+        shared[at] = best;
       }
     }
-    return 2 * shared[other.length] / [...one, ...other].reduce((sum, word) => sum + this.rarityOf(word), 0);
+    for (const word of other) all += this.rarityOf(word);
+    return 2 * shared[other.length - 1] / all;
   }
 }
 
 /** For each band, a hash of the words that come first in so many shufflings of the vocabulary. */
 function bandsOf(words: readonly number[]): number[] {
-  return Array.from({ length: BANDS }, (_, band) => {
+  const bands: number[] = [];
+  for (let band = 0; band < BANDS; band++) {
     let hash = band;
     for (let nth = 0; nth < WORDS_A_BAND; nth++) {
       const shuffling = hashOn(band + 1, nth);
-      hash = hashOn(hash, words.reduce((least, word) => Math.min(least, hashOn(shuffling, word)), Infinity));
+      let least = 0x7fffffff;
+      for (let at = 0; at < words.length; at++) least = Math.min(least, hashOn(shuffling, words[at]));
+      hash = hashOn(hash, least);
     }
-    return hash;
-  });
+    bands.push(hash);
+  }
+  return bands;
 }
 
 function small(hash: number): number {

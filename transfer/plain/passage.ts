@@ -35,11 +35,11 @@ export interface PlainPassage {
 /** The steps of a translation that was made of `options`. */
 export function stepsOf({ steps }: Mapped, options: Option[][][]): PlainStep[] {
   return steps.map(({ option, context }) => {
-    const { start, end, tokens, origins, count, scores } = option!;
+    const { start, end, tokens, entry: { count }, scores } = option!;
     const phrases = options[start][end - start - 1].map(({ tokens }) => tokens.map(shown).join(" "));
     return {
       span: [start, end],
-      words: tokens.map((token, at) => ({ word: shown(token), origin: origins[at] })),
+      words: tokens.map((token, at) => ({ word: shown(token), origin: option!.originOf(at) })),
       count,
       chances: {
         order: Math.exp(context.order),

@@ -33,9 +33,9 @@ export function storePhrases(
   numbers: Sides<Int32Array>,
 ): { sources: StoredTrie; translations: StoredPhrases } {
   const { trie, nodes } = hashTrie(sourcePhrases, (word) => numbers.source[word]);
-  const wordsOf = ({ firsts, seconds }: Tables["phrases"], last: number, side: keyof Sides<unknown>) => {
+  const wordsOf = ({ firsts, seconds }: Tables["phrases"], last: number, renumbered: Int32Array) => {
     const words: number[] = [];
-    for (let node = last; node !== NO_PHRASE; node = firsts[node]) words.push(numbers[side][seconds[node]]);
+    for (let node = last; node !== NO_PHRASE; node = firsts[node]) words.push(renumbered[seconds[node]]);
     return words.reverse();
   };
   const pairsOf = phrases.rows(sourcePhrases.size);
@@ -48,16 +48,17 @@ export function storePhrases(
     words: [],
   };
   for (const node of nodes) {
-    const [source, pairs] = [wordsOf(sourcePhrases, node, "source"), pairsOf(node)];
+    const pairs = pairsOf(node),
+      source = pairs.length > 0 ? wordsOf(sourcePhrases, node, numbers.source) : [];
     stored.sizes.push(pairs.length);
-    pairs.forEach((pair, rank) => {
-      const words = wordsOf(targetPhrases, phrases.seconds[pair], "target");
+    for (let rank = 0; rank < pairs.length; rank++) {
+      const pair = pairs[rank], words = wordsOf(targetPhrases, phrases.seconds[pair], numbers.target);
       stored.counts.push(phrases.counts[pair]);
       stored.targetCounts.push(targetPhrases.counts[phrases.seconds[pair]]);
       stored.lengths.push(words.length);
       stored.origins.push(phraseOrigins[pair]);
-      stored.words.push(...sealed(words, numbers.target.length, keyOf(source, rank)));
-    });
+      for (const word of sealed(words, numbers.target.length, keyOf(source, rank))) stored.words.push(word);
+    }
   }
   return { sources: trie, translations: stored };
 }
@@ -84,10 +85,10 @@ export class PhraseTable {
     this.#firstWords = startsOf(translations.lengths);
   }
 
-  /** The number of the phrase that has these words, or -1. */
-  find(source: readonly number[]): number {
+  /** The number of the phrase that has the words from `start` up to `end`, or -1. */
+  find(source: readonly number[], start = 0, end = source.length): number {
     let phrase = NO_PHRASE;
-    for (const word of source) if ((phrase = this.sources.child(phrase, word)) < 0) break;
+    for (let at = start; at < end; at++) if ((phrase = this.sources.child(phrase, source[at])) < 0) break;
     return phrase;
   }
 
@@ -95,15 +96,17 @@ export class PhraseTable {
   translationsOf(source: readonly number[], most: number): PhrasePair[] {
     const { sizes, counts, targetCounts, origins, words } = this.translations;
     const phrase = this.find(source);
-    return Array.from({ length: phrase < 0 ? 0 : Math.min(most, sizes[phrase]) }, (_, rank) => {
+    const pairs: PhrasePair[] = [];
+    for (let rank = 0; phrase >= 0 && rank < Math.min(most, sizes[phrase]); rank++) {
       const pair = this.#firstPairs[phrase] + rank;
       const own = words.subarray(this.#firstWords[pair], this.#firstWords[pair + 1]);
-      return {
+      pairs.push({
         words: unsealed(own, this.targetWords, keyOf(source, rank)),
         origins: unpackOrigins(origins[pair], own.length),
         counts: { pair: counts[pair], source: this.sources.counts[phrase], target: targetCounts[pair] },
-      };
-    });
+      });
+    }
+    return pairs;
   }
 }
 

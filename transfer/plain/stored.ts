@@ -1,5 +1,6 @@
 // A plain translator as a stored model: its words and settings as details, its counts and weights as tensors.
 import * as v from "npm:valibot@1.6.0";
+import { Matrix } from "../../blas/matrix.ts";
 import { rounded } from "../../nets/fixed_point.ts";
 import { Parameters } from "../../nets/parameters.ts";
 import { forUseAlone, storedDetails, type StoredModel, wrongKind } from "../../nets/stored_model.ts";
@@ -28,6 +29,7 @@ const DetailsSchema = v.object({
     seed: v.number(),
     hidden: Positive,
     rate: v.number(),
+    dropout: v.pipe(v.number(), v.minValue(0), v.ltValue(1)),
     plannedEpochs: Positive,
     pairs: Positive,
   }),
@@ -38,7 +40,11 @@ const DetailsSchema = v.object({
   names: Strings,
   inputs: sides(Strings),
   weights: v.object(v.entriesFromList(Object.keys(WEIGHTS) as (keyof Weights)[], v.number())),
+  /** How widely it searches at first. Its weights and confidence were fitted so. */
+  breadth: v.picklist(["narrow", "wide"]),
   confidence: v.object(v.entriesFromList(Object.keys(CONFIDENCE) as (keyof Evidence)[], v.number())),
+  /** How like its nearest match a sentence was on average, where the confidence was fitted. */
+  usualLikeness: v.number(),
   knowledge: KnowledgeSchema,
   /** The sentences in the target language alone, packed. An exported model has none. */
   targetText: v.optional(v.string()),
@@ -59,7 +65,9 @@ export interface Parts extends
     | "settings"
     | "history"
     | "weights"
+    | "breadth"
     | "confidence"
+    | "usualLikeness"
     | "knowledge"
     | "targetText"
     | "pairs"
@@ -79,7 +87,9 @@ export function storeParts({ tables, network, ...rest }: Parts): StoredModel {
     writing,
     names,
     weights,
+    breadth,
     confidence,
+    usualLikeness,
     knowledge,
     targetText,
     pairs,
@@ -94,7 +104,9 @@ export function storeParts({ tables, network, ...rest }: Parts): StoredModel {
     names,
     inputs: { source: [...network.inputs.source.names], target: [...network.inputs.target.names] },
     weights,
+    breadth,
     confidence,
+    usualLikeness,
     knowledge,
     targetText,
     pairs,
@@ -122,8 +134,12 @@ export function restoreParts(stored: StoredModel): Details & { tables: RestoredT
   return { ...details, tables, network: storedNetwork(withRoundedWeights(stored), details) };
 }
 
-/** A plain translator for use alone: without its pairs and optimiser, with its weights rounded and its lists sorted. */
-export function exportPlainModel(stored: StoredModel): StoredModel {
+/**
+ * A plain translator for use alone: without its pairs, near matches and optimiser, with its weights rounded and its lists
+ * sorted.
+ */
+export function exportPlainModel(whole: StoredModel): StoredModel {
+  const stored = withoutNearMatches(whole);
   const { analysis: { source, target }, writing, ...rest } = plainDetails(stored);
   const sorted = (side: typeof source) => ({ ...side, joins: side.joins.map((joins) => joins.toSorted()) });
   const details: Details = {
@@ -141,7 +157,21 @@ export function exportPlainModel(stored: StoredModel): StoredModel {
   return withRoundedWeights(forUseAlone({ ...stored, details }));
 }
 
-/** Translating rounds the weights too, so that an export gives the very same answers. Counts are a single row. */
+/** Whatever opens a pair to a sentence that is only like it also opens it to a program that tries a few words. */
+function withoutNearMatches(stored: StoredModel): StoredModel {
+  const { confidence, usualLikeness, ...rest } = plainDetails(stored);
+  const bias = confidence.bias + confidence.likeness * usualLikeness;
+  const tensors = [...stored.tensors].map(([name, tensor]) =>
+    [name, name.startsWith("matches.") ? new Matrix(1, 0) : tensor] as const
+  );
+  return {
+    ...stored,
+    details: { ...rest, confidence: { ...confidence, bias }, usualLikeness: 0 },
+    tensors: new Map(tensors),
+  };
+}
+
+/** Translating rounds the weights too, so that they are just those of an export. Counts are a single row. */
 function withRoundedWeights(stored: StoredModel): StoredModel {
   const tensors = [...stored.tensors].filter(([name]) => !name.startsWith("adam."))
     .map(([name, tensor]) => [name, tensor.rows > 1 ? rounded(tensor, WEIGHT_BITS) : tensor] as const);

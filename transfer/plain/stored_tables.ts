@@ -100,10 +100,12 @@ export function restoreTables(stored: StoredModel, words: Sides<string[]>): Rest
   const sizeOf = (name: string) => stored.tensors.get(name)?.columns ?? 0;
   const column = (name: string, size: number, limit = 2 ** 31) => {
     const { data } = storedTensor(stored, name, 1, size);
-    if (data.every((number) => Number.isInteger(number) && number >= 0 && number < limit)) {
-      return new Int32Array(data);
+    const numbers = new Int32Array(data);
+    for (let at = 0; at < size; at++) {
+      if (numbers[at] === data[at] && numbers[at] >= 0 && numbers[at] < limit) continue;
+      throw damagedModel(stored, `tensor "${name}" has a number out of range`);
     }
-    throw damagedModel(stored, `tensor "${name}" has a number out of range`);
+    return numbers;
   };
   const wordPairs = (name: string) => {
     const size = sizeOf(`${name}.counts`);
@@ -141,8 +143,9 @@ export function restoreTables(stored: StoredModel, words: Sides<string[]>): Rest
   const [forms, formWords, formCounts] = ["forms", "words", "counts"].map((part) =>
     column(`plurals.${part}`, sizeOf("plurals.counts"))
   );
-  const rarityOf = (word: number) =>
-    1 + Math.log(1 + names.length / (1 + (lexicon.linked.source[word] ?? 0)));
+  const rarities = new Float64Array(limit).map((_, word) =>
+    1 + Math.log(1 + names.length / (1 + (lexicon.linked.source[word] ?? 0)))
+  );
   return {
     lexicon,
     bonds: {
@@ -152,7 +155,7 @@ export function restoreTables(stored: StoredModel, words: Sides<string[]>): Rest
     matches: new NearMatches(
       { labels, keys, names, sourceLengths, targetLengths, words: matched },
       limit,
-      rarityOf,
+      (word) => rarities[word],
     ),
     formOdds: formOdds({ forms, words: formWords, counts: formCounts }),
     phrases: new PhraseTable(sources, translations, vocabularies.target.size),

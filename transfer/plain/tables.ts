@@ -91,7 +91,11 @@ export function originsOf(pairs: readonly AlignedPair[], joinsLeft: (word: numbe
 
 /** The places, within its source, that the `length` target words of a phrase pair come from. */
 export function unpackOrigins(packed: number, length: number): number[] {
-  return Array.from({ length }, (_, j) => Math.floor(packed / ORIGIN_BASE ** j) % ORIGIN_BASE);
+  const origins: number[] = [];
+  for (let left = packed; origins.length < length; left = left / ORIGIN_BASE | 0) {
+    origins.push(left % ORIGIN_BASE);
+  }
+  return origins;
 }
 
 function countLinks(pairs: readonly AlignedPair[]): PairCounts {
@@ -115,39 +119,45 @@ function countPhrases(
   origins: number[],
   leads: number[],
 ): void {
-  const [ofSource, ofTarget] = [source.map((): number[] => []), target.map((): number[] => [])];
+  // The first and the last place that each word is linked to. Without a link, the first lies beyond the last.
+  const [firstTargets, lastTargets] = [source.map(() => target.length), source.map(() => -1)];
+  const [firstSources, lastSources] = [target.map(() => source.length), target.map(() => -1)];
   for (let at = 0; at < links.length; at += 2) {
-    ofSource[links[at]].push(links[at + 1]);
-    ofTarget[links[at + 1]].push(links[at]);
+    const i = links[at], j = links[at + 1];
+    firstTargets[i] = Math.min(firstTargets[i], j);
+    lastTargets[i] = Math.max(lastTargets[i], j);
+    firstSources[j] = Math.min(firstSources[j], i);
+    lastSources[j] = Math.max(lastSources[j], i);
   }
+  const isUnlinked = (j: number) => j >= 0 && j < target.length && lastSources[j] < 0;
   const count = (start: number, end: number, left: number, right: number) => {
     const phrase = tables.phrases.count(
       countPhrase(tables.sourcePhrases, source, start, end),
       countPhrase(tables.targetPhrases, target, left, right),
     );
-    let packed = 0;
-    for (let j = right, last = start; j >= left; j--) {
-      const isInside = (i: number) => i >= start && i <= end;
-      last = isInside(origins[j])
-        ? origins[j]
-        : j === right
-        ? origins.slice(left, j).findLast(isInside)!
-        : last;
+    let packed = 0, last = start;
+    for (let j = left; j <= right; j++) if (origins[j] >= start && origins[j] <= end) last = origins[j];
+    for (let j = right; j >= left; j--) {
+      if (origins[j] >= start && origins[j] <= end) last = origins[j];
       packed = packed * ORIGIN_BASE + last - start;
     }
     // Boyer and Moore's vote finds the origins that most occurrences have.
-    if (!leads[phrase]) tables.phraseOrigins[phrase] = packed;
-    leads[phrase] = (leads[phrase] ?? 0) + (tables.phraseOrigins[phrase] === packed ? 1 : -1);
+    if (phrase === leads.length) leads.push(0);
+    if (leads[phrase] === 0) tables.phraseOrigins[phrase] = packed;
+    leads[phrase] += tables.phraseOrigins[phrase] === packed ? 1 : -1;
   };
   for (let start = 0; start < source.length; start++) {
-    let [low, high] = [Infinity, -1];
+    let low = target.length, high = -1;
     for (let end = start; end < Math.min(source.length, start + LONGEST_PHRASE.source); end++) {
-      [low, high] = [Math.min(low, ...ofSource[end]), Math.max(high, ...ofSource[end])];
+      low = Math.min(low, firstTargets[end]);
+      high = Math.max(high, lastTargets[end]);
       if (high < 0 || high - low >= LONGEST_PHRASE.target) continue;
-      if (ofTarget.slice(low, high + 1).some((places) => places.some((i) => i < start || i > end))) continue;
+      let inside = low;
+      while (inside <= high && firstSources[inside] >= start && lastSources[inside] <= end) inside++;
+      if (inside <= high) continue;
       // A phrase may take in the unlinked word on either side of it.
-      for (let left = low - +(ofTarget[low - 1]?.length === 0); left <= low; left++) {
-        for (let right = high + +(ofTarget[high + 1]?.length === 0); right >= high; right--) {
+      for (let left = low - +isUnlinked(low - 1); left <= low; left++) {
+        for (let right = high + +isUnlinked(high + 1); right >= high; right--) {
           if (right - left < LONGEST_PHRASE.target) count(start, end, left, right);
         }
       }
@@ -157,6 +167,6 @@ function countPhrases(
 
 function countPhrase(trie: PairCounts, words: number[], first: number, last: number): number {
   let node = NO_PHRASE;
-  for (let at = first; at < last; at++) trie.counts[node = trie.add(node, words[at])] ??= 0;
+  for (let at = first; at < last; at++) node = trie.count(node, words[at], 0);
   return trie.count(node, words[last]);
 }

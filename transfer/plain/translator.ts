@@ -12,6 +12,7 @@ import { confidenceOf, type Evidence, evidenceOf } from "./confidence.ts";
 import { Faithfulness } from "./faithfulness.ts";
 import { type Mapped, PlainMapper } from "./mapper.ts";
 import { type PlainPassage, sourceOf, stepsOf } from "./passage.ts";
+import { type Breadth, BREADTHS } from "./search/breadth.ts";
 import { type Guidance, termSpansOf } from "./search/guidance.ts";
 import { isUnknownMark, type Read, readTokens } from "./search/reading.ts";
 import { PLAIN_KIND, restoreParts } from "./stored.ts";
@@ -74,11 +75,13 @@ export class PlainTranslator implements PlainModel, Drafter {
   readonly #writer: Writer;
   readonly #names: ReadonlySet<string>;
   readonly #confidence: Evidence;
+  readonly #breadth: Breadth;
 
   constructor(readonly stored: StoredModel) {
-    const { analysis, tables, network, weights, confidence, writing, names, knowledge } = restoreParts(
-      stored,
-    );
+    const { analysis, tables, network, weights, breadth, confidence, writing, names, knowledge } =
+      restoreParts(
+        stored,
+      );
     this.#analyser = new Analyser(analysis.source, "source");
     let target: Analyser | undefined;
     this.#targetAnalyser = () => target ??= new Analyser(analysis.target, "target");
@@ -88,6 +91,7 @@ export class PlainTranslator implements PlainModel, Drafter {
     this.#faithfulness = new Faithfulness(tables);
     this.#writer = new Writer(writing);
     this.#confidence = confidence;
+    this.#breadth = BREADTHS[breadth];
     this.knowledge = knowledge;
     this.codes = knowledge.codes;
     this.endings = this.#analyser.splitter.commonEndings;
@@ -147,10 +151,15 @@ export class PlainTranslator implements PlainModel, Drafter {
       near: this.#tables.matches.of(sentence.map(({ word }) => word)),
       formed: (word) => form === undefined ? 0 : this.#tables.formOdds(form, word),
       terms: spans,
-      ...thorough &&
-        { negations, allows: (source, target) => !this.#faithfulness.faultOf(source, target, given) },
+      negations: thorough ? negations : undefined,
+      allows: thorough ? (source, target) => !this.#faithfulness.faultOf(source, target, given) : undefined,
     };
-    const { translations, voters, options } = this.#mapper.map(sentence, guidance, best);
+    const { translations, voters, options } = this.#mapper.map(
+      sentence,
+      guidance,
+      thorough ? BREADTHS.wide : this.#breadth,
+      best,
+    );
     return {
       sentence,
       before,

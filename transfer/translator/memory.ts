@@ -66,6 +66,8 @@ export function remembering(
 export class Memory {
   readonly #cutter: Tokeniser;
   readonly #entries: ReadonlyMap<string, string>;
+  /** The last key that it did not have. A message of one line is asked for as both, and hashing takes long. */
+  #missed?: string;
 
   constructor({ tokeniser, entries }: StoredMemory) {
     this.#cutter = new Tokeniser(tokeniser);
@@ -75,8 +77,11 @@ export class Memory {
   /** The translation that training had for a text, if any. */
   recall(source: string, usage: Usage): string | undefined {
     for (const key of keysOf(this.#cutter, source, usage)) {
-      const sealed = this.#entries.get(fromUint8Array(streamOf(key, 0)));
-      if (!sealed) continue;
+      const sealed = key !== this.#missed && this.#entries.get(fromUint8Array(streamOf(key, 0)));
+      if (!sealed) {
+        this.#missed = key;
+        continue;
+      }
       const bytes = toUint8Array(sealed);
       return new TextDecoder().decode(masked(bytes, streamOf(key, bytes.length)));
     }

@@ -4,12 +4,13 @@ import * as v from "npm:valibot@1.6.0";
 import { append } from "../../grammar/collections.ts";
 import { NEGATIONS } from "../../languages/negations.ts";
 import { keyOf } from "../../languages/plain/tokens.ts";
+import { countEach } from "../../text/counting.ts";
 import type { Sides } from "../plain/words.ts";
 import { withoutStandIns } from "./syntax.ts";
 import type { LanguageCodes } from "./translation.ts";
 
 /** A sign is some runs of letters that negate when all are there. A space in one is the edge of a word. */
-const Signs = v.array(v.array(v.pipe(v.string(), v.nonEmpty())));
+const Signs = v.array(v.pipe(v.array(v.pipe(v.string(), v.nonEmpty())), v.nonEmpty()));
 type Signs = v.InferOutput<typeof Signs>;
 
 /** What a translator knows of negation, as a model file holds it. */
@@ -113,8 +114,21 @@ function lettersOf(text: string): string {
 }
 
 function countIn(letters: string, signs: Signs, whole = true): number {
-  const times = (run: string) => letters.includes(run) ? letters.split(run).length - 1 : 0;
-  return signs.reduce((sum, runs) => sum + (whole ? Math.min : Math.max)(...runs.map(times)), 0);
+  let count = 0;
+  for (const runs of signs) {
+    let times = timesIn(letters, runs[0]);
+    for (let at = 1; at < runs.length; at++) {
+      times = (whole ? Math.min : Math.max)(times, timesIn(letters, runs[at]));
+    }
+    count += times;
+  }
+  return count;
+}
+
+function timesIn(letters: string, run: string): number {
+  let times = 0;
+  for (let at = letters.indexOf(run); at >= 0; at = letters.indexOf(run, at + run.length)) times++;
+  return times;
 }
 
 /** The negations of the language that some texts are in, if it has a list. Where they do not tell, its code does. */
@@ -122,14 +136,16 @@ function signsListed(texts: readonly string[], code?: string): Signs {
   const runsOf = (list: string) => list.split(" ").map((word) => ` ${word} `.replace(/ \*|\* /g, ""));
   const step = Math.ceil(texts.length / SAMPLED_TEXTS);
   const sample = texts.filter((_, at) => at % step === 0).join("");
+  const words = countEach(sample.match(/ \S+ /g) ?? []);
+  const times = (run: string) => /^ .* $/.test(run) ? words.get(run) ?? 0 : timesIn(sample, run);
   let [best, list] = [LEAST_LISTED * sample.split("  ").length, NEGATIONS[code?.split("-")[0] ?? ""]?.[0]];
   for (const [negations, common] of Object.values(NEGATIONS)) {
     const [own, usual] = [negations, common].map(runsOf);
     // Short words are shared by many languages, so a few of them prove nothing.
-    const isTold = usual.filter((run) => sample.includes(run)).length > usual.length / 2 ||
-      own.some((run) => run.trim().length >= 5 && sample.includes(run));
-    const found = countIn(sample, [...own, ...usual].map((run) => [run]));
-    if (isTold && found > best) [best, list] = [found, negations];
+    const isTold = usual.filter(times).length > usual.length / 2 ||
+      own.some((run) => run.trim().length >= 5 && times(run) > 0);
+    const found = isTold ? [...own, ...usual].reduce((sum, run) => sum + times(run), 0) : 0;
+    if (found > best) [best, list] = [found, negations];
   }
   return list ? runsOf(list).map((run) => [run]) : [];
 }

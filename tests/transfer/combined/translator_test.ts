@@ -8,6 +8,7 @@ import { VOTING, votingFor } from "../../../transfer/combined/weights.ts";
 import { PLAIN_TEXT, Scanner } from "../../../languages/plain/tokens.ts";
 import { textOf } from "../../../languages/formats/parsed_sentence.ts";
 import { toyLanguage, toyTreebanks } from "../../languages/learned/toy.ts";
+import { withoutNearMatches } from "../../support/answers.ts";
 
 const { trainCombinedModel, translate } = core;
 const QUICK = { hidden: 18, rate: 0.02 };
@@ -53,11 +54,12 @@ Deno.test("numbers, placeholders, unknown marks and line breaks come through", a
   }
 });
 
-Deno.test("an export gives the same answers, and cannot be trained further", async () => {
+Deno.test("an export answers as the model does without its near matches, and cannot be trained further", async () => {
   const model = await toyModel();
   const exported = await core.loadModel(core.exportModel(model)) as core.CombinedModel;
+  const without = withoutNearMatches(model);
   for (const { source } of held.slice(0, 5)) {
-    assertEquals(translate(exported, source), translate(model, source));
+    assertEquals(translate(exported, source), translate(without, source));
   }
   await assertRejects(() => core.extendCombinedModel(exported, held), core.ModelError, "exported");
   const details = { ...model.stored.details as object, mapper: undefined };

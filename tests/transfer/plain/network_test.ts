@@ -43,7 +43,7 @@ Deno.test("the network's gradients agree with finite differences", () => {
     const loss = lossOf(
       backward ? tape.startLearning() : tape.startPredicting(),
       network,
-      lexicon,
+      new Choices(lexicon),
       rows,
       examples.slice(0, 2),
     );
@@ -54,27 +54,29 @@ Deno.test("the network's gradients agree with finite differences", () => {
 
 Deno.test("word by word, the search gets from the network what training gets in one pass", () => {
   const { lexicon, examples, network, rows } = setUp();
+  const follower = new Follower(network, lexicon.vocabularies.target.items);
   for (const example of examples.slice(0, 5)) {
     const { source, target, origins } = example;
-    // Training leaves the example's own count out.
-    const choices = new Choices(lexicon, source, target);
-    const addCounts = choices.addCounts.bind(choices);
-    const features = {
-      source: source.map((word) => rows.source[word]),
-      choices: choices.words.map((word) => rows.target[word]),
-    };
-    const follower = new Follower(new Tape(), network, choices, source, features);
-    let [prefix, loss] = [follower.start, 0];
-    target.forEach((word, at) => {
-      choices.addCounts = (scores, origin) => addCounts(scores, origin, word);
-      loss -= follower.places(prefix)[origins[at]] +
-        follower.words(prefix, origins[at])[choices.columnOf(word)];
-      prefix = follower.after(prefix, origins[at], choices.columnOf(word));
-    });
-    loss -= follower.places(prefix)[source.length];
+    const choices = new Choices(lexicon).choose(source, target);
+    const writeCounts = choices.writeCounts.bind(choices);
+    let loss = 0;
+    for (let length = 0; length <= target.length; length++) {
+      // Training leaves out the count of the word that is being foreseen.
+      choices.writeCounts = (row, word) =>
+        writeCounts(row, word, word === source[origins[length]] ? target[length] : undefined);
+      follower.read(source, source.map((word) => rows.source[word]), choices);
+      const prefix = target.slice(0, length)
+        .reduce((before, word, at) => follower.after(before, origins[at], word), follower.start);
+      loss -= follower.order(prefix, origins[length] ?? source.length);
+      if (length < target.length) loss -= follower.choice(prefix, origins[length], target[length]);
+    }
     follower.voiced.forEach((odds, place) =>
       loss += Math.log1p(Math.exp(origins.includes(place) ? -odds : odds))
     );
-    assertAlmostEquals(loss, lossOf(new Tape().startPredicting(), network, lexicon, rows, [example]), 1e-3);
+    assertAlmostEquals(
+      loss,
+      lossOf(new Tape().startPredicting(), network, new Choices(lexicon), rows, [example]),
+      1e-3,
+    );
   }
 });

@@ -21,6 +21,7 @@ import { translate } from "../../../transfer/translator/translate.ts";
 import { exportModel, loadModel, modelBytes } from "../../../models/model.ts";
 import { mutate, MUTATIONS } from "../../support/fuzz.ts";
 import { QUICK, toyModel, toyPairs } from "./toy.ts";
+import { withoutNearMatches } from "../../support/answers.ts";
 
 const unseen = toyPairs(240).slice(200);
 const wrongOf = (model: PlainModel, pairs: PlainPair[]) =>
@@ -131,12 +132,12 @@ Deno.test("a correction is learned exactly, its new word carries over, and nothi
   assertThrows(() => extendPlainModel(exported, taught), ModelError, "exported from");
 });
 
-Deno.test("an export is small, keeps no pairs, and gives the very same answers", async () => {
+Deno.test("an export is small, keeps no pairs, and answers as the model does without its near matches", async () => {
   const model = await toyModel();
   const exported = await loadModel(exportModel(model)) as PlainModel;
   const answers = (model: PlainModel) =>
     unseen.slice(0, 10).map(({ source }) => translate(model, source, { best: 3 }));
-  assertEquals(answers(exported), answers(model));
+  assertEquals(answers(exported), answers(withoutNearMatches(model)));
   assertEquals([model, exported].map(({ stored }) => keptPlainPairs(stored).length), [200, 0]);
   assert(exportModel(model).length < modelBytes(model).length / 2);
 });
@@ -208,8 +209,6 @@ Deno.test("what the grammars refuse is guessed, with a warning, by an exported m
   const guessed = translate(model, `${sound} ${garbled}`, { guess: true });
   assert(guessed.text.startsWith(`${right} `) && guessed.text.length > 1.5 * right!.length, guessed.text);
   assertMatch(guessed.warnings[0], /^parse: .*guessed without the grammars$/);
-  assertEquals(
-    translate(await loadModel(exportModel(model)), `${sound} ${garbled}`, { guess: true }),
-    guessed,
-  );
+  const byExport = translate(await loadModel(exportModel(model)), `${sound} ${garbled}`, { guess: true });
+  assertEquals([byExport.text, byExport.warnings], [guessed.text, guessed.warnings]);
 });

@@ -37,44 +37,52 @@ export function alignWords(pairs: readonly Sides<string[]>[]): Alignment[] {
   const beliefs = pairs.map(({ source, target }) =>
     new Float32Array(source.length * target.length).fill(0.5 / Math.max(source.length, target.length))
   );
-  const count = (pair: number, weight: number) =>
-    levels.forEach((level) => level.add(pair, beliefs[pair], weight));
   const mostCells = beliefs.reduce((most, { length }) => Math.max(most, length), 0);
-  const directions = [new Float64Array(mostCells), new Float64Array(mostCells)];
-  const setOdds = (pair: number) =>
-    directions.forEach((odds, side) => {
-      odds.fill(1, 0, beliefs[pair].length);
-      levels.forEach((level, depth) => level.refine(pair, side, odds, TRUST[depth]));
-    });
+  const [directions, sums] = [0, 1].map(() => [new Float64Array(mostCells), new Float64Array(mostCells)]);
+  /** Must come before `count`, whenever the pair or its beliefs have changed. */
+  const sum = (pair: number) => sumLinks(beliefs[pair], pairs[pair].source.length, sums[0], sums[1]);
+  const count = (pair: number, weight: number) => {
+    for (const level of levels) {
+      level.addJoint(pair, beliefs[pair], weight);
+      level.addLinked(pair, sums, weight);
+    }
+  };
+  const setOdds = (pair: number) => {
+    for (const odds of directions) odds.fill(1, 0, beliefs[pair].length);
+    levels.forEach((level, depth) => level.refine(pair, directions[0], directions[1], TRUST[depth]));
+  };
 
   const links: Links[] = [];
-  pairs.forEach((_, pair) => count(pair, 1));
+  pairs.forEach((_, pair) => (sum(pair), count(pair, 1)));
   for (let round = 1; round <= ROUNDS.diagonal + ROUNDS.chained; round++) {
     pairs.forEach(({ source: { length: sources }, target: { length: targets } }, pair) => {
+      sum(pair);
       count(pair, -LEFT_OUT);
       setOdds(pair);
       count(pair, LEFT_OUT - 1);
       directions.forEach((odds, side) => {
-        const [words, places] = side === 0 ? [sources, targets] : [targets, sources];
+        const words = side === 0 ? sources : targets, places = side === 0 ? targets : sources;
         if (round <= ROUNDS.diagonal) return inferByDiagonal(odds, words, places);
         levels[0].againstNoLink(pair, side, odds);
         chains[side].infer(odds, words, places);
       });
       const isLast = round === ROUNDS.diagonal + ROUNDS.chained;
       if (isLast) links[pair] = [];
+      const bySource = directions[0], byTarget = directions[1], belief = beliefs[pair];
       for (let j = 0, cell = 0; j < targets; j++) {
         for (let i = 0; i < sources; i++, cell++) {
-          const ofSource = directions[0][i * targets + j];
-          const ofTarget = directions[1][cell];
-          beliefs[pair][cell] = ofSource * ofTarget;
+          const ofSource = bySource[i * targets + j], ofTarget = byTarget[cell];
+          belief[cell] = ofSource * ofTarget;
           if (isLast && (ofSource + ofTarget) / 2 > LEAST_LINK) links[pair].push(i, j);
         }
       }
+      sum(pair);
       count(pair, 1);
     });
     if (round > ROUNDS.diagonal) chains.forEach((chain) => chain.update());
   }
   return pairs.map((_, pair) => {
+    sum(pair);
     count(pair, -1);
     setOdds(pair);
     count(pair, 1);
@@ -83,12 +91,32 @@ export function alignWords(pairs: readonly Sides<string[]>[]): Alignment[] {
   });
 }
 
+/** Sums the links of each source word and of each target word. */
+function sumLinks(
+  links: Float32Array,
+  sources: number,
+  ofSource: Float64Array,
+  ofTarget: Float64Array,
+): void {
+  for (let i = 0; i < sources; i++) ofSource[i] = 0;
+  for (let j = 0, cell = 0; cell < links.length; j++) {
+    let sum = 0;
+    for (let i = 0; i < sources; i++, cell++) {
+      sum += links[cell];
+      ofSource[i] += links[cell];
+    }
+    ofTarget[j] = sum;
+  }
+}
+
 /** As `Chain.infer`, with each word's place independent of its neighbours'. */
 function inferByDiagonal(odds: Float64Array, words: number, places: number): void {
   for (let word = 0; word < words; word++) {
-    let [nearness, sum] = [0, 0];
+    const middle = (word + 0.5) / words, step = 1 / places;
+    let nearness = 0, sum = 0;
     for (let place = 0; place < places; place++) {
-      const near = 1 / (1 + DIAGONAL_PULL * Math.abs((word + 0.5) / words - (place + 0.5) / places)) ** 2;
+      const distance = 1 + DIAGONAL_PULL * Math.abs(middle - (place + 0.5) * step),
+        near = 1 / (distance * distance);
       nearness += near;
       sum += odds[word * places + place] *= near;
     }
@@ -107,8 +135,9 @@ function evidenceOf({ words, counts }: Cooccurrence, pair: number, directions: F
     const places = words[1 - side][pair].length;
     words[side][pair].forEach((word, at) => {
       if (counts[side][word] < LEAST_WITNESS) return;
-      const mean = odds.subarray(at * places, (at + 1) * places).reduce((sum, each) => sum + each) / places;
-      evidence += Math.log(UNLINKED + (1 - UNLINKED) * mean);
+      let sum = 0;
+      for (let cell = at * places; cell < (at + 1) * places; cell++) sum += odds[cell];
+      evidence += Math.log(UNLINKED + (1 - UNLINKED) * sum / places);
     });
   });
   return evidence;

@@ -14,9 +14,9 @@ const USUAL_WEIGHT = 2;
 export class Cooccurrence {
   /** For each side and pair, the numbers of the words. */
   readonly words: number[][][];
-  /** For each side, how often each word occurs, and the share of all words that this is. */
+  /** For each side, how often each word occurs, and how many times as often any word does. */
   readonly counts: Float64Array[];
-  readonly shares: Float64Array[];
+  readonly rarities: Float64Array[];
   /** For each pair and cell, the number of its two words. */
   readonly cells: Int32Array[];
   /** For each two words: how often they meet, how many links their spelling is worth, and how many they have. */
@@ -38,9 +38,9 @@ export class Cooccurrence {
       for (const words of sentences) for (const word of words) counts[word]++;
       return counts;
     });
-    this.shares = this.counts.map((counts) => {
+    this.rarities = this.counts.map((counts) => {
       const total = counts.reduce((sum, count) => sum + count, 0);
-      return counts.map((count) => count / total);
+      return counts.map((count) => total / count);
     });
     const index = new PairCounts();
     this.cells = this.words[0].map((sources, pair) => {
@@ -52,8 +52,8 @@ export class Cooccurrence {
       return cells;
     });
     const [source, target] = vocabularies.map(({ items }) => items.map(letterPairs));
-    this.alike = Float32Array.from(index.firsts, (first, both) => {
-      const alike = likeness(source[first], target[index.seconds[both]]);
+    this.alike = new Float32Array(index.size).map((_, both) => {
+      const alike = likeness(source[index.firsts[both]], target[index.seconds[both]]);
       return alike < LEAST_LIKENESS ? 0 : alike ** 2;
     });
     this.meetings = index.counts;
@@ -72,35 +72,34 @@ export class Cooccurrence {
     });
   }
 
-  /** Adds the links of a pair to the counts, times `weight`. */
-  add(pair: number, links: Float32Array, weight: number): void {
-    const [sources, targets, cells] = [this.words[0][pair], this.words[1][pair], this.cells[pair]];
-    const [ofSource, ofTarget] = this.linked;
-    for (let j = 0, cell = 0; j < targets.length; j++) {
-      for (let i = 0; i < sources.length; i++, cell++) {
-        const amount = weight * links[cell];
-        this.joint[cells[cell]] += amount;
-        ofSource[sources[i]] += amount;
-        ofTarget[targets[j]] += amount;
-      }
+  /** Adds the links of a pair, times `weight`, to the counts of each two words. */
+  addJoint(pair: number, links: Float32Array, weight: number): void {
+    const { joint } = this, cells = this.cells[pair];
+    for (let cell = 0; cell < cells.length; cell++) joint[cells[cell]] += weight * links[cell];
+  }
+
+  /** Adds to the counts of single words, given the `sums` of the links at each side's places. */
+  addLinked(pair: number, sums: readonly Float64Array[], weight: number): void {
+    for (let side = 0; side < 2; side++) {
+      const words = this.words[side][pair], linked = this.linked[side], own = sums[side];
+      for (let place = 0; place < words.length; place++) linked[words[place]] += weight * own[place];
     }
   }
 
   /**
-   * `odds` has a row for each word of `side` and a column for each of the other: how much likelier the first is given
-   * the second than by chance. The counts refine them, trusting them as much as `trust` links.
+   * Each side's odds have a row for each of its words and a column for each of the other: how much likelier the first is
+   * given the second than by chance. The counts refine them, trusting them as much as `trust` links.
    */
-  refine(pair: number, side: number, odds: Float64Array, trust: number): void {
-    const [own, given, cells] = [this.words[side][pair], this.words[1 - side][pair], this.cells[pair]];
-    const [wordStep, placeStep] = side === 1 ? [given.length, 1] : [1, own.length];
-    const { joint, alike } = this;
-    const totals = this.linked[1 - side];
-    for (let word = 0, at = 0; word < own.length; word++) {
-      const rarity = 1 / this.shares[side][own[word]];
-      for (let place = 0; place < given.length; place++, at++) {
-        const both = cells[word * wordStep + place * placeStep];
-        odds[at] = (Math.max(0, joint[both] + alike[both]) * rarity + trust * odds[at]) /
-          (totals[given[place]] + trust);
+  refine(pair: number, ofSource: Float64Array, ofTarget: Float64Array, trust: number): void {
+    const { joint, alike, linked, rarities } = this;
+    const sources = this.words[0][pair], targets = this.words[1][pair], cells = this.cells[pair];
+    const sourceRarities = rarities[0], sourceLinks = linked[0];
+    for (let j = 0, cell = 0; j < targets.length; j++) {
+      const rarity = rarities[1][targets[j]], scale = 1 / (linked[1][targets[j]] + trust);
+      for (let i = 0, across = j; i < sources.length; i++, cell++, across += targets.length) {
+        const sum = joint[cells[cell]] + alike[cells[cell]], links = sum > 0 ? sum : 0;
+        ofSource[across] = (links * sourceRarities[sources[i]] + trust * ofSource[across]) * scale;
+        ofTarget[cell] = (links * rarity + trust * ofTarget[cell]) / (sourceLinks[sources[i]] + trust);
       }
     }
   }

@@ -12,10 +12,15 @@ export const EDGE = 1;
 
 function featuresOf(word: string): string[] {
   if (word === copyOf("word")) return [];
-  const parts = word.startsWith("<")
-    ? []
-    : [`${word.slice(0, 4)}-`, `-${word.slice(-3)}`, `-${word.slice(-2)}`, `-${word.slice(-1)}`];
-  return [`=${word}`, ...new Set(/\d/.test(word) ? [`#${word.length}`] : parts)];
+  const own = `=${word}`;
+  if (/\d/.test(word)) return [own, `#${word.length}`];
+  if (word.startsWith("<")) return [own];
+  const features = [own, `${word.slice(0, 4)}-`];
+  for (let letters = 3; letters > 0; letters--) {
+    const ending = `-${word.slice(-letters)}`;
+    if (!features.includes(ending, 1)) features.push(ending);
+  }
+  return features;
 }
 
 /** The features that have weights, given all the words of one side as they occur. */
@@ -45,7 +50,11 @@ export class Inputs {
 
   /** The rows of a word. The first is its own, or `RARE`. */
   rowsOf(word: string): number[] {
-    const [own = -1, ...parts] = featuresOf(word).map((feature) => this.#features.indexOf(feature));
-    return [own < 0 ? RARE : own, ...parts.filter((row) => row >= 0)];
+    const rows = [RARE];
+    featuresOf(word).forEach((feature, at) => {
+      const row = this.#features.indexOf(feature);
+      if (row >= 0) rows[at > 0 ? rows.length : 0] = row;
+    });
+    return rows;
   }
 }

@@ -1,16 +1,16 @@
 // How badly the network foresees a batch of aligned pairs.
+import { addressOf } from "../../../blas/simd/memory.ts";
 import { add, dropout, tanh } from "../../../nets/layers/elementwise.ts";
 import { dotRows } from "../../../nets/layers/linear.ts";
 import { pickRows, poolRows, rowRange } from "../../../nets/layers/rows.ts";
 import { softmaxLoss } from "../../../nets/layers/softmax.ts";
 import { tapped } from "../../../nets/tap.ts";
 import type { Tape, Tensor } from "../../../nets/tape.ts";
-import type { Lexicon } from "../lexicon.ts";
 import type { Sides } from "../words.ts";
-import { Choices } from "./choices.ts";
+import type { Choices } from "./choices.ts";
 import { EDGE, RARE } from "./inputs.ts";
 import { addMoves, ASPECTS, describeMoves } from "./moves.ts";
-import { DROPOUT, type Network } from "./network.ts";
+import type { Network } from "./network.ts";
 
 /** How often training hides a word behind its other features, so that unknown words can be read. */
 const HIDDEN_WORDS = 0.08;
@@ -20,22 +20,26 @@ export interface Example extends Sides<number[]> {
   origins: number[];
 }
 
-/** The summed loss of a batch. `rows` has the features of each side's words, by their numbers. */
+/**
+ * The summed loss of a batch. `rows` has the features of each side's words, by their numbers. A tape with noise drops
+ * the share `dropped` of each layer's units.
+ */
 export function lossOf(
   tape: Tape,
   network: Network,
-  lexicon: Lexicon,
+  choices: Choices,
   rows: Sides<number[][]>,
   batch: readonly Example[],
+  dropped = 0,
 ): number {
   const hide = (features: number[]) =>
     tape.noise && tape.noise.uniform() < HIDDEN_WORDS ? [RARE, ...features.slice(1)] : features;
   const read = network.read(
     tape,
     batch.map(({ source }) => [...source.map((word) => hide(rows.source[word])), [EDGE]]),
+    dropped,
   );
-  const choices = new Choices(
-    lexicon,
+  choices.choose(
     batch.flatMap(({ source }) => source),
     batch.flatMap(({ target }) => target),
   );
@@ -58,12 +62,12 @@ export function lossOf(
   }
   const input = add(
     tape,
-    dropout(tape, poolRows(tape, network.vectors.target, steps.words), DROPOUT),
+    dropout(tape, poolRows(tape, network.vectors.target, steps.words), dropped),
     pickRows(tape, network.told.forward(tape, read), steps.before),
   );
   const lengths = batch.map(({ target }) => target.length + 1);
   const written = network.writer.forward(tape, input, lengths, "forwards");
-  const states = dropout(tape, tapped(tape, network.taps.writer, written), DROPOUT);
+  const states = dropout(tape, tapped(tape, network.taps.writer, written), dropped);
 
   const offered = pickRows(tape, network.offered.forward(tape, read), steps.origins);
   const wanted = tanh(tape, add(tape, network.expected.forward(tape, states), offered));
@@ -72,10 +76,14 @@ export function lossOf(
     wanted,
     poolRows(tape, network.vectors.target, choices.words.map((word) => rows.target[word])),
   );
-  let step = 0;
+  const counts = tape.result(1, choices.words.length).value, size = counts.data.byteLength;
+  let row = addressOf(scores.value);
   for (const { source, target, origins } of batch) {
-    target.forEach((word, at) => choices.addCounts(scores.value.row(step + at), source[origins[at]], word));
-    step += target.length + 1;
+    for (let at = 0; at < target.length; at++, row += size) {
+      choices.writeCounts(counts.data, source[origins[at]], target[at]);
+      tape.slab.routines.axpy(1, addressOf(counts), row, size);
+    }
+    row += size;
   }
   return softmaxLoss(tape, scores, steps.columns) + pointingLoss(tape, network, read, states, batch) +
     softmaxLoss(tape, network.silence.forward(tape, read), silent);
@@ -103,14 +111,15 @@ function pointingLoss(
     for (let step = 0; step < steps; step++) {
       if (step > 0) visited[origins[step - 1]] = 1;
       const own = kinds.subarray(step * places * ASPECTS);
-      describeMoves(origins[step - 1] ?? -1, visited, own);
+      describeMoves(step > 0 ? origins[step - 1] : -1, visited, own);
       addMoves(scores.value.row(step), liking.value.row(step), own);
     }
     tape.record(() => {
-      const { data, columns } = liking.gradient;
-      for (let at = 0; at < kinds.length; at++) {
-        const cell = at / ASPECTS | 0;
-        data[(cell / places | 0) * columns + kinds[at]] += scores.gradient.data[cell];
+      const { data, columns } = liking.gradient, blame = scores.gradient.data;
+      for (let row = 0, cell = 0, at = 0; row < data.length; row += columns) {
+        for (let place = 0; place < places; place++, cell++) {
+          for (let aspect = 0; aspect < ASPECTS; aspect++) data[row + kinds[at++]] += blame[cell];
+        }
       }
     });
     loss += softmaxLoss(tape, scores, [...origins, source.length]);

@@ -33,5 +33,8 @@ export function describeMoves(from: number, visited: Uint8Array, kinds: Uint8Arr
 
 /** Adds to each place's score how much the writer likes the move there. */
 export function addMoves(scores: Float32Array, liking: Float32Array, kinds: Uint8Array): void {
-  for (let at = 0; at < ASPECTS * scores.length; at++) scores[at / ASPECTS | 0] += liking[kinds[at]];
+  for (let place = 0, at = 0; place < scores.length; place++, at += ASPECTS) {
+    scores[place] += liking[kinds[at]] + liking[kinds[at + 1]] + liking[kinds[at + 2]] +
+      liking[kinds[at + 3]];
+  }
 }

@@ -11,9 +11,6 @@ import type { Sides } from "../words.ts";
 import type { Inputs } from "./inputs.ts";
 import { MOVES } from "./moves.ts";
 
-/** The share of each layer's units that training drops. */
-export const DROPOUT = 0.25;
-
 /** The layers, and the pass over the source that training and translating share. */
 export class Network {
   /** The vectors of each side's input features. A target word's serves for reading it and for choosing it. */
@@ -59,11 +56,11 @@ export class Network {
   }
 
   /** Each word of some source sentences in its context. A word is the rows of its features. */
-  read(tape: Tape, sentences: readonly (readonly number[][])[]): Tensor {
-    const words = dropout(tape, poolRows(tape, this.vectors.source, sentences.flat()), DROPOUT);
+  read(tape: Tape, sentences: readonly (readonly number[][])[], dropped = 0): Tensor {
+    const words = dropout(tape, poolRows(tape, this.vectors.source, sentences.flat()), dropped);
     const lengths = sentences.map(({ length }) => length);
     const [forwards, backwards] = Lstm.bothWays(tape, this.readers, words, lengths);
     const states = [tapped(tape, this.taps.forwards, forwards), tapped(tape, this.taps.backwards, backwards)];
-    return dropout(tape, joinColumns(tape, ...states), DROPOUT);
+    return dropout(tape, joinColumns(tape, ...states), dropped);
   }
 }

@@ -1,8 +1,11 @@
 // The best translations of each source phrase, worked out from the counts when first asked for.
+import { marksOf, unpaired } from "../../../languages/plain/brackets.ts";
+import type { PlainToken } from "../../../languages/plain/tokens.ts";
 import { type NgramModel, NO_CONTEXT } from "../../../nets/ngram_model.ts";
 import { type Lexicon, TRANSLATIONS } from "../lexicon.ts";
 import type { PhrasePair, PhraseTable } from "../phrase_table.ts";
 import type { RestoredTables } from "../stored_tables.ts";
+import { isCopy, tokenOf } from "../words.ts";
 import { type PhraseScores, PLAIN_SCORES, weighPhrase, type Weights } from "./weights.ts";
 
 /** So many of a phrase's commonest translations are scored, and so many of the best are kept. */
@@ -15,7 +18,7 @@ const DISCOUNT = 0.7;
 const MOSTLY = 0.8;
 
 /** A translation of a source phrase. */
-export interface Entry {
+export interface Phrase {
   words: number[];
   /** For each word, the place in the source phrase that it comes from. */
   origins: number[];
@@ -24,38 +27,72 @@ export interface Entry {
   scores: PhraseScores;
 }
 
+/** A translation, with all that does not depend on the sentence that it is used in. */
+export interface Entry extends Phrase {
+  /** The tokens that its words stand for, and their marks that have no partner. */
+  tokens: readonly PlainToken[];
+  unpaired: string;
+  /** Whether any of them stands for a copy, or is a number. */
+  copies: boolean;
+  /** Weighted: its own scores, what the counts expect of the network, and the score that it may expect in all. */
+  own: number;
+  guess: number;
+  promise: number;
+}
+
+const NO_ENTRIES: readonly Entry[] = [];
+
 /** Scores phrases. */
 export class PhraseBook {
   /** The n-gram model of the target words. */
   readonly fluency: NgramModel;
   readonly lexicon: Lexicon;
   readonly phrases: PhraseTable;
-  readonly #entries = new Map<string, Entry[]>();
+  readonly #entries = new Map<number, Entry[]>();
+  readonly #tokens: (PlainToken | undefined)[];
 
   constructor(tables: RestoredTables, readonly weights: Weights, readonly names: ReadonlySet<string>) {
     this.fluency = tables.fluency;
     this.lexicon = tables.lexicon;
     this.phrases = tables.phrases;
+    this.#tokens = new Array(tables.lexicon.vocabularies.target.size).fill(undefined);
   }
 
-  /** The translations of some source words, best first. */
-  entriesOf(source: number[]): Entry[] {
-    const phrase = this.phrases.find(source);
-    if (phrase < 0 && source.length > 1) return [];
-    const key = source.join();
-    if (!this.#entries.has(key)) this.#entries.set(key, this.#best(source, phrase));
-    return this.#entries.get(key)!;
+  /** The translations of the source words from `start` up to `end`, best first. */
+  entriesOf(source: readonly number[], start: number, end: number): readonly Entry[] {
+    const phrase = this.phrases.find(source, start, end);
+    if (phrase < 0 && end - start > 1) return NO_ENTRIES;
+    const key = phrase < 0 ? -1 - source[start] : phrase;
+    let entries = this.#entries.get(key);
+    if (!entries) this.#entries.set(key, entries = this.#best(source.slice(start, end), phrase));
+    return entries;
   }
 
-  /** The weighted score that an entry may expect, before its context is known. */
-  promiseOf(source: readonly number[], { words, origins, scores }: Entry): number {
+  /** Weighs a translation of some source words. */
+  entryOf(source: readonly number[], { words, origins, count, scores }: Phrase): Entry {
     const { weights, lexicon } = this;
-    const lexical = words.reduce(
-      (sum, word, at) => sum + lexicon.logProbability(source[origins[at]], word),
-      0,
-    );
-    return weighPhrase(scores, weights) + weights.fluency * this.fluency.scoreAll(NO_CONTEXT, words) +
-      weights.choice * lexical;
+    const tokens: PlainToken[] = [];
+    let lexical = 0, copies = false, hasSymbol = false;
+    for (let at = 0; at < words.length; at++) {
+      const token = this.#tokens[words[at]] ??= tokenOf(lexicon.vocabularies.target.items[words[at]]);
+      tokens.push(token);
+      copies ||= token.kind === "number" || isCopy(token.key);
+      hasSymbol ||= token.kind === "symbol";
+      lexical += lexicon.logProbability(source[origins[at]], words[at]);
+    }
+    const own = weighPhrase(scores, weights), guess = weights.choice * lexical;
+    return {
+      words,
+      origins,
+      count,
+      scores,
+      tokens,
+      unpaired: hasSymbol ? unpaired(marksOf(tokens)) : "",
+      copies,
+      own,
+      guess,
+      promise: own + weights.fluency * this.fluency.scoreAll(NO_CONTEXT, words) + guess,
+    };
   }
 
   #best(source: number[], phrase: number): Entry[] {
@@ -80,8 +117,7 @@ export class PhraseBook {
       );
     }
     return entries.filter(({ words }) => !words.some((word) => this.#isInvented(word, source)))
-      .map((entry) => ({ entry, promise: this.promiseOf(source, entry) }))
-      .sort((a, b) => b.promise - a.promise).slice(0, MOST_KEPT).map(({ entry }) => entry);
+      .sort((a, b) => b.promise - a.promise).slice(0, MOST_KEPT);
   }
 
   /** Whether a target word is a name that mostly comes from itself, and that the source words do not have. */
@@ -108,6 +144,6 @@ export class PhraseBook {
       rarity: 1 / Math.max(1, counts.pair),
       words: words.length,
     };
-    return { words, origins, count: counts.pair, scores };
+    return this.entryOf(source, { words, origins, count: counts.pair, scores });
   }
 }
