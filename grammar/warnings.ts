@@ -54,34 +54,39 @@ export function findWarnings(grammar: Rules): string[] {
 }
 
 /**
- * Features that occur once and are spelled nearly as a commoner one at the same depth is. A lone feature that resembles
+ * Features that occur once and are spelled nearly as a commoner one in the same place is. A lone feature that resembles
  * none is left alone, since it may be there for whoever reads the parse.
  */
 function mistypedFeatures(rules: readonly Rule[]): string[] {
   // The alternatives of a rule repeat its mother, so it is lines that are counted.
-  const uses = new Map<number, { place: Place; isRepeated: boolean; isOuter: boolean }>();
+  const uses = new Map<number, { place: Place; isRepeated: boolean; parents: Set<number | string> }>();
   for (const { graph, place } of rules) {
     const here = new Set<number>();
-    const visit = ({ keys, parts }: Term, isOuter: boolean) => {
+    const visit = ({ keys, parts }: Term, parent: number | string) => {
       for (const key of keys.filter((key) => key >= 0)) {
-        const use = uses.get(key) ?? { place, isRepeated: false, isOuter };
+        const use = uses.get(key) ?? { place, isRepeated: false, parents: new Set() };
+        use.parents.add(parent);
         use.isRepeated ||= here.has(key) || use.place.line !== place.line || use.place.file !== place.file;
         uses.set(key, use);
         here.add(key);
       }
-      for (const part of parts) visit(part, false);
+      parts.forEach((part, at) => visit(part, keys[at]));
     };
-    for (const term of graph.roots) visit(term, true);
-    for (const term of graph.shared) visit(term, false);
+    for (const term of graph.roots) visit(term, "category");
+    for (const term of graph.shared) visit(term, "shared");
   }
   const written = [...uses].map(([key, use]) => ({ name: featureName(key), ...use }))
     .filter(({ name }) => !name.startsWith("*"));
   // Any two names of one or two letters are nearly alike.
   const usual = written.filter(({ name, isRepeated }) => isRepeated && name.length > 2);
   return written.filter(({ isRepeated }) => !isRepeated).slice(0, MOST_HINTS).flatMap((lone) => {
-    const others = usual.filter(({ isOuter }) => isOuter === lone.isOuter).map(({ name }) => name);
+    const others = usual.filter(({ parents }) => [...lone.parents].some((one) => parents.has(one))).map((
+      { name },
+    ) => name);
     const nearest = nearestWord(lone.name, others, Math.max(1, Math.floor(lone.name.length / 5)));
-    return nearest
+    // A nested feature may well be there for the reader, as "obl" is beside "obj", so it must have the same letters.
+    const lettersOf = (name: string) => [...name.toLowerCase()].sort().join("");
+    return nearest && (lone.parents.has("category") || lettersOf(nearest) === lettersOf(lone.name))
       ? located(`the feature ${lone.name} occurs only once; did you mean ${nearest}?`, lone.place)
       : [];
   });

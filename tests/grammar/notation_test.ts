@@ -130,6 +130,7 @@ Deno.test("a mistake is reported with its line and column", () => {
 
 Deno.test("undefined, unreachable and endless categories get a warning with their line", () => {
   assertEquals(readGrammar(AGREEMENT).warnings, []);
+  assertEquals(readGrammar("S[F=[obj=a], C=[OBJ=a]] -> S[C=[OBJ=b]] | 'a'").warnings, []);
   assertEquals(
     readGrammar("S[MOOD=a] -> N[WHO=?w] N[WHO=?w]\nN[WOH=dog] -> 'dog' | 'hound'", { file: "g" }).warnings,
     [
