@@ -55,7 +55,7 @@ export function fromFiles(files: ReadonlyMap<string, string>): Start {
     if (!(error instanceof InputError)) throw error;
   }
   // An epoch of few patterns makes few changes, so each must be larger.
-  const [rate, epochs] = set.patterns.flatMap(stepsOf).length < 100 ? [0.03, 200] : [0.003, 50];
+  const [rate, epochs] = set.patterns.length < 100 ? [0.03, 200] : [0.01, 50];
   return started(name, { source, graph: graphFor(set), learning: { optimiser: "adam", rate } }, epochs);
 }
 
