@@ -24,7 +24,7 @@ const PATIENCE = 1000;
  */
 const BUSY = { credit: 20, rest: 400, work: 6e7 };
 
-// The signals at the top of a board. `OPEN` has the first chore that nobody has taken, and in its high half the end of
+// The signals at the top of a board. `OPEN` has the first round that nobody has taken, and in its high half the end of
 // those. `LEFT` counts the unfinished ones, and `SIZE` the numbers that the slab has grown to.
 const [OPEN, LEFT, STATE, SIZE] = [0, 16, 32, 33];
 const SIGNAL_BYTES = 192;
@@ -35,18 +35,45 @@ const NAMES = Object.keys(CHORES) as Chore[0][];
 /** Where the chores of a slab are posted. */
 class Board {
   readonly signals: Int32Array;
-  readonly numbers: Float64Array;
+  /** Where each round starts among them, and where the last ends, and then the rounds' chores. */
+  readonly #numbers: Float64Array;
   /** The work that was done alone since a partner was last invited. */
   alone = 0;
   credit = BUSY.credit;
   restsUntil = 0;
 
-  constructor(readonly buffer = new SharedArrayBuffer(SIGNAL_BYTES + 8 * MOST_CHORES * CHORE_NUMBERS)) {
+  constructor(
+    readonly buffer = new SharedArrayBuffer(SIGNAL_BYTES + 8 * (MOST_CHORES + 1) * (CHORE_NUMBERS + 1)),
+  ) {
     this.signals = new Int32Array(buffer, 0, SIGNAL_BYTES / 4);
-    this.numbers = new Float64Array(buffer, SIGNAL_BYTES);
+    this.#numbers = new Float64Array(buffer, SIGNAL_BYTES);
   }
 
-  /** Takes the first or the last open chore, and gives its number, or -1. Each thread so keeps to the same weights. */
+  post(rounds: readonly (readonly Chore[])[]): void {
+    const numbers = this.#numbers;
+    let start = numbers[0] = rounds.length + 1;
+    rounds.forEach((round, nth) => {
+      for (const chore of round) {
+        numbers[start] = NAMES.indexOf(chore[0]);
+        for (let at = 1; at < chore.length; at++) numbers[start + at] = chore[at] as number;
+        start += CHORE_NUMBERS;
+      }
+      numbers[nth + 1] = start;
+    });
+  }
+
+  /** A round that was posted. */
+  read(nth: number): Chore[] {
+    const [numbers, round] = [this.#numbers, [] as Chore[]];
+    for (let start = numbers[nth]; start < numbers[nth + 1]; start += CHORE_NUMBERS) {
+      const chore: unknown[] = [NAMES[numbers[start]]];
+      for (let at = 1; at < CHORE_NUMBERS; at++) chore.push(numbers[start + at]);
+      round.push(chore as Chore);
+    }
+    return round;
+  }
+
+  /** Takes the first or the last open round, and gives its number, or -1. Each thread so keeps to the same weights. */
   take(which: "first" | "last"): number {
     for (;;) {
       const open = Atomics.load(this.signals, OPEN);
@@ -74,30 +101,34 @@ export function offerPartner(starter?: (invitation: Invitation) => void): void {
   invite = starter;
 }
 
-/** Does chores of which none writes what another uses. `work` is about how many multiplications they take. */
-export function together(slab: Slab, chores: readonly Chore[], work: number): void {
-  const board = invite && chores.length > 1 && chores.length <= MOST_CHORES && work >= WORTH.sharing &&
-    attendedBoard(slab, work);
-  if (!board) return chores.forEach((chore) => doChore(slab, chore));
-  const { signals, numbers } = board;
-  chores.forEach((chore, nth) => {
-    numbers[nth * CHORE_NUMBERS] = NAMES.indexOf(chore[0]);
-    for (let at = 1; at < chore.length; at++) numbers[nth * CHORE_NUMBERS + at] = chore[at] as number;
-  });
+/**
+ * Does rounds of chores, each in its order and by one thread. No round may write what another uses. `work` is about how
+ * many multiplications they take.
+ */
+export function together(slab: Slab, rounds: readonly (readonly Chore[])[], work: number): void {
+  const board = invite && rounds.length > 1 && work >= WORTH.sharing &&
+    rounds.reduce((sum, { length }) => sum + length, 0) <= MOST_CHORES && attendedBoard(slab, work);
+  if (!board) return rounds.forEach((round) => doRound(slab, round));
+  const { signals } = board;
+  board.post(rounds);
   signals[SIZE] = slab.floats.length;
-  Atomics.store(signals, LEFT, chores.length);
-  Atomics.store(signals, OPEN, chores.length * HIGH);
+  Atomics.store(signals, LEFT, rounds.length);
+  Atomics.store(signals, OPEN, rounds.length * HIGH);
   Atomics.notify(signals, OPEN);
   // What a busy partner does not get to is done here.
   let own = 0;
-  for (let nth; (nth = board.take("first")) >= 0; own++) doChore(slab, chores[nth]);
+  for (let nth; (nth = board.take("first")) >= 0; own++) doRound(slab, rounds[nth]);
   Atomics.sub(signals, LEFT, own);
   const idleFrom = performance.now();
   for (let left; (left = Atomics.load(signals, LEFT)) > 0;) board.wait(LEFT, left);
-  const [now, saved] = [performance.now(), (own < chores.length ? work : -work) / BUSY.work];
+  const [now, saved] = [performance.now(), (own < rounds.length ? work : -work) / BUSY.work];
   board.credit = Math.min(BUSY.credit, board.credit + saved - (now - idleFrom));
   if (board.credit < 0) [board.credit, board.restsUntil] = [BUSY.credit / 2, now + BUSY.rest];
   if (Atomics.load(signals, STATE) === FAILED) throw new Error("the second thread failed in a chore");
+}
+
+function doRound(slab: Slab, round: readonly Chore[]): void {
+  for (const chore of round) doChore(slab, chore);
 }
 
 function attendedBoard(slab: Slab, work: number): Board | undefined {
@@ -114,19 +145,17 @@ function attendedBoard(slab: Slab, work: number): Board | undefined {
   return state === PRESENT && performance.now() >= board.restsUntil ? board : undefined;
 }
 
-/** In the second thread: does chores until none has come for a while, and gives their number. */
+/** In the second thread: does rounds of chores until none has come for a while, and gives their number. */
 export function assist(invitation: Invitation): number {
   const [slab, board] = [new Slab(invitation.memory), new Board(invitation.board)];
-  const { signals, numbers } = board;
+  const { signals } = board;
   let done = 0;
   Atomics.store(signals, STATE, PRESENT);
   while (board.wait(OPEN, 0, PATIENCE)) {
     for (let nth; (nth = board.take("last")) >= 0; done++) {
       try {
         if (signals[SIZE] > slab.floats.length) slab.catchUp();
-        const chore: unknown[] = [NAMES[numbers[nth * CHORE_NUMBERS]]];
-        for (let at = 1; at < CHORE_NUMBERS; at++) chore.push(numbers[nth * CHORE_NUMBERS + at]);
-        doChore(slab, chore as Chore);
+        doRound(slab, board.read(nth));
       } catch (error) {
         Atomics.store(signals, STATE, FAILED);
         throw error;

@@ -21,7 +21,7 @@ interface Moments {
 }
 
 /** Fewer weights than this are updated in one go. */
-const LEAST_HALVED = 2 ** 15;
+const LEAST_HALVED = 2 ** 14;
 /** Updating a weight takes as long as so many multiplications in a matrix product. */
 const WORK = 30;
 /** Decay of the running mean of the gradients' squares. */
@@ -59,14 +59,17 @@ export class Adam {
     this.#steps++;
     const correction = Math.sqrt(1 - SQUARE_DECAY ** this.#steps) /
       (1 - this.#settings.momentum ** this.#steps);
-    let [chores, work]: [Chore[], number] = [[], 0];
+    let [chores, work]: [Chore[][], number] = [[[], []], 0];
     this.#moments.forEach((moments, at) => {
       const { parameter } = moments;
-      chores.push(...this.#chores(moments, rate * correction));
+      this.#chores(moments, rate * correction).forEach((chore, half) =>
+        chores[parameter.thread ?? half].push(chore)
+      );
       work += WORK * usedRows(parameter) * parameter.value.columns;
       if (this.#moments[at + 1]?.parameter.slab === parameter.slab) return;
-      together(parameter.slab, chores, work);
-      [chores, work] = [[], 0];
+      // The first thread takes them from the start, and the second from the end.
+      together(parameter.slab, [...chores[0], ...chores[1].reverse()].map((chore) => [chore]), work);
+      [chores, work] = [[[], []], 0];
     });
     for (const { parameter } of this.#moments) {
       parameter.hold();

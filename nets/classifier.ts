@@ -24,12 +24,7 @@ export function embed(
   groups: readonly (readonly number[])[],
   share: number,
 ): Tensor {
-  const { noise } = tape;
-  return poolRows(
-    tape,
-    table,
-    noise ? groups.map((rows) => rows.filter(() => noise.uniform() >= share)) : groups,
-  );
+  return poolRows(tape, table, groups, "sum", share);
 }
 
 /** The indices of those features that a vocabulary has. */
@@ -57,24 +52,32 @@ export class Classifier {
 
   /** The summed cross-entropy of a batch. Adds its gradients. */
   loss(tape: Tape, batch: readonly Example[]): number {
-    const scores = this.#scores(tape, batch.map(({ rows }) => rows));
+    // There may be a thousand classes, of which a batch chooses among few.
+    const [classes, columns]: number[][] = [[], []];
+    const columnOf = (option: number) => columns[option] ??= classes.push(option) - 1;
+    const choices = batch.map(({ options }) => {
+      const own: number[] = [];
+      for (let at = 0; at < options.length; at++) own.push(columnOf(options[at]));
+      return own;
+    });
+    const scores = this.#output.forwardTo(tape, this.#hidden(tape, batch.map(({ rows }) => rows)), classes);
     return batch.reduce(
-      (sum, { options, answer }, row) =>
-        sum + choiceLoss(tape, scores, row * scores.value.columns, options, answer),
+      (sum, { answer }, row) =>
+        sum + choiceLoss(tape, scores, row * classes.length, choices[row], columns[answer]),
       0,
     );
   }
 
   /** The probability of each of the `options`. Features that training did not show count for nothing. */
   probabilities(features: readonly string[], options: ArrayLike<number>): Float32Array {
-    const { data } = this.#scores(this.#tape.startPredicting(), [rowsOf(this.inputs, features)]).value;
+    const tape = this.#tape.startPredicting();
+    const { data } = this.#output.forward(tape, this.#hidden(tape, [rowsOf(this.inputs, features)])).value;
     const scores = new Float32Array(options.length).map((_, at) => data[options[at]]);
     softmax(scores, scores);
     return scores;
   }
 
-  #scores(tape: Tape, groups: readonly (readonly number[])[]): Tensor {
-    const hidden = relu(tape, embed(tape, this.#table, groups, DROPPED.features));
-    return this.#output.forward(tape, dropout(tape, hidden, DROPPED.units));
+  #hidden(tape: Tape, groups: readonly (readonly number[])[]): Tensor {
+    return dropout(tape, relu(tape, embed(tape, this.#table, groups, DROPPED.features)), DROPPED.units);
   }
 }

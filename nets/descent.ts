@@ -3,6 +3,9 @@ import type { Random } from "./random.ts";
 import type { Tape } from "./tape.ts";
 import { checkLoss } from "./training.ts";
 
+/** `batchesByLength` sorts the examples of so many batches at a time. */
+const SORTED_BATCHES = 6;
+
 /** How a network learns from a batch. */
 export interface Descent<Example> {
   tape: Tape;
@@ -48,4 +51,25 @@ export function* batchesOf<Example>(
     filled = 0;
   }
   if (batch.length > 0) yield batch;
+}
+
+/**
+ * The examples in batches of `count` on average, each with about as many time steps in all. Neighbours of like length go
+ * together, since a recurrent layer reads all its weights again for each step of a batch's longest example.
+ */
+export function batchesByLength<Example>(
+  examples: readonly Example[],
+  count: number,
+  lengthOf: (example: Example) => number,
+): Example[][] {
+  return [...batchesOf(examples, SORTED_BATCHES * count)].flatMap((neighbours) => {
+    const batches = Array.from({ length: Math.ceil(neighbours.length / count) }, (): Example[] => []);
+    const total = neighbours.reduce((sum, example) => sum + lengthOf(example), 0);
+    let done = 0;
+    for (const example of neighbours.sort((a, b) => lengthOf(a) - lengthOf(b))) {
+      const middle = (done += lengthOf(example)) - lengthOf(example) / 2;
+      batches[Math.floor(batches.length * middle / (total + 1))].push(example);
+    }
+    return batches.filter(({ length }) => length > 0);
+  });
 }

@@ -23,18 +23,23 @@ export function rounded(matrix: Matrix, bits: Bits): Matrix {
 export function exactFixedPoint(matrix: Matrix): FixedPoint | undefined {
   for (const bits of [8, 16] as const) {
     const fixed = toFixedPoint(matrix, bits);
-    const { data } = fromFixedPoint(fixed, matrix.columns);
-    if (data.every((value, i) => Object.is(value, matrix.data[i]))) return fixed;
+    // The bits are compared, since -0 is not 0.
+    const [given, back] = [matrix, fromFixedPoint(fixed, matrix.columns)]
+      .map(({ data }) => new Int32Array(data.buffer, data.byteOffset, data.length));
+    let same = 0;
+    while (same < given.length && given[same] === back[same]) same++;
+    if (same === given.length) return fixed;
   }
 }
 
 /** The matrix that the numbers stand for. */
 export function fromFixedPoint({ integers, exponents }: FixedPoint, columns: number): Matrix {
   const matrix = new Matrix(exponents.length, columns);
-  exponents.forEach((exponent, row) => {
-    const step = 2 ** exponent;
-    for (let at = row * columns; at < (row + 1) * columns; at++) matrix.data[at] = integers[at] * step;
-  });
+  const { data } = matrix;
+  data.set(integers);
+  for (let row = 0, at = 0; row < exponents.length; row++) {
+    for (const [end, step] = [at + columns, 2 ** exponents[row]]; at < end; at++) data[at] *= step;
+  }
   return matrix;
 }
 
@@ -47,7 +52,7 @@ function toFixedPoint({ rows, columns, data }: Matrix, bits: Bits): FixedPoint {
     for (let at = start; at < start + columns; at++) largest = Math.max(largest, Math.abs(data[at]));
     exponents[row] = Math.max(LEAST_EXPONENT, Math.ceil(Math.log2(largest / largestInteger)));
     const steps = 2 ** -exponents[row];
-    for (let at = start; at < start + columns; at++) integers[at] = Math.round(data[at] * steps);
+    for (let at = start; at < start + columns; at++) integers[at] = Math.floor(data[at] * steps + 0.5);
   }
   return { integers, exponents };
 }

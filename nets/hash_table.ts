@@ -1,7 +1,9 @@
+const FIRST_PLACES = 2048;
+
 /** Numbers well-mixed hashes of up to 31 bits from 0. It does a `Map`'s job in a third of the time. */
 export class HashTable {
   /** Each hash, and after it one more than its number. 0 there marks a free place. */
-  #places: Int32Array = new Int32Array(1024);
+  #places: Int32Array = new Int32Array(FIRST_PLACES);
   #size = 0;
 
   /** How many hashes it holds. */
@@ -24,7 +26,8 @@ export class HashTable {
 
   /** Empties it. */
   clear(): void {
-    this.#places.fill(0);
+    if (this.#places.length > FIRST_PLACES) this.#places = new Int32Array(FIRST_PLACES);
+    else this.#places.fill(0);
     this.#size = 0;
   }
 

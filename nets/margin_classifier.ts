@@ -1,6 +1,6 @@
 // A linear support vector machine for each class against the rest, over sparse inputs. It has the squared hinge
 // loss, and is trained by coordinate descent on the dual (Hsieh, Chang, Lin, Keerthi and Sundararajan 2008).
-import { FLOAT, Slab } from "../blas/simd/memory.ts";
+import { FLOAT, Slab, slabFor } from "../blas/simd/memory.ts";
 import type { Random } from "./random.ts";
 
 /** The input features that are not zero, and their values. */
@@ -38,39 +38,93 @@ const ROUNDING = 1e-4;
 const LANES = 4;
 /** The numbers of an example as margins.as has it, and where among them its signs and its multipliers are. */
 const [EXAMPLE, SIGNS, MULTIPLIERS] = [12, 4, 8];
+/** A feature with weights for this share of the classes has them as a whole row too, which is faster to add. */
+const LEAST_FOR_ROW = 1 / 12;
+/** So many rows are added in one call. */
+const ROWS_AT_A_TIME = 256;
 
 /** Scores inputs. */
 export class MarginClassifier {
-  readonly #starts: Int32Array;
+  /** For each feature, where its weights start, and its row or -1. */
+  readonly #places: Int32Array;
   readonly #classes: Uint16Array;
+  #rows?: Rows;
 
   constructor(readonly weights: SparseWeights, readonly classCount: number) {
+    const { counts } = weights;
+    const places = this.#places = new Int32Array(2 * counts.length + 1);
     this.#classes = new Uint16Array(weights.classes);
-    this.#starts = new Int32Array(weights.counts.length + 1);
-    weights.counts.forEach((count, feature) => this.#starts[feature + 1] = this.#starts[feature] + count);
+    for (let feature = 0, rows = 0; feature < counts.length; feature++) {
+      places[2 * feature + 1] = counts[feature] >= Math.max(LANES, LEAST_FOR_ROW * classCount) ? rows++ : -1;
+      places[2 * feature + 2] = places[2 * feature] + counts[feature];
+    }
   }
 
   /** The score of each class. */
   scores({ features, values }: SparseVector): Float32Array {
-    const scores = new Float32Array(this.classCount).fill(NO_EVIDENCE);
-    const starts = this.#starts;
+    const { sums, listed, factors, add } = this.#rows ??= this.#layOutRows();
+    const places = this.#places;
     const classes = this.#classes;
     const weights = this.weights.values;
+    let count = 0;
+    sums.fill(NO_EVIDENCE);
     for (let i = 0; i < features.length; i++) {
-      const value = values[i];
-      const end = starts[features[i] + 1];
-      for (let at = starts[features[i]]; at < end; at++) scores[classes[at]] += value * weights[at];
+      const place = 2 * features[i], value = values[i];
+      if (places[place + 1] < 0) {
+        for (let at = places[place], end = places[place + 2]; at < end; at++) {
+          sums[classes[at]] += value * weights[at];
+        }
+        continue;
+      }
+      listed[count] = places[place + 1];
+      factors[count] = value;
+      if (++count < ROWS_AT_A_TIME) continue;
+      add(count);
+      count = 0;
     }
-    return scores;
+    add(count);
+    return sums.slice();
   }
 
   /** The weight of every feature for one class. */
   weightsOf(wanted: number): Float32Array {
     return this.weights.counts.map((_, feature) => {
-      const at = this.#classes.subarray(this.#starts[feature], this.#starts[feature + 1]).indexOf(wanted);
-      return at < 0 ? 0 : this.weights.values[this.#starts[feature] + at];
+      const start = this.#places[2 * feature];
+      const at = this.#classes.subarray(start, this.#places[2 * feature + 2]).indexOf(wanted);
+      return at < 0 ? 0 : this.weights.values[start + at];
     });
   }
+
+  #layOutRows(): Rows {
+    const [places, { classCount, weights }] = [this.#places, this];
+    const count = 1 + places.reduce((last, row, at) => at % 2 === 1 && row >= 0 ? row : last, -1);
+    const slab = slabFor(count * classCount);
+    const [rows, sums, factors] = [count * classCount, classCount, ROWS_AT_A_TIME].map((length) =>
+      slab.vector(length)
+    );
+    const [listed, zeros] = [slab.integers(ROWS_AT_A_TIME), slab.reserve(ROWS_AT_A_TIME)];
+    for (let place = 0; place < places.length - 1; place += 2) {
+      for (let at = places[place]; places[place + 1] >= 0 && at < places[place + 2]; at++) {
+        rows[places[place + 1] * classCount + this.#classes[at]] += weights.values[at];
+      }
+    }
+    const [x, xRows, y, by] = [rows, listed, sums, factors].map(({ byteOffset }) => byteOffset);
+    const { addLinked } = slab.routines;
+    return {
+      sums,
+      listed,
+      factors,
+      add: (count) => addLinked(x, xRows, y, zeros, by, count, FLOAT * classCount),
+    };
+  }
+}
+
+/** `add` adds to the `sums` the first rows that are `listed`, each times its factor. */
+interface Rows {
+  sums: Float32Array;
+  listed: Int32Array;
+  factors: Float32Array;
+  add(count: number): void;
 }
 
 /** Trains from zero, or else moves the weights of `former` as little as the examples allow. */
@@ -98,6 +152,8 @@ export function trainMargins(
       NO_EVIDENCE,
       1 / (2 * COST),
     );
+  const members = Array.from({ length: size.classes }, (): number[] => []);
+  shuffled.forEach(({ classes }, nth) => classes.forEach((one) => members[one].push(nth)));
   const groups: Group[] = [];
   const kept = new Int32Array(weights.length);
   for (let first = 0; first < size.classes; first += LANES) {
@@ -105,7 +161,7 @@ export function trainMargins(
     for (let lane = 0; former && lane < LANES; lane++) {
       former.weightsOf(first + lane).forEach((weight, feature) => weights[LANES * feature + lane] = weight);
     }
-    setSigns(table, shuffled, first);
+    setSigns(table, members.slice(first, first + LANES));
     for (let round = 0, largest = Infinity; round < MOST_ROUNDS && largest > SETTLED; round++) {
       largest = improve(all);
       const own = supportsOf(table, supports);
@@ -124,10 +180,10 @@ interface Group {
 
 /** Lays the examples out in a slab. */
 function tableOf(slab: Slab, examples: readonly MarginExample[], featureCount: number): Float32Array {
-  let entry = slab.reserve(2 * examples.reduce((sum, { input }) => sum + input.features.length, 0)) / FLOAT;
   const table = slab.vector(EXAMPLE * examples.length);
-  const { words, floats } = slab;
   examples.forEach(({ input: { features, values } }, nth) => {
+    let entry = slab.reserve(2 * features.length) / FLOAT;
+    const { words, floats } = slab;
     const at = table.byteOffset / FLOAT + EXAMPLE * nth;
     let square = 0;
     words[at] = FLOAT * entry;
@@ -143,21 +199,23 @@ function tableOf(slab: Slab, examples: readonly MarginExample[], featureCount: n
   return table;
 }
 
-/** Readies the table for the classes from `first` on. */
-function setSigns(table: Float32Array, examples: readonly MarginExample[], first: number): void {
-  for (let nth = 0; nth < examples.length; nth++) {
-    for (let lane = 0, at = EXAMPLE * nth; lane < LANES; lane++, at++) {
-      table[at + SIGNS] = examples[nth].classes.includes(first + lane) ? 1 : -1;
-      table[at + MULTIPLIERS] = 0;
+/** Readies the table for some classes, each given as the examples that are its members. */
+function setSigns(table: Float32Array, members: number[][]): void {
+  for (let at = 0; at < table.length; at += EXAMPLE) {
+    for (let lane = 0; lane < LANES; lane++) {
+      table[at + SIGNS + lane] = -1;
+      table[at + MULTIPLIERS + lane] = 0;
     }
   }
+  members.forEach((own, lane) => own.forEach((nth) => table[EXAMPLE * nth + SIGNS + lane] = 1));
 }
 
 /** The examples that bear on the weights, as the start of `list`. */
 function supportsOf(table: Float32Array, list: Int32Array): Int32Array {
   let count = 0;
   for (let nth = 0, at = MULTIPLIERS; nth < list.length; nth++, at += EXAMPLE) {
-    if (table[at] + table[at + 1] + table[at + 2] + table[at + 3] > 0) list[count++] = nth;
+    list[count] = nth;
+    count += +(table[at] + table[at + 1] + table[at + 2] + table[at + 3] > 0);
   }
   return list.subarray(0, count);
 }

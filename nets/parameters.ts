@@ -30,6 +30,9 @@ export class Parameter implements Tensor {
   /** The weights. */
   readonly value: Matrix;
 
+  /** Which of two threads uses it alone, 0 or 1, if one does. That one has it in its cache, and so updates it too. */
+  thread?: number;
+
   /** Copies the `first` weights into a slab, to be stored under `name`. An experiment may have `held` some. */
   constructor(readonly name: string, first: Matrix, readonly slab: Slab, private readonly held?: Matrix) {
     this.value = slab.copy(first);

@@ -95,7 +95,7 @@ export async function train(learner: Learner, control: TrainingControl = {}): Pr
   const interrupted = epoch < lastEpoch && !learner.isDone;
   const result = best && !interrupted ? best : { model: learner.store(), epoch, interrupted };
   for (const { data } of result.model.tensors.values()) {
-    if (!data.every(Number.isFinite)) throw diverged("the weights are", ` after epoch ${result.epoch}`);
+    if (!areFinite(data)) throw diverged("the weights are", ` after epoch ${result.epoch}`);
   }
   return result;
 }
@@ -128,6 +128,13 @@ export function checkLoss(
   if (Number.isFinite(loss)) return;
   const when = `${epoch ? ` in epoch ${epoch}` : ""}${example ? `, at example ${example}` : ""}`;
   throw diverged("the loss is", when, advice);
+}
+
+/** Many times as fast as `every`. */
+function areFinite(numbers: Float32Array): boolean {
+  let zero = 0;
+  for (let at = 0; at < numbers.length; at++) zero += 0 * numbers[at];
+  return zero === 0;
 }
 
 function diverged(what: string, when: string, advice = "try a lower learning rate"): TrainingError {

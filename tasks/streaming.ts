@@ -2,7 +2,9 @@
 import { fileSize } from "../host/files.ts";
 import { type Answering, type ModelJob, streamThrough } from "../host/workers/model_jobs.ts";
 import { usableWorkers } from "../host/workers/parallel.ts";
+import { useSecondCore } from "../host/workers/second_core.ts";
 import type { Model } from "../models/registry.ts";
+import type { StoredModel } from "../nets/stored_model.ts";
 import { InputError, located, type Place } from "../text/input_error.ts";
 import { announceFallback } from "./backend_notice.ts";
 import { note, print, warn } from "./terminal.ts";
@@ -35,7 +37,7 @@ const MOST_WORKERS = 8;
  */
 export async function printAnswers<Subject extends Model, Options, Item, Result extends Answer>(
   job: ModelJob<Subject, Options, Item, Result>,
-  model: NoInfer<Subject>,
+  model: NoInfer<Subject> | StoredModel,
   options: NoInfer<Options>,
   { items, file, bytesForAWorker, write }: Questions<NoInfer<Item>>,
   onAnswer?: (answer: Result) => void,
@@ -44,6 +46,7 @@ export async function printAnswers<Subject extends Model, Options, Item, Result 
   const size = file === undefined || file === "-" ? 0 : fileSize(file);
   const threads = size &&
     Math.max(1, Math.min(usableWorkers(), MOST_WORKERS, Math.floor(size / bytesForAWorker)));
+  if (threads === 1) useSecondCore();
   for await (const answers of streamThrough(job, model, options, items, threads)) {
     // One write for many answers, but none that would get ahead of what goes to standard error.
     const outputs: string[] = [];

@@ -15,6 +15,8 @@ const FLOOR: f32 = 1e-20;
 const FADED: f32 = 1e-24;
 /** No score of a CRF counts as further below its row's best, which keeps every product clear of underflow. */
 const WIDEST_GAP: f32 = 20;
+/** Among the tags that have the same successors as tag 0, one with less than this share of the paths so far is dropped. */
+const LEAST_SHARE: f32 = 1e-5;
 
 @inline function all(value: f32): v128 { return f32x4.splat(value); }
 @inline function plus(a: v128, b: v128): v128 { return f32x4.add(a, b); }
@@ -45,28 +47,34 @@ const WIDEST_GAP: f32 = 20;
   return f32x4.extract_lane(halves, 0) + f32x4.extract_lane(halves, 1);
 }
 
+// V8 builds a constant quad anew at each use, in four instructions, but reads a variable one in one. Being exported keeps
+// these variable.
+export let ONE = all(1), LOG2_E = all(1.44269504), LN_2 = all(0.69314718), ROUNDER = all(12582912);
+export let TERM_2 = all(0.5), TERM_3 = all(0.16666667), TERM_4 = all(0.04183), TERM_5 = all(0.008357);
+export let LOWEST = all(-LEVEL), HIGHEST = all(LEVEL);
+
 // e^x for x within ±87, as 2^n e^r with a series for the small rest r. Adding 1.5 · 2^23 rounds to n, in the low bits.
 @inline function exponential(x: v128): v128 {
-  const shifted = plus(times(x, all(1.44269504)), all(12582912));
-  const r = minus(x, times(minus(shifted, all(12582912)), all(0.69314718)));
+  const one = ONE, rounder = ROUNDER, shifted = plus(times(x, LOG2_E), rounder);
+  const r = minus(x, times(minus(shifted, rounder), LN_2));
   const square = times(r, r);
-  const high = plus(plus(all(0.5), times(r, all(0.16666667))), times(square, plus(all(0.04183), times(r, all(0.008357)))));
-  return times(plus(plus(all(1), r), times(square, high)), i32x4.add(i32x4.shl(shifted, 23), all(1)));
+  const high = plus(plus(TERM_2, times(r, TERM_3)), times(square, plus(TERM_4, times(r, TERM_5))));
+  return times(plus(plus(one, r), times(square, high)), i32x4.add(i32x4.shl(shifted, 23), one));
 }
 
 // What is not finite gives NaN, so that an overflow shows in the loss.
 @inline function logistic(x: v128): v128 {
-  const bounded = f32x4.pmin(f32x4.pmax(f32x4.neg(x), all(-LEVEL)), all(LEVEL));
-  return f32x4.div(plus(all(1), minus(x, x)), plus(all(1), exponential(bounded)));
+  const zero = minus(x, x), bounded = f32x4.pmin(f32x4.pmax(minus(zero, x), LOWEST), HIGHEST);
+  return f32x4.div(ONE, plus(ONE, exponential(bounded)));
 }
 
 @inline function tanh(x: v128): v128 {
   const half = logistic(plus(x, x));
-  return minus(plus(half, half), all(1));
+  return minus(plus(half, half), ONE);
 }
 
-@inline function logisticSlope(y: v128): v128 { return times(y, minus(all(1), y)); }
-@inline function tanhSlope(y: v128): v128 { return minus(all(1), times(y, y)); }
+@inline function logisticSlope(y: v128): v128 { return times(y, minus(ONE, y)); }
+@inline function tanhSlope(y: v128): v128 { return minus(ONE, times(y, y)); }
 
 // y = x
 export function copy(x: usize, y: usize, size: usize): void {
@@ -284,13 +292,14 @@ export function coast(values: usize, gradients: usize, velocities: usize, size: 
 //
 // Most steps from tag to tag may be ruled out, so their targets are put in an order in which each tag's are a short run.
 // `layout` has three numbers for each tag: the offset of its place in that order, and the offset and size of its run, in
-// whole quads. `steps` has the runs' weights one after another. Unless `expected` is 0, each step's probability over its
-// weight is added there. `work` has room for two rows and two quads.
+// whole quads. Then comes a row that is -1 for the tags with tag 0's successors, and else 0. Those have the long runs, and
+// most are soon too unlikely to follow up. `steps` has the runs' weights one after another. Unless `expected` is 0, each
+// step's probability over its weight is added there. `work` has room for two rows and two quads.
 export function sumPaths(
   scores: usize, weights: usize, chances: usize, totals: usize, lengths: usize, count: usize, width: usize,
   layout: usize, steps: usize, expected: usize, work: usize,
 ): void {
-  const other = work + width + QUAD, edge = work + load<usize>(layout);
+  const other = work + width + QUAD, edge = work + load<usize>(layout), alike = layout + 3 * width;
   for (; count > 0; count--, lengths += FLOAT) {
     const length = load<usize>(lengths), size = length * width;
     if (length == 0) continue;
@@ -304,14 +313,18 @@ export function sumPaths(
         put(weights + row + at, exponential(gap), width - at);
       }
       for (let at: usize = 0; at < width; at += FLOAT) store<f32>(other + at, load<f32>(work + load<usize>(layout + 3 * at)));
-      let sums = all(0);
+      let sums = all(0), alikeSums = sums;
       for (let at: usize = 0; at < width; at += QUAD) {
-        const reached = times(v128.load(other + at), v128.load(weights + row + at));
+        const reached = within(times(v128.load(other + at), v128.load(weights + row + at)), width - at, all(0));
         v128.store(other + at, reached);
-        sums = plus(sums, within(reached, width - at, all(0)));
+        sums = plus(sums, reached);
+        alikeSums = plus(alikeSums, v128.and(reached, v128.load(alike + at)));
       }
-      const sum = sumOfLanes(sums), scale = all(<f32>1 / sum);
-      for (let at: usize = 0; at < width; at += QUAD) put(chances + row + at, times(v128.load(other + at), scale), width - at);
+      const sum = sumOfLanes(sums), scale = all(<f32>1 / sum), least = all(LEAST_SHARE * sumOfLanes(alikeSums));
+      for (let at: usize = 0; at < width; at += QUAD) {
+        const reached = v128.load(other + at), dropped = v128.and(f32x4.lt(reached, least), v128.load(alike + at));
+        put(chances + row + at, v128.andnot(times(reached, scale), dropped), width - at);
+      }
       store<f32>(totals, top);
       store<f32>(totals, sum, 4);
       store<f32>(totals, 1, 8);
@@ -339,34 +352,31 @@ export function sumPaths(
   }
 }
 
-// Whether the next tag has the same run, so that the two can share a pass over it.
-@inline function sharesRun(entry: usize, at: usize, width: usize): bool {
-  return at + FLOAT < width && load<u64>(entry, 4) == load<u64>(entry, 16);
-}
-
 // reached = before · steps, in the targets' order.
 function stepForwards(before: usize, reached: usize, width: usize, layout: usize, steps: usize): void {
   memory.fill(reached, 0, width + QUAD);
-  for (let at: usize = 0; at < width; at += FLOAT) {
-    const entry = layout + 3 * at, size = load<usize>(entry, 8), share = v128.load32_splat(before + at);
-    let to = reached + load<usize>(entry, 4);
-    const end = to + size;
-    if (sharesRun(entry, at, width)) {
-      const second = v128.load32_splat(before + (at += FLOAT));
-      for (; to < end; to += QUAD, steps += QUAD) {
-        v128.store(to, plus(v128.load(to), plus(times(share, v128.load(steps)), times(second, v128.load(steps + size)))));
-      }
-      steps += size;
-    } else for (; to < end; to += QUAD, steps += QUAD) v128.store(to, plus(v128.load(to), times(share, v128.load(steps))));
+  for (let at: usize = 0; at < width; at += FLOAT, layout += 3 * FLOAT) {
+    const size = load<usize>(layout, 8), from = steps;
+    steps += size;
+    if (load<i32>(before + at) == 0) continue;
+    const share = v128.load32_splat(before + at), to = reached + load<usize>(layout, 4);
+    for (let run: usize = 0; run < size; run += QUAD) {
+      v128.store(to + run, plus(v128.load(to + run), times(share, v128.load(from + run))));
+    }
   }
 }
 
-// after = steps · next, and expected += before nextᵀ.
+// after = steps · next, and expected += before nextᵀ. No path goes on from a tag that was dropped.
 function stepBackwards(
   before: usize, next: usize, after: usize, width: usize, layout: usize, steps: usize, expected: usize,
 ): void {
   for (let at: usize = 0, run: usize = 0; at < width; at += FLOAT) {
     const entry = layout + 3 * at, share = v128.load32_splat(before + at);
+    if (load<i32>(before + at) == 0) {
+      store<f32>(after + at, 0);
+      run += load<usize>(entry, 8);
+      continue;
+    }
     let sums = all(0);
     for (let from = next + load<usize>(entry, 4), end = from + load<usize>(entry, 8); from < end; from += QUAD, run += QUAD) {
       const following = v128.load(from);

@@ -5,6 +5,7 @@ import { ModelError } from "../../nets/errors.ts";
 import type { PredictOptions } from "../../roles/predict.ts";
 import type { RoleModel } from "../../roles/role_model.ts";
 import { type ValueReader, valueReader } from "../../roles/values.ts";
+import { InputError } from "../../text/input_error.ts";
 import type { Translator } from "../../transfer/translator/translate.ts";
 import { defineModelJob } from "../workers/model_jobs.ts";
 import { type Documents, libreTranslateApi } from "./libre_translate.ts";
@@ -49,17 +50,23 @@ export const callJob = defineModelJob(
   import.meta.url,
   "answer calls",
   async (model: Model, options: ApiOptions) => {
-    const { post } = apiFor(model, options, {
+    const { post, batches } = apiFor(model, options, {
       withValues: options.values ? await valueReader(options.values) : undefined,
       documents: kindOf(model).serves === "translations" ? await import("../document_bytes.ts") : undefined,
     });
-    return ({ path, fields, search }: Call): Outcome => {
+    const answer = ({ path, fields, search }: Call): Outcome => {
       try {
         return { body: post.get(path)!(fields, new URLSearchParams(search)) };
       } catch (error) {
         if (error instanceof Refusal) return { status: error.status, message: error.message };
+        if (error instanceof InputError) return { status: 400, message: error.reason };
         throw error;
       }
     };
+    const all = (calls: Call[]) => {
+      if (calls.length > 1) batches?.expect(calls.map(({ fields }) => fields));
+      return calls.map(answer);
+    };
+    return Object.assign(answer, { all });
   },
 );

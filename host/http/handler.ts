@@ -51,7 +51,7 @@ export function modelHandler(model: Model, options: ServeOptions = {}): ModelHan
   const api = apiFor(model, apiOptions);
   for (const path of ["/", "/health"]) api.get.set(path, { status: "ok" });
   let started: Promise<(call: Call) => Outcome | Promise<Outcome>> | undefined;
-  const caller = () => started ??= callerFor(model, apiOptions, deadline);
+  const caller = () => started ??= callerFor(model, apiOptions, deadline, api);
   const headers: Record<string, string> = {
     "x-content-type-options": "nosniff",
     ...cors && {
@@ -105,6 +105,7 @@ async function callerFor(
   model: Model,
   options: ApiOptions,
   deadline: number,
+  { batches }: Api,
 ): Promise<(call: Call) => Outcome | Promise<Outcome>> {
   const own = new URL(import.meta.url);
   const mayStart = own.protocol !== "file:" ||
@@ -112,11 +113,12 @@ async function callerFor(
   // An experiment's lesions are in no file, so a worker's copy would lack them.
   if (!mayStart || storedOf(model).probe) return callJob.prepare(model, options);
   const mostWorkers = Math.min(WORKERS.most, navigator.hardwareConcurrency + WORKERS.spare);
+  const isShort = batches && (({ fields }: Call) => batches.isShort(fields));
   const pool = poolFor(callJob, model, options, {
     workers: WORKERS.least,
     mostWorkers,
     deadline: 1000 * deadline,
-  });
+  }, isShort);
   await pool.ready;
   return async (call) => (await pool.run([call]))[0];
 }

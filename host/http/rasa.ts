@@ -5,7 +5,14 @@ import { basename } from "node:path";
 import { textHash } from "../../nets/hashing.ts";
 import { entityOf } from "../../roles/entities.ts";
 import { ACTION } from "../../roles/frame.ts";
-import { modelTokens, type PredictedRole, predictRoles, rejectionThreshold } from "../../roles/predict.ts";
+import {
+  modelTokens,
+  predictAllRoles,
+  type PredictedRole,
+  predictRoles,
+  rejectionThreshold,
+  type SentenceRoles,
+} from "../../roles/predict.ts";
 import type { RoleModel } from "../../roles/role_model.ts";
 import type { ValueReader } from "../../roles/values.ts";
 import { writersClock } from "../../roles/values/clock.ts";
@@ -16,6 +23,8 @@ import { type Api, Refusal } from "./request.ts";
 const FALLBACK = "nlu_fallback";
 /** Clients ask for it to choose how to call, so it is that of the API which is followed. */
 const RASA_VERSION = "3.6.0";
+/** A text of so many characters takes about a millisecond, and cannot have too many words. */
+const LONGEST_BATCHED = 300;
 const REASONS = new Map([
   [400, "BadRequest"],
   [404, "NotFound"],
@@ -33,6 +42,7 @@ export function rasaApi(
 ): Api {
   const { file = "model", details } = model.store();
   const threshold = rejectionThreshold(model, reject);
+  let expected = new Map<string, SentenceRoles>();
 
   function parse(
     { text, reference_time, timezone }: Record<string, unknown>,
@@ -41,7 +51,8 @@ export function rasaApi(
     if (typeof text !== "string") throw new Refusal(400, 'the body needs a "text"');
     if (query.has("emulation_mode")) throw new Refusal(400, "emulation_mode is not supported");
     const now = clockOf(reference_time ?? Date.now(), timezone);
-    const predicted = predictRoles(model, text);
+    const predicted = expected.get(text) ?? predictRoles(model, text);
+    expected.delete(text);
     const { roles, ranking } = withValues?.(predicted, now) ?? predicted;
     const actions = roles.filter(({ role }) => role === ACTION);
     const ranked = (ranking ?? actions.map(({ filler, confidence }) => ({ intent: filler, confidence })))
@@ -92,6 +103,13 @@ export function rasaApi(
         num_active_training_jobs: 0,
       }],
     ]),
+    batches: model.predictAll && {
+      isShort: ({ text }) => typeof text === "string" && text.length <= LONGEST_BATCHED,
+      expect(posts) {
+        const texts = posts.map(({ text }) => text as string);
+        expected = new Map(predictAllRoles(model, texts).map((roles, at) => [texts[at], roles]));
+      },
+    },
     takesForms: false,
     failure: ({ status, message }) => (
       {

@@ -18,6 +18,13 @@ export interface Api {
   /** Each takes the fields of the request, and gives what is sent as JSON, or a file to be fetched. */
   post: Map<string, (fields: Record<string, unknown>, query: URLSearchParams) => unknown>;
   get: Map<string, unknown>;
+  /** If it answers several posts at a time faster than one by one. */
+  batches?: {
+    /** Whether a post is answered in a moment. */
+    isShort(fields: Record<string, unknown>): boolean;
+    /** Does what it can in advance for the short posts that come next. */
+    expect(posts: Record<string, unknown>[]): void;
+  };
   /** Whether fields may also come as a form or in the query. */
   takesForms: boolean;
   /** The largest body, in bytes. */

@@ -57,7 +57,7 @@ function answerAll<Item, Result>(answer: Answering<Item, Result>, items: Item[])
   return answer.all?.(items) ?? items.map((item) => answer(item));
 }
 
-function sent(model: Model): SentModel {
+function sent(model: Model | StoredModel): SentModel {
   const { kind, details, tensors, exported } = storedOf(model);
   const bufferOf = (data: Float32Array) =>
     data.byteLength === data.buffer.byteLength ? data.buffer : data.slice().buffer;
@@ -79,24 +79,34 @@ function received({ details, tensors, ...rest }: SentModel): StoredModel {
   };
 }
 
-/** Workers that each hold the model. */
+/** Workers that each hold the model. Single items that `isShort` picks are answered together if they have to wait. */
 export function poolFor<Subject extends Model, Options, Item, Result>(
   { hold, apply }: ModelJob<Subject, Options, Item, Result>,
   model: Subject,
   options: Options,
   limits: PoolLimits,
+  isShort?: (item: Item) => boolean,
 ): Pool<Item[], Result[]> {
-  return new Pool(apply, { job: hold, input: { model: sent(model), options } }, limits);
+  return new Pool(
+    apply,
+    { job: hold, input: { model: sent(model), options } },
+    limits,
+    isShort && {
+      isShort: (items) => items.length === 1 && isShort(items[0]),
+      join: (lists) => lists.flat(),
+      split: (results) => results.map((result) => [result]),
+    },
+  );
 }
 
 /**
  * Yields the results for one list of items after another, in order, holding only a few at a time. This thread is one of
  * the `threads`. With 0, each item is answered alone, as soon as it comes. If `items` fails, the results before the
- * failure come first.
+ * failure come first. A model that is given as it is stored is rebuilt here while the workers start.
  */
 export async function* streamThrough<Subject extends Model, Options, Item, Result>(
   job: ModelJob<Subject, Options, Item, Result>,
-  model: Subject,
+  model: Subject | StoredModel,
   options: Options,
   items: AsyncIterable<Item> | Iterable<Item>,
   threads: number,
@@ -111,7 +121,7 @@ export async function* streamThrough<Subject extends Model, Options, Item, Resul
     const held = lanes.length > 0 && { model: sent(model), options };
     // Without a worker, the other threads do its share.
     for (const lane of lanes) lane.run(job.hold, held).then(() => ready.push(lane), () => {});
-    const answer = await job.prepare(model, options);
+    const answer = await job.prepare("tensors" in model ? restoreModel(model) as Subject : model, options);
     for await (
       const list of listsOf(items, threads === 0 ? 1 : LIST_LENGTH[answer.all ? "batched" : "singly"])
     ) {

@@ -12,6 +12,15 @@ export interface PoolLimits {
   deadline?: number;
 }
 
+/** How runs that have had to wait are made into one. */
+export interface Batching<Input, Output> {
+  /** Whether a run is so short that it cannot hold up the others. */
+  isShort(input: Input): boolean;
+  join(inputs: Input[]): Input;
+  /** Each run's own output. */
+  split(output: Output): Output[];
+}
+
 /** A run was refused or given up: the pool is `full`, or the run itself was too `slow`. */
 export class Overload extends Error {
   constructor(readonly why: "full" | "slow") {
@@ -23,6 +32,8 @@ export class Overload extends Error {
 const FULL = { runs: 512, waited: 1000 };
 /** A run that has waited so many milliseconds gets a new worker, if the pool may grow. */
 const PATIENCE = 150;
+/** So many runs make a batch at most. */
+const LARGEST_BATCH = 32;
 
 interface Run<Input, Output> {
   input: Input;
@@ -47,6 +58,7 @@ export class Pool<Input, Output> {
     private readonly job: Job<Input, Output>,
     private readonly setUp: JobRun<unknown>,
     private readonly limits: PoolLimits,
+    private readonly batching?: Batching<Input, Output>,
   ) {
     this.ready = Promise.all(Array.from({ length: limits.workers }, () => this.#start()));
     this.ready.catch(() => {});
@@ -98,7 +110,9 @@ export class Pool<Input, Output> {
   #deal(): void {
     // The worker that was used last has its code compiled and its caches warm.
     while (this.#waiting.length > 0 && this.#idle.length > 0) {
-      this.#hand(this.#waiting.shift()!, this.#idle.pop()!);
+      const first = this.#waiting.slice(0, LARGEST_BATCH);
+      const long = first.findIndex(({ input }) => !this.batching?.isShort(input));
+      this.#hand(this.#waiting.splice(0, long < 0 ? first.length : Math.max(1, long)), this.#idle.pop()!);
     }
     const { workers, mostWorkers = workers } = this.limits;
     if (this.#waiting.length === 0 || this.#growth !== undefined || this.#lanes.size >= mostWorkers) return;
@@ -114,12 +128,16 @@ export class Pool<Input, Output> {
     this.#start().catch(() => {});
   }
 
-  #hand(run: Run<Input, Output>, lane: Lane): void {
-    const { deadline } = this.limits;
-    run.lane = lane;
+  #hand(runs: Run<Input, Output>[], lane: Lane): void {
+    const [{ deadline }, [{ since, input }]] = [this.limits, runs];
+    const batching = runs.length > 1 ? this.batching : undefined;
+    for (const run of runs) run.lane = lane;
     // A little after the deadline, by when this side has dropped the worker.
-    const timeout = deadline && Math.ceil(Math.max(0, run.since + deadline - performance.now())) + PATIENCE;
-    lane.run(this.job, run.input, timeout).then(run.resolve, run.reject).then(() => {
+    const timeout = deadline && Math.ceil(Math.max(0, since + deadline - performance.now())) + PATIENCE;
+    lane.run(this.job, batching?.join(runs.map(({ input }) => input)) ?? input, timeout).then(
+      (output) => (batching?.split(output) ?? [output]).forEach((own, at) => runs[at].resolve(own)),
+      (error) => runs.forEach(({ reject }) => reject(error)),
+    ).then(() => {
       if (this.#lanes.has(lane)) this.#idle.push(lane);
       this.#deal();
     });

@@ -4,7 +4,7 @@ import { defineJob } from "./job.ts";
 import { Lane } from "./lane.ts";
 import { usableWorkers } from "./parallel.ts";
 
-/** Gives the number of chores that the worker did. */
+/** Gives the number of rounds of chores that the worker did. */
 export const assistJob = defineJob(import.meta.url, "share chores", assist);
 
 /**

@@ -40,12 +40,16 @@ export interface LearnedLanguage {
    * empty, or has more than 500 words.
    */
   parse(sentence: string | readonly string[] | ParsedSentence): ParsedSentence;
+  /** `parse` for each of many sentences, in less time. A confidence may differ from that in its last digits. */
+  parseAll(sentences: readonly (string | readonly string[] | ParsedSentence)[]): ParsedSentence[];
   /**
    * Up to `best` sentences for a tree of lemmas and features, best first. The order of its nodes does not matter.
    * Throws an `InputError` if it has more than 500.
    */
   generate(tree: FStructure, best?: number): ScoredSentence[];
 }
+
+type Parsable = Parameters<LearnedLanguage["parse"]>[0];
 
 const Positive = v.pipe(v.number(), v.integer(), v.minValue(1));
 /** What a model that is made of `Parts` says of its training. */
@@ -62,28 +66,33 @@ const LEAST_BEAM = { orders: 8, forms: 2 };
 /** No sentence within the limit has more characters than this. */
 export const MOST_CHARACTERS = 40 * MOST_WORDS;
 
+/** The stages that put a tree into words. */
+interface Generator {
+  orderer: Orderer;
+  fluency: Fluency;
+  inflector: Inflector;
+  joiner: Joiner;
+}
+
 /** The stages of a language, which are learned or loaded together. */
 export class Stages implements Omit<LearnedLanguage, "stored"> {
   readonly kind = LANGUAGE_KIND;
   readonly lexicon: Lexicon;
-  readonly fluency: Fluency;
+  readonly #parts: Parts;
   readonly #boundaries: Boundaries;
   readonly #contractions: Contractions;
   readonly #parser: Parser;
-  readonly #orderer: Orderer;
-  readonly #inflector: Inflector;
-  readonly #joiner: Joiner;
+  #generator?: Generator;
 
-  constructor(parts: Parts, settings: LanguageDetails["settings"]) {
+  /** If it is made `forParsing`, its generator is built, and found damaged, only when first used. */
+  constructor(parts: Parts, settings: LanguageDetails["settings"], forParsing = false) {
     const letters = new Letters(parts);
+    this.#parts = parts;
     this.lexicon = new Lexicon(parts, letters);
     this.#boundaries = new Boundaries(parts, letters);
     this.#contractions = new Contractions(parts, letters);
     this.#parser = new Parser(parts, this.lexicon, settings);
-    this.#orderer = new Orderer(parts, letters);
-    this.fluency = new Fluency(parts, this.lexicon);
-    this.#inflector = new Inflector(parts, this.lexicon, this.fluency);
-    this.#joiner = new Joiner(parts, this.lexicon, this.#contractions);
+    if (!forParsing) this.#generating();
   }
 
   sentences(text: string): string[] {
@@ -92,24 +101,34 @@ export class Stages implements Omit<LearnedLanguage, "stored"> {
     );
   }
 
-  parse(given: string | readonly string[] | ParsedSentence): ParsedSentence {
-    const sentence = typeof given === "string" ? this.#wordsOf(tidy(given)) : "words" in given ? given : {
-      tokens: given.map((form) => ({ form, words: 1, spaceAfter: true })),
-      words: given.map(bareWord),
-    };
-    checkLength(sentence.words.length);
-    const words = this.#parser.parse(sentence.words.map(({ form }) => form));
-    return { ...sentence, words: words.map((word, at) => ({ ...sentence.words[at], ...word })) };
+  parse(given: Parsable): ParsedSentence {
+    return this.parseAll([given])[0];
+  }
+
+  parseAll(all: readonly Parsable[]): ParsedSentence[] {
+    const sentences = all.map((given) =>
+      typeof given === "string" ? this.#wordsOf(tidy(given)) : "words" in given ? given : {
+        tokens: given.map((form) => ({ form, words: 1, spaceAfter: true })),
+        words: given.map(bareWord),
+      }
+    );
+    for (const { words } of sentences) checkLength(words.length);
+    const parsed = this.#parser.parse(sentences.map(({ words }) => words.map(({ form }) => form)));
+    return sentences.map((sentence, nth) => ({
+      ...sentence,
+      words: parsed[nth].map((word, at) => ({ ...sentence.words[at], ...word })),
+    }));
   }
 
   generate(tree: FStructure, best = 1): ScoredSentence[] {
     checkLength(nodesOf(tree).length);
     const [root] = nodesFor(tree, this.lexicon.letters);
-    const orders = this.#orderer.orders(root, Math.max(LEAST_BEAM.orders, best));
+    const { orderer, inflector, joiner } = this.#generating();
+    const orders = orderer.orders(root, Math.max(LEAST_BEAM.orders, best));
     const sentences: ScoredSentence[] = [];
-    const inflected = this.#inflector.inflect(orders, Math.max(LEAST_BEAM.forms, Math.ceil(best / 2)));
+    const inflected = inflector.inflect(orders, Math.max(LEAST_BEAM.forms, Math.ceil(best / 2)));
     for (const { nodes, forms, score } of inflected.sort((a, b) => b.score - a.score)) {
-      const text = this.#joiner.write(nodes, forms);
+      const text = joiner.write(nodes, forms);
       if (!sentences.some((other) => other.text === text)) sentences.push({ text, score });
       if (sentences.length >= best) break;
     }
@@ -118,7 +137,22 @@ export class Stages implements Omit<LearnedLanguage, "stored"> {
 
   /** How well the words of a sentence run together. */
   fluencyOf(text: string): SentenceFluency {
-    return this.fluency.of(this.#wordsOf(tidy(text).slice(0, MOST_CHARACTERS)).words.map(({ form }) => form));
+    return this.#generating().fluency.of(
+      this.#wordsOf(tidy(text).slice(0, MOST_CHARACTERS)).words.map(({ form }) => form),
+    );
+  }
+
+  #generating(): Generator {
+    if (this.#generator) return this.#generator;
+    const [parts, { lexicon }] = [this.#parts, this];
+    const [orderer, fluency] = [new Orderer(parts, lexicon.letters), new Fluency(parts, lexicon)];
+    const inflector = new Inflector(parts, lexicon, fluency);
+    return this.#generator = {
+      orderer,
+      fluency,
+      inflector,
+      joiner: new Joiner(parts, lexicon, this.#contractions),
+    };
   }
 
   #wordsOf(text: string): ParsedSentence {
@@ -135,8 +169,10 @@ export class Stages implements Omit<LearnedLanguage, "stored"> {
 }
 
 /** The language in a stored model. Throws a `ModelError` if the model is of another kind, or damaged. */
-export function restoreLearnedLanguage(stored: StoredModel): LearnedLanguage & Stages {
-  return Object.assign(new Stages(new Parts(stored), languageDetails(stored).settings), { stored });
+export function restoreLearnedLanguage(stored: StoredModel, forParsing = false): LearnedLanguage & Stages {
+  return Object.assign(new Stages(new Parts(stored), languageDetails(stored).settings, forParsing), {
+    stored,
+  });
 }
 
 /** The settings and the losses of a stored language. */

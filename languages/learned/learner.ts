@@ -1,6 +1,6 @@
 // Training a language. Its tables are counted at once, and its networks learn side by side, epoch by epoch.
 import { Adam } from "../../nets/adam.ts";
-import { descend } from "../../nets/descent.ts";
+import { batchesByLength, batchesOf, descend } from "../../nets/descent.ts";
 import { TrainingError } from "../../nets/errors.ts";
 import { rounded } from "../../nets/fixed_point.ts";
 import { LookupTable, type Parameter } from "../../nets/parameters.ts";
@@ -125,7 +125,7 @@ export class LanguageLearner extends PartsLearner<Stages> {
 class Course {
   readonly #optimisers: Adam[];
   readonly #batchSize: number;
-  #waiting: never[] = [];
+  #waiting: never[][] = [];
   #done = 0;
 
   constructor(readonly lesson: Lesson, all: readonly Parameter[], private readonly random: Random) {
@@ -159,11 +159,19 @@ class Course {
   /** A pass need not end with an epoch, so what is left of it waits for the next. */
   *#batchesUpTo(count: number): Generator<never[]> {
     while (this.#done < count) {
-      if (this.#waiting.length === 0) this.#waiting = this.random.shuffle([...this.lesson.examples]);
-      const batch = this.#waiting.splice(-this.#batchSize);
+      if (this.#waiting.length === 0) this.#waiting = this.#pass();
+      const batch = this.#waiting.pop()!;
       this.#done += batch.length;
       yield batch;
     }
+  }
+
+  /** The batches of one pass. */
+  #pass(): never[][] {
+    const { examples, lengthOf } = this.lesson;
+    const shuffled = this.random.shuffle([...examples]);
+    if (!lengthOf) return [...batchesOf(shuffled, this.#batchSize)];
+    return this.random.shuffle(batchesByLength(shuffled, this.#batchSize, lengthOf));
   }
 }
 

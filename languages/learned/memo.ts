@@ -7,11 +7,11 @@ export class Memo<Result> {
   constructor(private readonly most = Infinity) {}
 
   /** The result for a key, which is computed unless it is remembered. */
-  get(key: string, compute: () => Result): Result {
+  get(key: string, compute: (key: string) => Result): Result {
     let result = this.#results.get(key);
     if (result === undefined) {
       if (this.#results.size >= this.most) this.#results.clear();
-      this.#results.set(key, result = compute());
+      this.#results.set(key, result = compute(key));
     }
     return result;
   }

@@ -1,11 +1,11 @@
 // What the parts of a language are built from. One declaration either learns a part from a treebank or loads it.
 import * as v from "npm:valibot@1.6.0";
-import { Classifier, type Example, rowsOf } from "../../nets/classifier.ts";
+import { Classifier, type Example } from "../../nets/classifier.ts";
 import { Parameters } from "../../nets/parameters.ts";
 import type { Random } from "../../nets/random.ts";
 import { storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import type { Tape } from "../../nets/tape.ts";
-import type { Vocabulary } from "../../nets/vocabulary.ts";
+import { Vocabulary } from "../../nets/vocabulary.ts";
 import { VectorTable, type WordVectors } from "../../nets/word_vectors.ts";
 import { InputFeatures, keptName } from "./input_features.ts";
 import type { ParsedSentence } from "../formats/parsed_sentence.ts";
@@ -19,7 +19,10 @@ export interface Lesson<Example = never> {
   name: string;
   /** How often it goes through its examples. The parser has none, and does so once in each epoch. */
   passes?: number;
+  /** The examples of a batch, on average. */
   batch: number;
+  /** The time steps of an example, if the network is recurrent. Those of a batch are then of like length. */
+  lengthOf?(example: Example): number;
   rate: number;
   examples: readonly Example[];
   /** The summed loss of a batch. It adds the gradients. */
@@ -48,6 +51,8 @@ export interface Sealing {
 
 /** The small networks learn from at most about so many words of a treebank, evenly spaced. */
 const MOST_SAMPLED_WORDS = 200_000;
+/** A small network learns from about so many words in all, in at least six passes and at most ten. */
+const WORDS_IN_ALL = 300_000;
 /** Past so many input features, a network keeps only the commonest. */
 const MOST_INPUTS = 60_000;
 
@@ -73,6 +78,12 @@ export class Parts {
     this.parameters = new Parameters("treebank" in source ? source.random : source);
   }
 
+  /** How often a small network goes through its examples, unless it has a number of its own. */
+  get usualPasses(): number {
+    const words = "treebank" in this.source ? wordCount(this.source.treebank) : 0;
+    return Math.max(6, Math.min(10, Math.round(WORDS_IN_ALL / words)));
+  }
+
   /** Declares a table that is counted in the treebank. */
   table<Schema extends v.GenericSchema>(
     name: string,
@@ -89,45 +100,61 @@ export class Parts {
     return this.sealing?.index(name) as Index<Value> ?? made;
   }
 
-  /** Declares a network's input features: those that come at least twice in the lists. */
-  inputs(name: string, lists: (treebank: Treebank) => Iterable<readonly string[]>): Vocabulary {
+  /**
+   * Declares a network's input features: those that come at least twice in its examples, which it gives too. A list that
+   * `rowsFor` returns to `draw` has the features' rows once that is done.
+   */
+  inputs<Example>(
+    name: string,
+    draw: (treebank: Treebank, rowsFor: (features: readonly string[]) => readonly number[]) => Example[],
+  ): [inputs: Vocabulary, examples: Example[]] {
+    let examples: Example[] = [];
     const names = this.table(`${name}.inputs`, Texts, (treebank) => {
-      const counts = new Map<string, number>();
-      for (const list of lists(treebank)) {
-        for (const feature of list) counts.set(feature, (counts.get(feature) ?? 0) + 1);
+      const [seen, counts, lists] = [new Vocabulary(), [] as number[], [] as number[][]];
+      examples = draw(treebank, (features) => {
+        const list = features.map((feature) => seen.add(feature));
+        for (const feature of list) counts[feature] = (counts[feature] ?? 0) + 1;
+        return lists[lists.length] = list;
+      });
+      const kept = [...counts.keys()].filter((feature) => counts[feature] > 1)
+        .sort((a, b) => counts[b] - counts[a]).slice(0, MOST_INPUTS);
+      const rows = new Int32Array(seen.size).fill(-1);
+      kept.forEach((feature, row) => rows[feature] = row);
+      for (const list of lists) {
+        let length = 0;
+        for (const feature of list) if (rows[feature] >= 0) list[length++] = rows[feature];
+        list.length = length;
       }
-      return [...counts].filter(([, count]) => count > 1).sort(([, a], [, b]) => b - a).slice(0, MOST_INPUTS)
-        .map(([feature]) => keptName(feature));
+      return kept.map((feature) => keptName(seen.items[feature]));
     });
-    return new InputFeatures(names, this.sealing?.salt);
+    return [new InputFeatures(names, this.sealing?.salt), examples];
   }
 
   /** Declares what a network learns. */
-  lesson<Example>(lesson: (treebank: Treebank) => Lesson<Example>): void {
-    if ("treebank" in this.source) this.lessons.push(lesson(this.source.treebank) as Lesson);
+  lesson<Example>(lesson: Lesson<Example>): void {
+    if ("treebank" in this.source) this.lessons.push(lesson as Lesson);
   }
 
   /** Declares a classifier, and the questions that it learns from. */
   classifier(
     name: string,
-    { hidden, classes, passes }: { hidden: number; classes: number; passes: number },
+    { hidden, classes, passes = this.usualPasses }: { hidden: number; classes: number; passes?: number },
     questions: (sample: Treebank) => Iterable<Question>,
   ): Classifier {
-    const inputs = this.inputs(name, function* (treebank) {
-      for (const { features } of questions(sampleOf(treebank))) yield features;
-    });
+    const [inputs, examples] = this.inputs(name, (treebank, rowsFor) =>
+      Array.from(
+        questions(sampleOf(treebank)),
+        ({ features, options, answer }): Example => ({ rows: rowsFor(features), options, answer }),
+      ));
     const classifier = new Classifier(this.parameters, name, inputs, hidden, classes);
-    this.lesson<Example>((treebank) => ({
+    this.lesson({
       name,
       passes,
       batch: 64,
       rate: 0.01,
-      examples: Array.from(
-        questions(sampleOf(treebank)),
-        ({ features, options, answer }) => ({ rows: rowsOf(inputs, features), options, answer }),
-      ),
+      examples,
       loss: (tape, batch) => classifier.loss(tape, batch),
-    }));
+    });
     return classifier;
   }
 }

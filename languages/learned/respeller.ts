@@ -86,7 +86,7 @@ export class Respeller {
     ]));
     const Casings = v.array(v.tuple([v.string(), v.picklist(CASINGS)]));
     this.#casings = new Map(parts.table(`${name}.casings`, Casings, () => this.#usualCasings()));
-    const size = { hidden: 48, classes: this.#edits.size, passes: 10 };
+    const size = { hidden: 48, classes: this.#edits.size };
     this.#classifier = parts.classifier(name, size, (sample) => this.#questions(sample));
   }
 

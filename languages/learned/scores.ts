@@ -64,7 +64,7 @@ export function evaluateLanguage(
     { output: language.generate(treeOf(sentence))[0].text, reference: textOf(sentence) }
   ));
   return {
-    givenWords: scoreParses(treebank, treebank.map((sentence) => language.parse(sentence))),
+    givenWords: scoreParses(treebank, language.parseAll(treebank)),
     givenSentences: scoreParses(treebank, parsed(treebank.map(textOf))),
     runningText: scoreParses(treebank, parsed(language.sentences(runningText))),
     generation: scoreTranslations(generated, { lowercase: true }),

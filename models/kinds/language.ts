@@ -30,9 +30,9 @@ export const languageKind: Kind<
     for (const lack of lacksOf(treebank)) onWarning?.(lack);
     return learner;
   },
-  run: (language, treebank) => treebank.map((sentence) => language.parse(sentence)),
+  run: (language, treebank) => language.parseAll(treebank),
   score: scoreParses,
-  measure: ({ stages }: LanguageLearner, dev) => scoreParses(dev, dev.map((one) => stages.parse(one))).las,
+  measure: ({ stages }: LanguageLearner, dev) => scoreParses(dev, stages.parseAll(dev)).las,
 };
 
 /**

@@ -6,7 +6,6 @@ import { addressOf, FLOAT } from "../../blas/simd/memory.ts";
 import type { Address } from "../../blas/simd/routines.ts";
 import { type Parameter, type Parameters, zeros } from "../parameters.ts";
 import type { Tape, Tensor } from "../tape.ts";
-import { argmax } from "./softmax.ts";
 
 /** A tag that is less probable is not tried for the best path. */
 const NEGLIGIBLE = 1e-3;
@@ -72,18 +71,22 @@ export class Crf {
     const lattice = this.#lattice(tape, value, lengths);
     const half = lengths.length >> 1;
     const [one, other] = [tape.matrix(1, runs.length), tape.matrix(1, runs.length)];
-    together(tape.slab, [
-      this.#sumPaths(tape, value, lattice, 0, lengths.slice(0, half), steps, addressOf(one)),
-      this.#sumPaths(
-        tape,
-        value,
-        lattice,
-        sumOf(lengths.slice(0, half)),
-        lengths.slice(half),
-        steps,
-        addressOf(other),
-      ),
-    ], 8 * value.rows * runs.length);
+    together(
+      tape.slab,
+      [
+        this.#sumPaths(tape, value, lattice, 0, lengths.slice(0, half), steps, addressOf(one)),
+        this.#sumPaths(
+          tape,
+          value,
+          lattice,
+          sumOf(lengths.slice(0, half)),
+          lengths.slice(half),
+          steps,
+          addressOf(other),
+        ),
+      ].map((chore) => [chore]),
+      8 * value.rows * runs.length,
+    );
     let [loss, first] = [logTotalOf(lattice.totals), 0];
     for (const length of lengths) {
       const end = first + length;
@@ -160,9 +163,12 @@ export class Crf {
   #bestPath({ chances, weights }: Lattice): number[] {
     let paths: Path[] = [{ tag: 0, score: 0 }];
     const extend = (tag: number, weight: number): Path => {
-      const scores = paths.map(({ tag: from, score }) => score + this.#stepScore(from * this.tags + tag));
-      const best = argmax(scores);
-      return { tag, score: scores[best] + Math.log(weight), previous: paths[best] };
+      let previous = paths[0], best = -Infinity;
+      for (const path of paths) {
+        const score = path.score + this.#stepScore(path.tag * this.tags + tag);
+        if (score > best) [previous, best] = [path, score];
+      }
+      return { tag, score: best + Math.log(weight), previous };
     };
     for (let row = 0; row < weights.rows; row++) {
       const longer: Path[] = [];
@@ -192,7 +198,8 @@ function layOutRuns(allowed: Uint8Array, tags: number): { layout: number[]; runs
     }
     return [FLOAT * order.indexOf(from), FLOAT * start, FLOAT * length];
   });
-  return { layout, runs };
+  const isAlike = (from: number) => all.every((to) => allowed[from * tags + to] === allowed[to]);
+  return { layout: [...layout, ...all.map((tag) => -isAlike(tag))], runs };
 }
 
 /** The log of the summed weight of all paths, with each row's weights relative to its best. */

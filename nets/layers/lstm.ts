@@ -6,7 +6,7 @@ import { addressOf, FLOAT } from "../../blas/simd/memory.ts";
 import type { Address } from "../../blas/simd/routines.ts";
 import type { Parameter, Parameters } from "../parameters.ts";
 import type { Tape, Tensor } from "../tape.ts";
-import { dotRows, Linear } from "./linear.ts";
+import { dotRows, Linear, projecting, unprojecting } from "./linear.ts";
 
 type Direction = "forwards" | "backwards";
 
@@ -77,35 +77,53 @@ export class Lstm {
     ];
   }
 
-  static #run(tape: Tape, layers: [Lstm, Direction][], input: Tensor, lengths: readonly number[]): Tensor[] {
-    const { rows } = input.value;
+  static #run(tape: Tape, layers: [Lstm, Direction][], given: Tensor, lengths: readonly number[]): Tensor[] {
+    const { rows } = given.value;
     const total = lengths.reduce((sum, length) => sum + length, 0);
     if (total !== rows || lengths.some((length) => length !== length >>> 0)) {
       throw new RangeError(`lengths add up to ${total}, not ${rows}`);
     }
-    const [forth, back]: Chore[][] = [[], []];
-    const outputs = layers.map(([layer, direction]) => {
+    tape.enter(layers[0][0].#recurrent);
+    const input = tape.bring(given);
+    // The layers pass their gradients back at the same time, so each but the first has a place of its own for that.
+    const inputs = layers.map((_, nth) =>
+      nth > 0 && tape.learning ? { ...input, gradient: tape.matrix(rows, input.value.columns) } : input
+    );
+    const [forth, back]: Chore[][][] = [[], []];
+    const outputs = layers.map(([layer, direction], nth) => {
       const { units } = layer;
-      const { value, gradient } = layer.#recurrent;
-      const projected = layer.#input.forward(tape, input);
+      const [{ weights, bias }, recurrent] = [layer.#input, layer.#recurrent];
+      for (const parameter of [weights, bias, recurrent]) parameter.thread = nth;
       const output = tape.result(rows, units);
+      // The gates' net inputs, and later their gradients.
+      const net = tape.reserve(4 * rows * units);
       const kept = tape.reserve(KEPT_BY_LSTM * rows * units);
-      const both = [addressOf(value), units, ...pack(tape, lengths, rows, direction), rows, kept] as const;
-      forth.push(["recur", ...both, addressOf(projected.value), addressOf(output.value)]);
+      const both = [
+        addressOf(recurrent.value),
+        units,
+        ...pack(tape, lengths, rows, direction),
+        rows,
+        kept,
+        net,
+      ] as const;
+      forth.push([projecting(input, weights, bias, net), ["recur", ...both, addressOf(output.value)]]);
+      if (!tape.learning) return output;
       const work = tape.reserve(3 * lengths.length * units);
       back.push([
-        "retrace",
-        ...both,
-        addressOf(projected.gradient),
-        addressOf(output.gradient),
-        addressOf(gradient),
-        work,
+        ["retrace", ...both, addressOf(output.gradient), addressOf(recurrent.gradient), work],
+        ...unprojecting(inputs[nth], weights, bias, net).flat(),
       ]);
       return output;
     });
-    const [{ slab }, work] = [tape, 8 * rows * layers[0][0].units ** 2];
+    const [{ slab }, { units }] = [tape, layers[0][0]];
+    const work = 4 * layers.length * rows * units * (units + input.value.columns);
     together(slab, forth, work);
-    tape.record(() => together(slab, back, 2 * work));
+    tape.record(() => {
+      together(slab, back, 2 * work);
+      for (const { gradient } of inputs.slice(1)) {
+        slab.routines.axpy(1, addressOf(gradient), addressOf(input.gradient), gradient.data.byteLength);
+      }
+    });
     return outputs;
   }
 }

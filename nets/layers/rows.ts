@@ -58,18 +58,25 @@ export function pickRows(tape: Tape, source: Tensor, indices: ArrayLike<number>)
   return links.sum(indices.length);
 }
 
-/** Row i of the output is the sum or mean of the rows of `source` listed in `groups[i]`, negatives aside. */
+/**
+ * Row i of the output is the sum or mean of the rows of `source` listed in `groups[i]`, negatives aside. If the tape has a
+ * source of noise, a share of them is `dropped`.
+ */
 export function poolRows(
   tape: Tape,
   source: Tensor,
   groups: readonly ArrayLike<number>[],
   pooling: "sum" | "mean" = "sum",
+  dropped = 0,
 ): Tensor {
   const links = new Links(tape, source, groups.reduce((sum, { length }) => sum + length, 0));
+  const noise = dropped > 0 && tape.noise;
   for (let row = 0; row < groups.length; row++) {
     const group = groups[row];
     const factor = pooling === "mean" ? 1 / group.length : 1;
-    for (let i = 0; i < group.length; i++) links.add(group[i], row, factor);
+    for (let i = 0; i < group.length; i++) {
+      if (!noise || noise.uniform() >= dropped) links.add(group[i], row, factor);
+    }
   }
   return links.sum(groups.length);
 }

@@ -25,7 +25,9 @@ export function softmax(scores: Vector, probabilities: Vector): number {
 /** The index of the highest score, the first among equals. */
 export function argmax(scores: ArrayLike<number>): number {
   let best = 0;
-  for (let i = 1; i < scores.length; i++) if (scores[i] > scores[best]) best = i;
+  for (let i = 1, highest = scores[0]; i < scores.length; i++) {
+    if (scores[i] > highest) highest = scores[best = i];
+  }
   return best;
 }
 

@@ -1,4 +1,5 @@
 // What the network is told about each word: which word it is, how it is spelled, and the phrases that it is in.
+import { Memo } from "../../languages/learned/memo.ts";
 import type { Random } from "../../nets/random.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import type { VectorTable } from "../../nets/word_vectors.ts";
@@ -19,12 +20,17 @@ const HIDDEN = { word: 0.05, spelling: 0.25, listed: 0.05, vector: 0.1 };
 const SHOWN_AS_NEW = 0.08;
 /** A word that occurs this often is hidden half the time on top of that, and a rarer one more. */
 const RARE = 2;
+/** Descriptions are remembered, but only so many, and only of short words. */
+const REMEMBERED = { count: 50_000, length: 60 };
 
 interface Description {
   key: string;
   /** Among the known words, or -1. */
   index: number;
-  features: number[];
+  /** The input for its kind of entry, if it is one. */
+  entry?: number;
+  /** Its other inputs, once the network has had to read it. */
+  features?: number[];
   /** Its row among the word vectors, or -1. */
   vector: number;
 }
@@ -60,8 +66,7 @@ export class Inputs {
   readonly #roles: Vocabulary;
   readonly #phrases: Phrases;
   readonly #firstListed: number;
-  /** Only words of the training corpus are kept, so that a stream of new ones cannot fill the memory. */
-  readonly #described = new Map<string, Description>();
+  readonly #described = new Memo<Description>(REMEMBERED.count);
 
   constructor(
     { words, spellings, entries, roles, phrases }: Inventory,
@@ -82,15 +87,22 @@ export class Inputs {
   /** The active inputs of each word. */
   encode(words: readonly string[], masking?: Masking): number[][] {
     const described = words.map((word) => this.#describe(word));
-    const hides = (share: number) => masking !== undefined && masking.random.uniform() < share;
+    const random = masking?.random;
+    const hides = (share: number) => random !== undefined && random.uniform() < share;
     const asNew = masking?.fillers.filter(() => hides(SHOWN_AS_NEW)) ?? [];
-    const isNew = (from: number, to: number) => asNew.some(({ start, end }) => start < to && from < end);
-    const inputs = described.map(({ index, features, vector }, at) => {
-      const count = masking?.wordCounts[index] ?? 0;
-      const isUnknown = index < 0 || isNew(at, at + 1) || hides(HIDDEN.word + RARE / (RARE + count));
-      const shown = features.filter((_, i) => i < ALWAYS_SHOWN || !hides(HIDDEN.spelling));
+    const isNew = (from: number, to: number) =>
+      asNew.length > 0 && asNew.some(({ start, end }) => start < to && from < end);
+    const inputs = described.map((word, at) => {
+      const { index, vector } = word;
+      const isUnknown = index < 0 || isNew(at, at + 1) ||
+        masking && hides(HIDDEN.word + RARE / (RARE + masking.wordCounts[index]));
+      const shown = [isUnknown ? UNKNOWN_WORD : 1 + index];
+      const features = word.features ??= this.#featuresOf(words[at], word.entry);
+      for (let i = 0; i < features.length; i++) {
+        if (i < ALWAYS_SHOWN || !hides(HIDDEN.spelling)) shown.push(features[i]);
+      }
       if (vector >= 0 && !hides(HIDDEN.vector)) shown.push(~vector);
-      return [isUnknown ? UNKNOWN_WORD : 1 + index, ...shown];
+      return shown;
     });
     this.#phrases.find(described.map(({ key }) => key), (span, counts) => {
       if (isNew(span.start, span.end) || hides(HIDDEN.listed)) return;
@@ -116,23 +128,31 @@ export class Inputs {
     return found;
   }
 
+  /** Whether training had a word, in a sentence or as an entry. */
+  knows(word: string): boolean {
+    const { index, entry } = this.#describe(word);
+    return index >= 0 || entry !== undefined;
+  }
+
   #describe(word: string): Description {
-    let description = this.#described.get(word);
-    if (description) return description;
+    return word.length > REMEMBERED.length ? this.#lookUp(word) : this.#described.get(word, this.#lookUp);
+  }
+
+  readonly #lookUp = (word: string): Description => {
     const key = wordKey(word);
-    const features = spelling(word).map((name) => this.#spellings.indexOf(this.seal.key(name))).filter((
-      index,
-    ) => index >= 0)
-      .map((index) => 1 + this.words.size + index);
     const stored = this.seal.key(key);
-    if (this.#entries.has(stored)) features.push(this.#entries.get(stored)!);
-    description = {
+    return {
       key,
       index: this.words.indexOf(stored),
-      features,
+      entry: this.#entries.get(stored),
+      features: undefined,
       vector: this.vectors?.rowOf(key) ?? -1,
     };
-    if (description.index >= 0) this.#described.set(word, description);
-    return description;
+  };
+
+  #featuresOf(word: string, entry?: number): number[] {
+    const features = spelling(word).map((name) => this.#spellings.indexOf(this.seal.key(name)))
+      .filter((index) => index >= 0).map((index) => 1 + this.words.size + index);
+    return entry === undefined ? features : [...features, entry];
   }
 }

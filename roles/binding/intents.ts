@@ -5,7 +5,7 @@ import { wordKey } from "../../text/words.ts";
 import { ACTION, type LabelledSentence, type TypedText } from "../frame.ts";
 import { classChances, confidences } from "../intents/confidence.ts";
 import type { DirectPath, IntentDetails, Margins } from "../intents/direct_path.ts";
-import { hashOf, ngramsOf, withVector } from "../intents/ngrams.ts";
+import { compact, hashOf, ngramsOf } from "../intents/ngrams.ts";
 import type { Message, Request } from "../intents/requests.ts";
 import { lettersOf } from "../intents/slips.ts";
 import { calibrate, type IntentExample, type PathSettings, trainPath } from "../intents/training.ts";
@@ -93,11 +93,7 @@ export function trainIntents(
     const key = `${wordKey(words.join(" "))}\t${names.join(AND)}`;
     if (distinct.has(key)) return;
     const message = messageOf(words, typed, lists.matches(words, typed));
-    const ngrams = withVector(
-      ngramsOf(words, message.matches.map(({ hash }) => hash)),
-      words,
-      settings.vectors,
-    );
+    const ngrams = compact(ngramsOf(words, message.matches.map(({ hash }) => hash)));
     distinct.set(key, { message, ngrams, classes: names.map((name) => numbers.indexOf(name)), isOutOfScope });
   };
   for (const layout of layouts) add(layout, namesIn(layout.label), false);
@@ -125,8 +121,11 @@ export function trainIntents(
 /** The probability of each class by the direct path alone, if that leaves the network nothing to decide. */
 export function settledChances(details: IntentDetails, margins: Margins): Float32Array | undefined {
   const chances = classChances(details, margins);
-  const [first, second = first] = likeliestOf(chances, margins.scores, 2);
-  const lead = Math.log(chances[first] / chances[second]);
+  let [first, second] = [0, 0];
+  for (let at = 0; at < chances.length; at++) {
+    if (chances[at] > second) [first, second] = [Math.max(first, chances[at]), Math.min(first, chances[at])];
+  }
+  const lead = Math.log(first / second);
   return details.several || lead > GREATEST_DISSENT * details.networkWeight ? chances : undefined;
 }
 
@@ -155,17 +154,21 @@ export function rankIntents(
   const chances = several ? classChances(details, margins) : labelChances;
   const likeliest = likeliestOf(chances, margins.scores, several ? classes.length : LONGEST_RANKING + 1);
   const sure = confidences(details, likeliest.map((at) => chances[at]), margins);
-  const totals = new Map<string, number>();
+  const [chosen, ranking]: RankedIntent[][] = [[], []];
+  // Only labels that join intents can have one in common.
+  const haveJoined = likeliest.some((at) => classes[at].includes(AND));
   likeliest.forEach((at, place) => {
+    const isChosen = place === 0 && !(several && mayBeNone) || several && chances[at] >= leastChosen;
     for (const intent of intentsIn(classes[at])) {
-      totals.set(intent, Math.min(1, (totals.get(intent) ?? 0) + sure[place]));
+      let ranked = haveJoined && ranking.find((other) => other.intent === intent);
+      if (!ranked) ranking.push(ranked = { intent, confidence: 0 });
+      ranked.confidence = Math.min(1, ranked.confidence + sure[place]);
+      if (isChosen) chosen.push(ranked);
     }
   });
-  const ranked = (intent: string) => ({ intent, confidence: totals.get(intent)! });
-  const ranking = [...totals.keys()].map(ranked).sort((a, b) => b.confidence - a.confidence);
-  const isChosen = (at: number, place: number) =>
-    place === 0 && !(several && mayBeNone) || several && chances[at] >= leastChosen;
-  const chosen = likeliest.filter(isChosen).flatMap((at) => intentsIn(classes[at])).map(ranked);
+  if (ranking.some(({ confidence }, at) => at > 0 && confidence > ranking[at - 1].confidence)) {
+    ranking.sort((a, b) => b.confidence - a.confidence);
+  }
   return { chosen, ranking: ranking.slice(0, Math.max(LONGEST_RANKING, chosen.length)) };
 }
 

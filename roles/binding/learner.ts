@@ -38,6 +38,13 @@ const LAST_RATE = 0.02;
 const BATCH_WORDS = { least: 48, most: 256, shareOfCorpus: 1 / 40 };
 /** A rare input's vector moves little on a gradient below this, where plain Adam would take a full step. */
 const FAINT_GRADIENT = 0.02;
+/**
+ * A flat corpus so large that it is due fewer passes than this gets only a `share` of them. In so few it needs less
+ * dropout, and a lower rate for its inputs' vectors.
+ */
+const FEW_PASSES = { below: 12.5, share: 0.75, dropped: 0.2, tableRate: 0.6 };
+/** Labels alone are learned in this share of the passes that roles take. */
+const SHARE_FOR_LABELS = 1 / 3;
 
 /** A new binding network for a corpus whose fillers have their spans. */
 export function bindingLearner(
@@ -52,7 +59,8 @@ export function bindingLearner(
   const sentences = withIntentsAsLabels(corpus, outOfScope.length > 0);
   const labelled = layOutAll(sentences);
   const layouts = forNetwork(labelled, hasSeveralIntents(labelled));
-  const plannedEpochs = epochsFor(countWords(layouts));
+  const inventory = takeInventory(sentences, layouts);
+  const plannedEpochs = epochsFor(countWords(layouts), inventory);
   const settings = { seed, hidden, rate, momentum, recombine, plannedEpochs };
   const issue = v.safeParse(SettingsSchema, settings).issues?.[0];
   if (issue) throw new TrainingError(`the setting ${v.getDotPath(issue)} cannot be ${issue.input}`);
@@ -60,7 +68,6 @@ export function bindingLearner(
   if (!hasIntents && outOfScope.length > 0) {
     throw new InputError("sentences out of scope need a corpus with intents", { file: corpus[0].file });
   }
-  const inventory = takeInventory(sentences, layouts);
   const lists = collectLists(withoutEntries(sentences), inventory.roles);
   const counted = collectLemmas(sentences);
   const fillers = [...inventory.entries.map(([key]) => key), ...copiedFillers(inventory, counted)];
@@ -70,8 +77,12 @@ export function bindingLearner(
     synonyms: [...own.synonyms, ...collectSynonyms(sentences)],
   });
   const punctuation = collectPunctuation(sentences, inventory.roles);
+  const { joiner, ...unjoined } = TYPED_WORDS;
+  const hasJoined = [...inventory.words, ...inventory.entries.map(([key]) => key)]
+    .some((key) => key.includes(joiner!));
   const reading = {
-    tokeniser: TYPED_WORDS,
+    // Trying to join each word to the last is slow, and in vain if the corpus has no such word.
+    tokeniser: hasJoined ? TYPED_WORDS : unjoined,
     affixes: collectAffixes(sentences),
     lemmas,
     lists,
@@ -160,6 +171,8 @@ class BindingLearner implements RoleLearner {
     const epoch = this.history.length;
     const random = new Random(seed, epoch + 1);
     const [wordCounts, count] = [this.#wordCounts, this.#layouts.length];
+    const isFew = hasFlatRoles(this.#details.inventory) && this.plannedEpochs < FEW_PASSES.below;
+    const few = isFew ? FEW_PASSES : undefined;
     const loss = descend(batchesOf(this.#varied(random), this.#batchWords, ({ words }) => words.length), {
       tape: this.#tape,
       noise: random,
@@ -168,11 +181,14 @@ class BindingLearner implements RoleLearner {
         const inputs = batch.map(({ words, fillers }) =>
           this.#inputs.encode(words, { random, wordCounts, fillers })
         );
-        return this.#network.loss(tape, inputs, batch);
+        return this.#network.loss(tape, inputs, batch, few?.dropped);
       },
       update: (done) => {
         const progress = (epoch + done / count) / this.plannedEpochs;
-        for (const adam of this.#optimisers) adam.step(rate * Math.max(LAST_RATE, 1 - progress));
+        const [layers, tables] = this.#optimisers;
+        const now = rate * Math.max(LAST_RATE, 1 - progress);
+        layers.step(now);
+        tables.step(now * (few?.tableRate ?? 1));
       },
     });
     this.history.push(loss / count);
@@ -242,8 +258,15 @@ function countWords(layouts: readonly Layout[]): number {
 }
 
 /** A small corpus needs more passes, but fewer words in all. */
-function epochsFor(words: number): number {
-  return Math.round(Math.min(60, Math.max(4, 3200 / Math.sqrt(words))));
+function epochsFor(words: number, inventory: Inventory): number {
+  const due = 3200 / Math.sqrt(words);
+  const isFew = hasFlatRoles(inventory) && due < FEW_PASSES.below;
+  const share = inventory.roles.length === 0 ? SHARE_FOR_LABELS : isFew ? FEW_PASSES.share : 1;
+  return Math.round(Math.min(60, Math.max(4, share * due)));
+}
+
+function hasFlatRoles({ roles, nested }: Inventory): boolean {
+  return roles.length > 0 && !nested;
 }
 
 function checkKnown(

@@ -2,7 +2,6 @@
 // @ts-types="npm:@types/d3-array@3.2.2"
 import { rollup, sum } from "npm:d3-array@3.2.5";
 import * as v from "npm:valibot@1.6.0";
-import { Matrix } from "../../blas/matrix.ts";
 import { batchesOf } from "../../nets/descent.ts";
 import { rounded } from "../../nets/fixed_point.ts";
 import type { Tagging } from "../../nets/layers/crf.ts";
@@ -76,12 +75,19 @@ const BATCH_WORDS = 400;
 /** The model's weights alone, rounded as it rounds them to predict. */
 export function withRoundedWeights(stored: StoredModel): StoredModel {
   const { precision, intents } = storedDetails(stored, v.pick(DetailsSchema, ["precision", "intents"]));
-  const weights = [...forUseAlone(stored).tensors].filter(([name]) => !name.startsWith(DIRECT))
-    .map((
-      [name, tensor],
-    ): [string, Matrix] => [name, name.startsWith(VECTORS) ? tensor : rounded(tensor, precision)]);
   const direct = intents ? DirectPath.restore(stored, intents.classes.length).rounded().store() : [];
-  return { ...stored, tensors: new Map([...weights, ...direct]) };
+  return { ...stored, tensors: new Map([...roundedLayers(stored, precision).tensors, ...direct]) };
+}
+
+/** The same without the direct path. */
+function roundedLayers(stored: StoredModel, precision: Details["precision"]): StoredModel {
+  const weights = [...forUseAlone(stored).tensors].filter(([name]) => !name.startsWith(DIRECT));
+  return {
+    ...stored,
+    tensors: new Map(
+      weights.map(([name, tensor]) => [name, name.startsWith(VECTORS) ? tensor : rounded(tensor, precision)]),
+    ),
+  };
 }
 
 /** A stored network's details. Throws a `ModelError` if they make no sense. */
@@ -136,13 +142,13 @@ export class BindingModel implements RoleModel {
       punctuation,
       lookingBack,
       salt,
+      precision,
       intents,
     } = bindingDetails(
       stored,
     );
     const seal = this.seal = sealOf(salt);
-    const weights = stored.exported ? stored : withRoundedWeights(stored);
-    const parameters = new Parameters(weights);
+    const parameters = new Parameters(stored.exported ? stored : roundedLayers(stored, precision));
     this.samples = samples;
     this.#stored = stored;
     this.#lookingBack = lookingBack;
@@ -164,8 +170,8 @@ export class BindingModel implements RoleModel {
     } catch (error) {
       throw error instanceof InputError ? damagedModel(stored, error.reason) : error;
     }
-    this.#intents = intents &&
-      { details: intents, path: DirectPath.restore(weights, intents.classes.length, vectors) };
+    const path = intents && DirectPath.restore(stored, intents.classes.length, vectors);
+    this.#intents = path && { details: intents, path: stored.exported ? path : path.rounded() };
     this.intents = intents && [...new Set(intents.classes.flatMap(intentsIn))];
     this.threshold = intents?.threshold;
   }
@@ -177,8 +183,7 @@ export class BindingModel implements RoleModel {
   }
 
   knows(word: string): boolean {
-    const key = this.seal.key(wordKey(word));
-    return this.#inputs.words.indexOf(key) >= 0 || this.#entries.has(key);
+    return this.#inputs.knows(word);
   }
 
   predict(words: readonly string[], typed?: TypedText): Prediction {
@@ -356,8 +361,9 @@ export class BindingModel implements RoleModel {
   }
 
   #fillerOf(role: string, words: readonly string[]): string {
-    const filler = this.#lemmas.of(role, words.join(" "));
-    return filler === words.join(" ") ? joinWords(words) : filler;
+    const text = words.join(" ");
+    const filler = this.#lemmas.of(role, text);
+    return filler === text && words.length > 1 ? joinWords(words) : filler;
   }
 
   #boundRoles(

@@ -86,6 +86,7 @@ export class BindingNetwork {
     sentences: readonly number[][][],
     tagWeights: Tensor = this.tagWeights(tape),
     stretches: readonly (Span | undefined)[] = [],
+    dropped = DROPOUT,
   ): Reading {
     const lengths = sentences.map(({ length }) => length);
     const taps = this.#taps;
@@ -96,7 +97,7 @@ export class BindingNetwork {
       learned,
       inputs.map((own) => ~(own.find((input) => input < 0) ?? 0)),
     );
-    const words = dropout(tape, tapped(tape, taps.words, whole ?? learned), DROPOUT);
+    const words = dropout(tape, tapped(tape, taps.words, whole ?? learned), dropped);
     const both = Lstm.bothWays(
       tape,
       { forwards: this.#forwards, backwards: this.#backwards },
@@ -107,7 +108,7 @@ export class BindingNetwork {
       tapped(tape, taps.forwards, both[0]),
       tapped(tape, taps.backwards, both[1]),
     ];
-    const states = dropout(tape, joinColumns(tape, forwards, backwards, words), DROPOUT);
+    const states = dropout(tape, joinColumns(tape, forwards, backwards, words), dropped);
     let row = 0;
     const rows = sentences.map((sentence, at) =>
       sentence.map(() => row++).slice(stretches[at]?.start, stretches[at]?.end)
@@ -117,8 +118,8 @@ export class BindingNetwork {
   }
 
   /** The negative log likelihood of a batch of layouts, given their inputs. Adds its gradients to the tape. */
-  loss(tape: Tape, inputs: readonly number[][][], layouts: readonly Layout[]): number {
-    const { states, tags, labels } = this.read(tape, inputs);
+  loss(tape: Tape, inputs: readonly number[][][], layouts: readonly Layout[], dropped?: number): number {
+    const { states, tags, labels } = this.read(tape, inputs, this.tagWeights(tape), [], dropped);
     const targets = new Int32Array(tags.value.rows);
     const fillerRows: number[] = [];
     let first = 0;

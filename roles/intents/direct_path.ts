@@ -73,15 +73,14 @@ export class DirectPath {
     const halves = read("hashes", 2, "hashes");
     const [rarities, counts] = ["rarities", "counts"].map((name) => read(name, 1, "hashes").data);
     const [classes, values] = ["classes", "weights"].map((name) => read(name, 1, "weights").data);
-    const isBelow = (limit: number) => (value: number) =>
-      Number.isInteger(value) && value >= 0 && value < limit;
-    const fits = counts.length > 0 && counts.every(isBelow(classCount + 1)) &&
-      classes.every(isBelow(classCount)) &&
-      counts.reduce((sum, count) => sum + count, 0) === values.length;
+    const fits = counts.length > 0 && sumBelow(counts, classCount + 1) === values.length &&
+      sumBelow(classes, classCount) >= 0;
     if (!fits) throw damagedModel(stored, "the direct path's weights do not fit its features and intents");
     stored.probe?.weights(`${DIRECT}weights`);
-    const low = halves.row(1);
-    const hashes = Array.from(halves.row(0), (high, at) => high * HALF + low[at]);
+    const hashes: number[] = [];
+    for (let at = 0; at < counts.length; at++) {
+      hashes.push(halves.data[at] * HALF + halves.data[counts.length + at] | 0);
+    }
     return new DirectPath(
       new NgramIndex(hashes, rarities),
       new MarginClassifier({ counts, classes, values }, classCount),
@@ -155,6 +154,15 @@ export class DirectPath {
       ...rows.map(([name, row]): [string, Matrix] => [DIRECT + name, asRow(row)]),
     ]);
   }
+}
+
+/** The sum of whole numbers from 0 up to a `limit`, or NaN if any is not such. */
+function sumBelow(numbers: Float32Array, limit: number): number {
+  let sum = 0;
+  for (let at = 0; at < numbers.length; at++) {
+    sum += Number.isInteger(numbers[at]) && numbers[at] >= 0 && numbers[at] < limit ? numbers[at] : NaN;
+  }
+  return sum;
 }
 
 function asRow(values: Float32Array): Matrix {

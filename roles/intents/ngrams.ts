@@ -1,5 +1,6 @@
 // The input features of the direct path: a sentence's words, their letters and their neighbours, each by its hash.
 // Stored models know them by these hashes.
+import { Memo } from "../../languages/learned/memo.ts";
 import { HashTable } from "../../nets/hash_table.ts";
 import type { SparseVector } from "../../nets/margin_classifier.ts";
 import type { VectorTable } from "../../nets/word_vectors.ts";
@@ -33,51 +34,98 @@ const RUNS = { shortest: 3, longest: 4 };
 const LONGEST_WORD = 40;
 /** A hash has 30 bits, which JavaScript keeps as a small integer. */
 const HASH_MASK = 2 ** 30 - 1;
+/** The features of so many words are remembered. */
+const MOST_REMEMBERED = 20_000;
 
-/** For each kind of feature, the hashes that a sentence has, each with its strength. */
-export type Ngrams = { hashes: number[]; strengths: number[] }[];
+/** The hashes that a sentence has, kind after kind, and where those of each kind end. */
+export interface Ngrams {
+  hashes: ArrayLike<number>;
+  ends: number[];
+  /** For each hash of the kind `letters`, and then for each of the kind `vector`. Any other has a strength of 1. */
+  strengths: ArrayLike<number>;
+}
 
+/** What a word brings to every sentence that it is in. */
+interface Word {
+  whole: number;
+  stem: number;
+  head: number;
+  runs: number[];
+  /** That of each run. */
+  strength: number;
+}
+
+const remembered = new Memo<Word>(MOST_REMEMBERED);
 /** The hashes of the sentence at hand, so that each counts once. */
 const found = new HashTable();
 
 /** The features of a sentence. `lists` are the hashes of the user's lists and patterns that match in it. */
-export function ngramsOf(words: readonly string[], lists: readonly number[]): Ngrams {
-  const keys = words.map((word) => wordKey(word.slice(0, LONGEST_WORD)));
-  const ngrams: Ngrams = KIND_LIST.map(() => ({ hashes: [], strengths: [] }));
+export function ngramsOf(typed: readonly string[], lists: readonly number[]): Ngrams {
+  const words = typed.map(wordFor);
+  const [hashes, ends, strengths]: number[][] = [[], [], []];
   found.clear();
-  const add = (kind: number, hash: number, strength = 1) => {
-    const own = mix(hash, kind);
-    const before = found.size;
-    if (found.add(own) < before) return;
-    ngrams[kind].hashes.push(own);
-    ngrams[kind].strengths.push(strength);
-  };
-  const wholes = keys.map((key) => hashOf(key));
-  const heads = keys.map((key) => hashOf(key.slice(0, PAIRED_LETTERS)));
-  keys.forEach((key, at) => {
-    add(WORDS, wholes[at]);
-    add(STEMS, hashOf(key.slice(0, STEM_LETTERS)));
-    // A long word has more runs of letters than a short one, but should not count for much more.
-    const [padded, strength] = [` ${key} `, key.length ** -0.25];
-    for (let from = 0; from < padded.length - 1; from++) {
-      let hash = mix(0, padded.charCodeAt(from));
-      for (let to = from + 1; to < Math.min(padded.length, from + RUNS.longest); to++) {
-        hash = mix(hash, padded.charCodeAt(to));
-        if (to + 1 - from >= RUNS.shortest) add(LETTERS, hash, strength);
-      }
-    }
-    for (const other of heads.slice(at + 1, at + 1 + FARTHEST_PAIR)) {
-      add(PAIRS, mix(mix(0, Math.min(heads[at], other)), Math.max(heads[at], other)));
-    }
-  });
-  for (let at = 0; at <= keys.length; at++) {
-    add(NEIGHBOURS, mix(mix(0, wholes[at - 1] ?? 0), wholes[at] ?? 0));
+  for (const { whole } of words) addNew(hashes, mix(whole, WORDS));
+  ends[WORDS] = hashes.length;
+  for (const { stem } of words) addNew(hashes, mix(stem, STEMS));
+  ends[STEMS] = hashes.length;
+  for (const { runs, strength } of words) {
+    for (let at = 0; at < runs.length; at++) if (addNew(hashes, runs[at])) strengths.push(strength);
   }
-  for (const hash of lists) add(LISTS, hash);
-  return ngrams;
+  ends[LETTERS] = hashes.length;
+  for (let at = 0, before = 0; at <= words.length; at++) {
+    const whole = at < words.length ? words[at].whole : 0;
+    addNew(hashes, mix(mix(mix(0, before), whole), NEIGHBOURS));
+    before = whole;
+  }
+  ends[NEIGHBOURS] = hashes.length;
+  for (let at = 0; at < words.length; at++) {
+    for (let other = at + 1; other < words.length && other <= at + FARTHEST_PAIR; other++) {
+      const a = words[at].head, b = words[other].head;
+      addNew(hashes, mix(mix(mix(0, Math.min(a, b)), Math.max(a, b)), PAIRS));
+    }
+  }
+  ends[PAIRS] = hashes.length;
+  for (const hash of lists) addNew(hashes, mix(hash, LISTS));
+  ends[LISTS] = ends[VECTOR] = hashes.length;
+  return { hashes, ends, strengths };
 }
 
-/** The features of a sentence with its vector. Words that the `index` has seldom or never seen weigh most in it. */
+/** The same features in a third of the memory, for keeping. */
+export function compact({ hashes, ends, strengths }: Ngrams): Ngrams {
+  return { hashes: new Int32Array(hashes), ends: ends.slice(), strengths: new Float32Array(strengths) };
+}
+
+function addNew(hashes: number[], hash: number): boolean {
+  if (found.add(hash) < hashes.length) return false;
+  hashes.push(hash);
+  return true;
+}
+
+function wordFor(word: string): Word {
+  return remembered.get(word.length > LONGEST_WORD ? word.slice(0, LONGEST_WORD) : word, wordOf);
+}
+
+function wordOf(word: string): Word {
+  const key = wordKey(word);
+  const [padded, runs] = [` ${key} `, [] as number[]];
+  for (let from = 0; from < padded.length - 1; from++) {
+    let hash = mix(0, padded.charCodeAt(from));
+    for (let to = from + 1; to < Math.min(padded.length, from + RUNS.longest); to++) {
+      hash = mix(hash, padded.charCodeAt(to));
+      if (to + 1 - from >= RUNS.shortest) runs.push(mix(hash, LETTERS));
+    }
+  }
+  return {
+    whole: hashOf(key),
+    stem: hashOf(key.slice(0, STEM_LETTERS)),
+    head: hashOf(key.slice(0, PAIRED_LETTERS)),
+    runs,
+    // A long word has more runs of letters than a short one, but should not count for much more.
+    strength: key.length ** -0.25,
+  };
+}
+
+/** The features of a sentence, which have no vector yet, with it. Words that the `index` has seldom or never seen weigh most in it. */
 export function withVector(
   ngrams: Ngrams,
   words: readonly string[],
@@ -93,7 +141,12 @@ export function withVector(
     for (let at = 0; row >= 0 && at < columns; at++) strengths[at] += weight * data[row * columns + at];
   }
   if (!strengths.some(Boolean)) return ngrams;
-  return ngrams.with(VECTOR, { hashes: strengths.map((_, at) => mix(mix(1, at), VECTOR)), strengths });
+  const hashes = Array.from(ngrams.hashes).concat(strengths.map((_, at) => mix(mix(1, at), VECTOR)));
+  return {
+    hashes,
+    ends: ngrams.ends.with(VECTOR, hashes.length),
+    strengths: Array.from(ngrams.strengths).concat(strengths),
+  };
 }
 
 /** The features that a model has weights for. Feature 0 is always on. */
@@ -108,39 +161,40 @@ export class NgramIndex {
   /** Takes the features of some sentences. */
   static of(sentences: readonly Ngrams[]): NgramIndex {
     const table = new HashTable();
-    const seen = [{ hash: table.add(0), count: 0, fromOne: true }];
-    for (const ngrams of sentences) {
-      KIND_LIST.forEach(({ fromOne }, kind) => {
-        for (const hash of ngrams[kind].hashes) {
-          (seen[table.add(hash)] ??= { hash, count: 0, fromOne }).count++;
+    const [hashes, counts, known] = [[table.add(0)], [0], [0]];
+    for (const { hashes: own, ends } of sentences) {
+      for (let kind = 0, at = 0; kind < ends.length; kind++) {
+        for (const least = KIND_LIST[kind].fromOne ? 1 : 2; at < ends[kind]; at++) {
+          const seen = table.add(own[at]);
+          if (seen === counts.length) hashes[counts.push(0) - 1] = own[at];
+          if (++counts[seen] === least && seen > 0) known.push(seen);
         }
-      });
+      }
     }
-    const known = seen.filter(({ count, fromOne }) => fromOne || count > 1);
     // Sixteenths, so that 8 bits hold them.
     const rarity = (count: number) =>
       Math.round(16 * Math.sqrt(1 + Math.log((1 + sentences.length) / (1 + count)))) / 16;
     return new NgramIndex(
-      known.map(({ hash }) => hash),
-      Float32Array.from(known, ({ count }) => rarity(count)),
+      known.map((seen) => hashes[seen]),
+      new Float32Array(known.map((seen) => rarity(counts[seen]))),
     );
   }
 
   /** A sentence as an input, and its `coverage`: how much of it is known, from 0 to 1. */
-  encode(ngrams: Ngrams): SparseVector & { coverage: number } {
+  encode({ hashes, ends, strengths }: Ngrams): SparseVector & { coverage: number } {
+    const { rarities } = this;
     const features = [0];
     const values = [BIAS];
     let covered = 0;
     let whole = 0;
-    for (let kind = 0; kind < ngrams.length; kind++) {
-      const { hashes, strengths } = ngrams[kind];
-      if (hashes.length === 0) continue;
+    for (let kind = 0, at = 0, strong = 0; kind < ends.length; kind++) {
+      if (at === ends[kind]) continue;
       const first = values.length;
       let known = 0;
       let unknown = 0;
-      for (let at = 0; at < hashes.length; at++) {
+      for (const hasStrengths = kind === LETTERS || kind === VECTOR; at < ends[kind]; at++) {
         const feature = Math.max(0, this.#features.indexOf(hashes[at]));
-        const value = strengths[at] * this.rarities[feature];
+        const value = (hasStrengths ? strengths[strong++] : 1) * rarities[feature];
         if (feature === 0) unknown += value * value;
         else {
           known += value * value;
@@ -164,6 +218,11 @@ export class NgramIndex {
     return feature > 0 ? this.rarities[feature] : Infinity;
   }
 
+  /** Whether any sentence had a word. */
+  hasWord(word: string): boolean {
+    return this.rarityOfWord(wordFor(word).whole) < Infinity;
+  }
+
   /** Where a slip must lie if a word is a known one but for that: it breaks every run of letters that is unknown. */
   slipRange(key: string): [first: number, last: number] {
     const padded = ` ${key} `;
@@ -177,7 +236,7 @@ export class NgramIndex {
 
   /** The feature of a whole word, or -1. */
   featureOf(word: string): number {
-    return this.#features.indexOf(ngramsOf([word], [])[WORDS].hashes[0]);
+    return this.#features.indexOf(ngramsOf([word], []).hashes[0]);
   }
 }
 

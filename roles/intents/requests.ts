@@ -4,7 +4,6 @@ import { NO_EVIDENCE } from "../../nets/margin_classifier.ts";
 import { wordKey } from "../../text/words.ts";
 import type { Span } from "../frame.ts";
 import type { DirectPath, IntentDetails, Margins } from "./direct_path.ts";
-import { hashOf } from "./ngrams.ts";
 import { mended } from "./slips.ts";
 
 /** A message as the direct path takes it. */
@@ -64,11 +63,16 @@ export function findRequest(path: DirectPath, habits: Habits, message: Message):
 }
 
 function withSlipMended(word: string, { index, vectors }: DirectPath, letters: string): string {
+  if (index.hasWord(word)) return word;
   const key = wordKey(word);
-  const isKnown = index.rarityOfWord(hashOf(key)) < Infinity || vectors && vectors.rowOf(key) >= 0;
-  const right = isKnown
-    ? key
-    : mended(key, letters, SHORTEST_MENDED, (hash) => index.rarityOfWord(hash), index.slipRange(key));
+  if (vectors && vectors.rowOf(key) >= 0) return word;
+  const right = mended(
+    key,
+    letters,
+    SHORTEST_MENDED,
+    (hash) => index.rarityOfWord(hash),
+    index.slipRange(key),
+  );
   return right === key ? word : right;
 }
 

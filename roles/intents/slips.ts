@@ -29,20 +29,25 @@ export function mended(
   const { length } = key;
   if (!letters || length < shortest - 1 || length > LONGEST_WORD || /\d/.test(key)) return key;
   let [best, least] = [key, Infinity];
+  // The word as far as `at`, with the hash `start`, then `added` if it is a letter's code, and the word from `rest` on.
+  const consider = (at: number, start: number, added: number, rest: number, swapped = false) => {
+    let hash = added < 0 ? start : mix(start, added);
+    if (swapped) hash = mix(hash, key.charCodeAt(at));
+    for (let next = rest; next < length; next++) hash = mix(hash, key.charCodeAt(next));
+    const cost = costOf(hash);
+    if (!(cost < least)) return;
+    least = cost;
+    best = key.slice(0, at) + (added < 0 ? "" : String.fromCharCode(added)) + (swapped ? key[at] : "") +
+      key.slice(rest);
+  };
   for (let at = Math.max(first, length < LEAST_FOR_FIRST_LETTER ? 1 : 0); at <= last; at++) {
     const start = hashOf(key.slice(0, at));
-    const consider = (middle: string, rest: number) => {
-      let hash = hashOf(middle, start);
-      for (let next = rest; next < length; next++) hash = mix(hash, key.charCodeAt(next));
-      const cost = costOf(hash);
-      if (cost < least) [best, least] = [key.slice(0, at) + middle + key.slice(rest), cost];
-    };
     const mayLose = length >= shortest && at < length;
-    if (at < length - 1) consider(key[at + 1] + key[at], at + 2);
-    if (mayLose) consider("", at + 1);
-    for (const letter of letters) {
-      consider(letter, at);
-      if (mayLose) consider(letter, at + 1);
+    if (at < length - 1) consider(at, start, key.charCodeAt(at + 1), at + 2, true);
+    if (mayLose) consider(at, start, -1, at + 1);
+    for (let nth = 0; nth < letters.length; nth++) {
+      consider(at, start, letters.charCodeAt(nth), at);
+      if (mayLose) consider(at, start, letters.charCodeAt(nth), at + 1);
     }
   }
   return best;

@@ -12,6 +12,7 @@ import { findRequest, type Habits, type Message, type Request } from "./requests
 /** A sentence and its classes. One that is out of scope has none. */
 export interface IntentExample {
   message: Message;
+  /** Those of the message, without its vector. */
   ngrams: Ngrams;
   classes: number[];
   isOutOfScope: boolean;
@@ -28,7 +29,7 @@ export interface PathSettings {
 
 const FOLDS = 5;
 /** No further fold is scored once this many sentences are. */
-const ENOUGH_HELD_OUT = 2500;
+const ENOUGH_HELD_OUT = 1500;
 /** What is usual, and is kept to where a corpus is too small to show better. */
 const EXPECTED = { sharpness: 6, membership: [7, -0.15] as Curve, surety: [1, 0.9] as Curve, threshold: 0.5 };
 /** How much the sentences out of scope count in the confidences, beside the others. */
@@ -47,9 +48,13 @@ export function trainPath(
   { seed, vectors }: PathSettings,
   former?: DirectPath,
 ): DirectPath {
-  const index = former?.index ?? NgramIndex.of(examples.map(({ ngrams }) => ngrams));
+  const index = former?.index ??
+    NgramIndex.of(examples.map(({ ngrams, message }) => withVector(ngrams, message.words, vectors)));
   const encoded = examples.map((example) => ({
-    input: index.encode(withVector(example.ngrams, example.message.words, vectors, index)),
+    // Made when asked for, so that only the classifier's compact copy is kept.
+    get input() {
+      return index.encode(withVector(example.ngrams, example.message.words, vectors, index));
+    },
     classes: example.isOutOfScope ? [classes] : example.classes,
   }));
   const size = { features: index.hashes.length, classes: classes + 1 };

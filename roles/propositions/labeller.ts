@@ -70,7 +70,7 @@ export class Labeller {
 
   /** Reads a sentence of one word or more. */
   read(forms: readonly string[]): Labelled {
-    const reading = this.#parser.read(forms);
+    const [reading] = this.#parser.read([forms]);
     const { words, tape, states } = reading;
     const tree = viewOf(words, this.lexicon.letters);
     const opinion = this.#layers.read(tape, states);

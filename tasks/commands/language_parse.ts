@@ -1,6 +1,7 @@
-import { loadLearnedLanguage } from "../../host/model_files.ts";
+import { readModelFile } from "../../host/model_files.ts";
 import { defineModelJob } from "../../host/workers/model_jobs.ts";
-import type { LearnedLanguage } from "../../languages/learned/language.ts";
+import { type LearnedLanguage, restoreLearnedLanguage } from "../../languages/learned/language.ts";
+import { sortOf } from "../../models/registry.ts";
 import type { FlagsOf } from "../command.ts";
 import { inConllu, unparsedSentences } from "../conllu_answers.ts";
 import type { languageParseCommand } from "../declarations/language.ts";
@@ -11,7 +12,9 @@ export async function run(
   [path, file]: string[],
   flags: FlagsOf<typeof languageParseCommand>,
 ): Promise<void> {
-  const language = loadLearnedLanguage(path);
+  const stored = readModelFile(path);
+  sortOf(stored, ["language"]);
+  const language = restoreLearnedLanguage(stored, true);
   const sentencesOf = flags["running-text"] ? (text: string) => language.sentences(text) : undefined;
   await printAnswers(parseJob, language, {}, unparsedSentences(file, sentencesOf));
 }
@@ -19,5 +22,5 @@ export async function run(
 const parseJob = defineModelJob(
   import.meta.url,
   "parse sentences",
-  (language: LearnedLanguage) => inConllu((given) => language.parse(given)),
+  (language: LearnedLanguage) => inConllu((given) => language.parseAll(given)),
 );

@@ -1,6 +1,7 @@
 import { readLines } from "../../host/files.ts";
 import { defineModelJob } from "../../host/workers/model_jobs.ts";
 import type { ParsedSentence } from "../../languages/formats/parsed_sentence.ts";
+import { sortOf } from "../../models/registry.ts";
 import { toTags } from "../../roles/formats/bio.ts";
 import { formatForm } from "../../roles/formats/cogs.ts";
 import { formatFrame } from "../../roles/formats/frame_text.ts";
@@ -15,7 +16,7 @@ import {
   rejectionThreshold,
   wordsOf,
 } from "../../roles/predict.ts";
-import type { Prediction, RoleModel, TraceStep } from "../../roles/role_model.ts";
+import { type Prediction, roleKindOf, type RoleModel, type TraceStep } from "../../roles/role_model.ts";
 import { valueReader } from "../../roles/values.ts";
 import { located } from "../../text/input_error.ts";
 import type { Line } from "../../text/lines.ts";
@@ -24,7 +25,7 @@ import type { FlagsOf } from "../command.ts";
 import { inConllu, isConlluName, unparsedSentences } from "../conllu_answers.ts";
 import type { rolesPredictCommand } from "../declarations/roles.ts";
 import { UsageError } from "../flags.ts";
-import { namedModel } from "../models.ts";
+import { storedModel } from "../models.ts";
 import { inputName } from "../paths.ts";
 import { allOrBlank, type Answer, printAnswers, traced } from "../streaming.ts";
 import { warnOfLacks } from "../values.ts";
@@ -37,8 +38,9 @@ const BYTES_FOR_A_WORKER = 200_000;
 /** Runs `roles predict`. */
 export async function run([path, file]: string[], flags: Flags): Promise<void> {
   warnOfLacks(flags.values);
-  const model = await namedModel(path, ["roles"]);
-  const hasTrees = model.net === "propositions";
+  const model = await storedModel(path);
+  sortOf(model, ["roles"]);
+  const hasTrees = model.kind === roleKindOf("propositions");
   const { format = hasTrees && isConlluName(file) ? "conllu" : "text" } = flags;
   if ((hasTrees ? ["bio", "cogs"] : ["conllu"]).includes(format)) {
     const why = hasTrees
@@ -56,12 +58,14 @@ const conlluJob = defineModelJob(
   import.meta.url,
   "predict propositions",
   (model: RoleModel) =>
-    inConllu((given) => {
-      if (typeof given !== "string") return labelWords(model, given);
-      const tokens = modelTokens(model, given);
-      const { tree, frame } = model.predict(wordsOf(tokens), { text: given, tokens });
-      return withPropositions(tree!, frame);
-    }),
+    inConllu((all) =>
+      all.map((given) => {
+        if (typeof given !== "string") return labelWords(model, given);
+        const tokens = modelTokens(model, given);
+        const { tree, frame } = model.predict(wordsOf(tokens), { text: given, tokens });
+        return withPropositions(tree!, frame);
+      })
+    ),
 );
 
 /** Some layouts have a sense or a head in column 10, which is no part of MISC. */

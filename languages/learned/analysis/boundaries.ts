@@ -64,7 +64,7 @@ export class Boundaries {
     this.#outcomes = new Map(
       parts.table("tokenizer.gaps", Outcomes, (treebank) => outcomesOf(sampleOf(treebank), this.#characters)),
     );
-    const size = { hidden: 32, classes: 3, passes: 10 };
+    const size = { hidden: 32, classes: 3 };
     this.#classifier = parts.classifier("tokenizer", size, (sample) => this.#questions(sample));
   }
 

@@ -2,6 +2,8 @@
 import * as v from "npm:valibot@1.6.0";
 import type { Matrix } from "../../../blas/matrix.ts";
 import { rowsOf } from "../../../nets/classifier.ts";
+import { batchesOf } from "../../../nets/descent.ts";
+import { rowRange } from "../../../nets/layers/rows.ts";
 import { argmax, logSoftmax, softmax } from "../../../nets/layers/softmax.ts";
 import { bestTree } from "../../../nets/spanning_tree.ts";
 import { Tape, type Tensor } from "../../../nets/tape.ts";
@@ -17,6 +19,13 @@ import { WordInputs } from "./word_inputs.ts";
 
 /** The input rows of so many forms are remembered. */
 const MOST_REMEMBERED = 50_000;
+/** About so many words are read in one pass. */
+const BATCH_WORDS = 700;
+
+/** A form's input rows, and its lemma under each tag that it has had so far. */
+interface Form extends WordRows {
+  lemmas: Map<number, string>;
+}
 
 /** How a parser is built. */
 export interface ParserSettings {
@@ -34,7 +43,7 @@ export interface Attachment {
   probability: number;
 }
 
-/** A parsed sentence, with what the network made of it. Its numbers last until the parser reads another. */
+/** A parsed sentence, with what the network made of it. Its numbers last until the parser reads again. */
 export interface Reading {
   words: ParsedWord[];
   tape: Tape;
@@ -49,11 +58,12 @@ export class Parser {
   readonly #wordInputs: WordInputs;
   readonly #inputs: Vocabulary;
   readonly #upos: Vocabulary;
+  readonly #tagsOfUpos: number[][];
   /** The first is the root's, and no other word has it. */
   readonly #relations: Vocabulary;
   readonly #vectors?: VectorTable;
   readonly #network: ParserNetwork;
-  readonly #remembered = new Memo<WordRows>(MOST_REMEMBERED);
+  readonly #remembered = new Memo<Form>(MOST_REMEMBERED);
   readonly #tape = new Tape();
 
   constructor(
@@ -71,13 +81,30 @@ export class Parser {
     this.#relations = new Vocabulary(
       parts.table("parser.relations", v.pipe(Texts, v.minLength(2)), relationsOf),
     );
-    const described = remembering((word) => this.#wordInputs.featuresOf(word.form, word));
-    this.#inputs = parts.inputs("parser", function* (treebank) {
-      for (const { words } of treebank) {
-        for (const { spelling, usage } of words.map(described)) yield* [spelling, usage];
-      }
-    });
     this.#vectors = parts.vectors;
+    const [inputs, examples] = parts.inputs("parser", (treebank, rowsFor) => {
+      const tags = new Vocabulary(lexicon.tags.map((tag) => tag.join(" ")));
+      const described = remembering((word) => this.#wordInputs.featuresOf(word.form, word));
+      return treebank.map((sentence) => ({
+        sentence,
+        words: sentence.words.map((word, at): TrainingWord => {
+          const { spelling, usage } = described(word);
+          return {
+            spelling: rowsFor(spelling),
+            usage: rowsFor(usage),
+            vector: this.#vectors?.rowOf(word.form),
+            upos: this.#upos.indexOf(word.upos),
+            tag: tags.indexOf(`${word.upos} ${word.features}`),
+            parent: word.head === 0 ? at : word.head - 1,
+            relation: word.head === 0 ? 0 : this.#relations.indexOf(word.relation),
+          };
+        }),
+      }));
+    });
+    this.#inputs = inputs;
+    this.#tagsOfUpos = this.#upos.items.map((upos) =>
+      [...lexicon.tags.keys()].filter((tag) => lexicon.tags[tag][0] === upos)
+    );
     const outputs = new Vocabulary();
     this.#network = new ParserNetwork(parts.parameters, "parser", {
       inputs: this.#inputs.size,
@@ -88,77 +115,69 @@ export class Parser {
         [`${upos} ${features}`, upos, ...features.split("|").filter(Boolean)].map((part) => outputs.add(part))
       ),
     }, this.#vectors);
-    parts.lesson<{ sentence: ParsedSentence; words: TrainingWord[] }>((treebank) => {
-      const tags = new Vocabulary(lexicon.tags.map((tag) => tag.join(" ")));
-      const rows = remembering((word) => this.#rowsOf(word.form, described(word)));
-      return {
-        name: "parser",
-        batch: 12,
-        rate,
-        examples: treebank.map((sentence) => ({
-          sentence,
-          words: sentence.words.map((word, at): TrainingWord => ({
-            ...rows(word),
-            upos: this.#upos.indexOf(word.upos),
-            tag: tags.indexOf(`${word.upos} ${word.features}`),
-            parent: word.head === 0 ? at : word.head - 1,
-            relation: word.head === 0 ? 0 : this.#relations.indexOf(word.relation),
-          })),
-        })),
-        loss: (tape, batch) =>
-          this.#network.loss(
-            tape,
-            batch.map(({ words }) => words),
-            sideLoss && ((states) => sideLoss(tape, states, batch.map(({ sentence }) => sentence))),
-          ),
-      };
+    parts.lesson({
+      name: "parser",
+      batch: 12,
+      lengthOf: ({ words }) => words.length,
+      rate,
+      examples,
+      loss: (tape, batch) =>
+        this.#network.loss(
+          tape,
+          batch.map(({ words }) => words),
+          sideLoss && ((states) => sideLoss(tape, states, batch.map(({ sentence }) => sentence))),
+        ),
     });
   }
 
-  /** The words with these forms, of which there must be one at least. */
-  parse(forms: readonly string[]): ParsedWord[] {
-    const isMark = (form: string) => !this.lexicon.hasPunctuation && isPunctuation(form);
-    const places = [...forms.keys()].filter((at) => !isMark(forms[at]));
-    if (places.length === 0) return this.read(forms).words;
-    // Where the treebank has no punctuation the network sees none, and any mark hangs on the root.
-    const parsed = this.read(places.map((at) => forms[at])).words;
-    const head = places[parsed.findIndex(({ head }) => head === 0)] + 1;
-    let next = 0;
-    return forms.map((form) => {
-      if (isMark(form)) {
-        return { form, lemma: form, upos: "PUNCT", features: "", head, relation: "punct", confidence: 1 };
-      }
-      const word = parsed[next++];
-      return { ...word, head: word.head && places[word.head - 1] + 1 };
-    });
+  /** The words of sentences with these forms, of which each must have one at least. */
+  parse(sentences: readonly (readonly string[])[]): ParsedWord[][] {
+    const batches = [...batchesOf(sentences, BATCH_WORDS, ({ length }) => length)];
+    if (this.lexicon.hasPunctuation) {
+      return batches.flatMap((batch) => this.read(batch).map(({ words }) => words));
+    }
+    // Where the treebank has no punctuation the network sees none, unless there is nothing else.
+    const shown = (forms: readonly string[]) =>
+      forms.every(isPunctuation) ? forms : forms.filter((form) => !isPunctuation(form));
+    return batches.flatMap((batch) =>
+      this.read(batch.map(shown)).map(({ words }, at) => withMarks(words, batch[at]))
+    );
   }
 
-  /** Parses all of some forms, of which there must be one at least. */
-  read(forms: readonly string[]): Reading {
+  /** Parses all the forms of some sentences, of which each must have one at least. */
+  read(sentences: readonly (readonly string[])[]): Reading[] {
     const tape = this.#tape.startPredicting();
-    const { states, upos, tags, arcs: [arcs] } = this.#network.forward(tape, [
-      forms.map((form) => this.#rowsFor(form)),
-    ]);
-    forms.forEach((_, at) => logSoftmax(arcs.value.row(at)));
-    const parents = bestTree(arcs.value).map((parent, at) => parent < 0 ? at : parent);
-    const relations = this.#network.relations.forward(tape, states, [...forms.keys()], parents).value;
-    const words = forms.map((form, at) => {
-      const [ownUpos, features] = this.#bestTag(upos.value.row(at), tags.value.row(at));
-      const chances = logSoftmax(relations.row(at));
-      const relation = parents[at] === at ? 0 : 1 + argmax(chances.subarray(1));
-      return {
-        form,
-        lemma: this.lexicon.hasLemmas
-          ? this.#lemmatiser.respell({ from: form, upos: ownUpos, features })[0].text
-          : "",
-        upos: ownUpos,
-        features,
-        head: parents[at] === at ? 0 : parents[at] + 1,
-        relation: this.#relations.items[relation],
-        confidence: Math.exp(arcs.value.row(at)[parents[at]] + chances[relation]),
-      };
+    const { states, upos, tags, arcs } = this.#network.forward(
+      tape,
+      sentences.map((forms) => forms.map((form) => this.#rowsFor(form))),
+    );
+    const parents: number[] = [];
+    for (const { value } of arcs) {
+      const first = parents.length;
+      for (let row = 0; row < value.rows; row++) logSoftmax(value.row(row));
+      bestTree(value).forEach((parent, at) => parents.push(first + (parent < 0 ? at : parent)));
+    }
+    const relations = this.#network.relations.forward(tape, states, [...parents.keys()], parents).value;
+    let end = 0;
+    return sentences.map((forms, nth) => {
+      const [first, ownArcs] = [(end += forms.length) - forms.length, arcs[nth].value];
+      const words = forms.map((form, at) => {
+        const [row, parent] = [first + at, parents[first + at] - first];
+        const tag = this.#bestTag(upos.value, tags.value, row);
+        const chances = logSoftmax(relations.row(row));
+        const relation = parent === at ? 0 : 1 + argmax(chances.subarray(1));
+        return {
+          form,
+          lemma: this.#lemmaOf(form, tag),
+          upos: this.lexicon.tags[tag][0],
+          features: this.lexicon.tags[tag][1],
+          head: parent === at ? 0 : parent + 1,
+          relation: this.#relations.items[relation],
+          confidence: Math.exp(ownArcs.data[at * forms.length + parent] + chances[relation]),
+        };
+      });
+      return { words, tape, states: rowRange(states, first, forms.length), arcs: ownArcs };
     });
-    return { words, tape, states, arcs: arcs.value };
   }
 
   /**
@@ -197,28 +216,48 @@ export class Parser {
     return attachments;
   }
 
-  /** The likeliest part of speech, with the likeliest features that it may have. */
-  #bestTag(uposScores: Float32Array, tagScores: Float32Array): readonly [upos: string, features: string] {
-    const { tags } = this.lexicon;
-    const upos = this.#upos.items[argmax(uposScores)];
-    let best = -1;
-    tags.forEach(([own], tag) => {
-      if (own === upos && (best < 0 || tagScores[tag] > tagScores[best])) best = tag;
+  /** The likeliest tag of a row's likeliest part of speech. */
+  #bestTag(upos: Matrix, { data, columns }: Matrix, row: number): number {
+    const [tags, start] = [this.#tagsOfUpos[argmax(upos.row(row))], row * columns];
+    return tags.reduce((best, tag) => data[start + tag] > data[start + best] ? tag : best);
+  }
+
+  #lemmaOf(form: string, tag: number): string {
+    if (!this.lexicon.hasLemmas) return "";
+    const { lemmas } = this.#rowsFor(form);
+    if (!lemmas.has(tag)) {
+      const [upos, features] = this.lexicon.tags[tag];
+      lemmas.set(tag, this.#lemmatiser.respell({ from: form, upos, features })[0].text);
+    }
+    return lemmas.get(tag)!;
+  }
+
+  #rowsFor(form: string): Form {
+    return this.#remembered.get(form, () => {
+      const { spelling, usage } = this.#wordInputs.featuresOf(form);
+      return {
+        spelling: rowsOf(this.#inputs, spelling),
+        usage: rowsOf(this.#inputs, usage),
+        vector: this.#vectors?.rowOf(form),
+        lemmas: new Map(),
+      };
     });
-    return tags[best];
   }
+}
 
-  #rowsFor(form: string): WordRows {
-    return this.#remembered.get(form, () => this.#rowsOf(form, this.#wordInputs.featuresOf(form)));
-  }
-
-  #rowsOf(form: string, { spelling, usage }: { spelling: string[]; usage: string[] }): WordRows {
-    return {
-      spelling: rowsOf(this.#inputs, spelling),
-      usage: rowsOf(this.#inputs, usage),
-      vector: this.#vectors?.rowOf(form),
-    };
-  }
+/** All the `forms` as words, where some that are punctuation were not `parsed`. Those hang on the root. */
+function withMarks(parsed: ParsedWord[], forms: readonly string[]): ParsedWord[] {
+  if (parsed.length === forms.length) return parsed;
+  const places = [...forms.keys()].filter((at) => !isPunctuation(forms[at]));
+  const head = places[parsed.findIndex(({ head }) => head === 0)] + 1;
+  let next = 0;
+  return forms.map((form) => {
+    if (isPunctuation(form)) {
+      return { form, lemma: form, upos: "PUNCT", features: "", head, relation: "punct", confidence: 1 };
+    }
+    const word = parsed[next++];
+    return { ...word, head: word.head && places[word.head - 1] + 1 };
+  });
 }
 
 function relationsOf(treebank: Treebank): string[] {

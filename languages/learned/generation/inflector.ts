@@ -5,9 +5,8 @@ import type { Lexicon } from "../lexicon.ts";
 import { Memo } from "../memo.ts";
 import type { Parts, Treebank } from "../parts.ts";
 import { type Respelled, Respeller, type Spelling } from "../respeller.ts";
-import { treeOf } from "../../formats/parsed_sentence.ts";
 import type { Fluency } from "./fluency.ts";
-import { type Node, nodesFor } from "./nodes.ts";
+import { type Node, nodesOfSentence } from "./nodes.ts";
 import type { Sequence } from "./orderer.ts";
 
 /** Words with their forms. */
@@ -84,7 +83,7 @@ export class Inflector {
   *#examples(sample: Treebank): Generator<Spelling & { to: string }> {
     const counts = new Map<string, number>();
     for (const sentence of sample) {
-      const nodes = nodesFor(treeOf(sentence), this.lexicon.letters).sort((a, b) => a.position - b.position);
+      const nodes = nodesOfSentence(sentence, this.lexicon.letters);
       for (const [at, { form, lemma, upos, features }] of sentence.words.entries()) {
         const key = [form, lemma, upos, features].join("\t");
         const count = counts.set(key, (counts.get(key) ?? 0) + 1).get(key)!;

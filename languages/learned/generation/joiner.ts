@@ -5,8 +5,8 @@ import type { Contractions } from "../contractions.ts";
 import { shapeOf } from "../letters.ts";
 import { type Lexicon, openingWord } from "../lexicon.ts";
 import type { Parts, Question, Treebank } from "../parts.ts";
-import { isPunctuation, textOf, treeOf, type WrittenToken } from "../../formats/parsed_sentence.ts";
-import { type Node, nodesFor } from "./nodes.ts";
+import { isPunctuation, textOf, type WrittenToken } from "../../formats/parsed_sentence.ts";
+import { type Node, nodesOfSentence } from "./nodes.ts";
 
 const JOINTS = [0, 1, 2];
 const [SPACED, TOUCHING, CONTRACTED] = JOINTS;
@@ -16,7 +16,7 @@ export class Joiner {
   readonly #classifier: Classifier;
 
   constructor(parts: Parts, private readonly lexicon: Lexicon, private readonly contractions: Contractions) {
-    const size = { hidden: 16, classes: JOINTS.length, passes: 4 };
+    const size = { hidden: 16, classes: JOINTS.length, passes: 3 };
     this.#classifier = parts.classifier("joiner", size, (sample) => this.#questions(sample));
   }
 
@@ -69,7 +69,7 @@ export class Joiner {
 
   *#questions(sample: Treebank): Generator<Question> {
     for (const sentence of sample) {
-      const nodes = nodesFor(treeOf(sentence), this.lexicon.letters).sort((a, b) => a.position - b.position);
+      const nodes = nodesOfSentence(sentence, this.lexicon.letters);
       const forms = sentence.words.map(({ form }) => form);
       const joints = sentence.tokens.flatMap(({ words, spaceAfter }) => [
         ...Array<number>(words - 1).fill(CONTRACTED),

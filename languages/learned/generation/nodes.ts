@@ -1,5 +1,6 @@
 // The tree that a sentence is generated from, with nothing left that could tell of its order.
 import { formatFeatures } from "../../formats/conllu_rows.ts";
+import { type ParsedSentence, treeOf } from "../../formats/parsed_sentence.ts";
 import type { FStructure } from "../../fstructure.ts";
 import type { Letters } from "../letters.ts";
 
@@ -40,4 +41,19 @@ export function nodesFor(tree: FStructure, letters: Letters): Node[] {
   const nodes = [build(tree)[0]];
   for (const { children } of nodes) nodes.push(...children);
   return nodes;
+}
+
+/** Several networks learn from each sentence. A language in training has `Letters` of its own. */
+const taught = new WeakMap<Letters, WeakMap<ParsedSentence, Node[]>>();
+
+/** The nodes of a treebank's sentence, in the order of its words. */
+export function nodesOfSentence(sentence: ParsedSentence, letters: Letters): readonly Node[] {
+  const known = taught.get(letters) ?? taught.set(letters, new WeakMap()).get(letters)!;
+  if (!known.has(sentence)) {
+    known.set(
+      sentence,
+      nodesFor(treeOf(sentence), letters).sort((a, b) => a.position - b.position),
+    );
+  }
+  return known.get(sentence)!;
 }

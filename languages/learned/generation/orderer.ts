@@ -3,8 +3,7 @@ import { rowsOf } from "../../../nets/classifier.ts";
 import type { Vocabulary } from "../../../nets/vocabulary.ts";
 import { type Letters, shapeOf } from "../letters.ts";
 import { type Parts, sampleOf, type Treebank } from "../parts.ts";
-import { treeOf } from "../../formats/parsed_sentence.ts";
-import { type Node, nodesFor } from "./nodes.ts";
+import { type Node, nodesOfSentence } from "./nodes.ts";
 import { type Items, OrderNetwork } from "./order_network.ts";
 
 /** Words in order, with the log probability of that order. */
@@ -24,27 +23,26 @@ export class Orderer {
   constructor(parts: Parts, letters: Letters) {
     function* lists(treebank: Treebank): Generator<string[][]> {
       for (const sentence of sampleOf(treebank)) {
-        for (const head of nodesFor(treeOf(sentence), letters)) {
+        for (const head of nodesOfSentence(sentence, letters)) {
           if (head.children.length === 0 || head.children.length > MOST_LEARNED) continue;
           yield itemFeatures(head, [head, ...head.children].sort((a, b) => a.position - b.position));
         }
       }
     }
-    this.#inputs = parts.inputs("orderer", function* (treebank) {
-      for (const items of lists(treebank)) yield* items;
-    });
-    this.#network = new OrderNetwork(parts.parameters, "orderer", this.#inputs.size);
-    parts.lesson<Items>((treebank) => ({
+    const [inputs, examples] = parts.inputs(
+      "orderer",
+      (treebank, rowsFor) => Array.from(lists(treebank), (items): Items => items.map(rowsFor)),
+    );
+    this.#inputs = inputs;
+    this.#network = new OrderNetwork(parts.parameters, "orderer", inputs.size);
+    parts.lesson({
       name: "orderer",
-      passes: 10,
+      passes: parts.usualPasses,
       batch: 32,
       rate: 0.005,
-      examples: Array.from(
-        lists(treebank),
-        (items) => items.map((features) => rowsOf(this.#inputs, features)),
-      ),
+      examples,
       loss: (tape, batch) => this.#network.loss(tape, batch),
-    }));
+    });
   }
 
   /** Up to `most` orders of a node and all below it, best first. */

@@ -65,7 +65,7 @@ Deno.test("requests", async (test) => {
 });
 
 Deno.test("nested frames", async (test) => {
-  const model = await trainRoleModel(shallowForms(200), { hidden, epochs: 16 });
+  const model = await trainRoleModel(shallowForms(200), { hidden, epochs: 28 });
   const { phrase, transitive, control, embed } = formMaker(2);
   const formOf = (text: string) => {
     const { frame, entry } = model.predict(text.split(" "));
