@@ -97,7 +97,7 @@ export class MarginClassifier {
 
   #layOutRows(): Rows {
     const [places, { classCount, weights }] = [this.#places, this];
-    const count = 1 + places.reduce((last, row, at) => at % 2 === 1 && row >= 0 ? row : last, -1);
+    const count = 1 + (places.findLast((row, at) => at % 2 === 1 && row >= 0) ?? -1);
     const slab = slabFor(count * classCount);
     const [rows, sums, factors] = [count * classCount, classCount, ROWS_AT_A_TIME].map((length) =>
       slab.vector(length)

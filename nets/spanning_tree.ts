@@ -9,6 +9,27 @@ const WORST = -1e6;
  * the scores of i's parents, and on the diagonal that of i being the root. It takes time in the square of the size.
  */
 export function bestTree({ rows: size, data }: Matrix): number[] {
+  return greedyTree(size, data) ?? contractedTree(size, data);
+}
+
+/** Each node's best parent, if those make a tree with one root, as they mostly do. */
+function greedyTree(size: number, data: Float32Array): number[] | undefined {
+  const parents: number[] = [];
+  for (let node = 0, start = 0; node < size; node++, start += size) {
+    let best = 0;
+    for (let parent = 1; parent < size; parent++) {
+      if (data[start + parent] > data[start + best]) best = parent;
+    }
+    parents.push(best === node ? -1 : best);
+  }
+  const reachesRoot = (node: number) => {
+    for (let steps = 0; steps < size && node >= 0; steps++) node = parents[node];
+    return node < 0;
+  };
+  if (parents.indexOf(-1) === parents.lastIndexOf(-1) && parents.every(reachesRoot)) return parents;
+}
+
+function contractedTree(size: number, data: Float32Array): number[] {
   // Node `size` stands above the root. Its arcs cost so much that a second one never pays.
   const width = size + 1;
   const scores = new Float64Array(size * width);

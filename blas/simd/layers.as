@@ -17,6 +17,8 @@ const FADED: f32 = 1e-24;
 const WIDEST_GAP: f32 = 20;
 /** Among the tags that have the same successors as tag 0, one with less than this share of the paths so far is dropped. */
 const LEAST_SHARE: f32 = 1e-5;
+/** Any other tag may have successors that nothing else leads to, and is dropped only below this share of all paths. */
+const LEAST_OF_ALL: f32 = 1e-7;
 
 @inline function all(value: f32): v128 { return f32x4.splat(value); }
 @inline function plus(a: v128, b: v128): v128 { return f32x4.add(a, b); }
@@ -292,8 +294,8 @@ export function coast(values: usize, gradients: usize, velocities: usize, size: 
 //
 // Most steps from tag to tag may be ruled out, so their targets are put in an order in which each tag's are a short run.
 // `layout` has three numbers for each tag: the offset of its place in that order, and the offset and size of its run, in
-// whole quads. Then comes a row that is -1 for the tags with tag 0's successors, and else 0. Those have the long runs, and
-// most are soon too unlikely to follow up. `steps` has the runs' weights one after another. Unless `expected` is 0, each
+// whole quads. Then comes a row that is -1 for the tags with tag 0's successors, and else 0. Most tags are soon too unlikely
+// to follow up. `steps` has the runs' weights one after another. Unless `expected` is 0, each
 // step's probability over its weight is added there. `work` has room for two rows and two quads.
 export function sumPaths(
   scores: usize, weights: usize, chances: usize, totals: usize, lengths: usize, count: usize, width: usize,
@@ -321,8 +323,10 @@ export function sumPaths(
         alikeSums = plus(alikeSums, v128.and(reached, v128.load(alike + at)));
       }
       const sum = sumOfLanes(sums), scale = all(<f32>1 / sum), least = all(LEAST_SHARE * sumOfLanes(alikeSums));
+      const leastOfAll = all(LEAST_OF_ALL * sum);
       for (let at: usize = 0; at < width; at += QUAD) {
-        const reached = v128.load(other + at), dropped = v128.and(f32x4.lt(reached, least), v128.load(alike + at));
+        const reached = v128.load(other + at);
+        const dropped = f32x4.lt(reached, v128.bitselect(least, leastOfAll, v128.load(alike + at)));
         put(chances + row + at, v128.andnot(times(reached, scale), dropped), width - at);
       }
       store<f32>(totals, top);
@@ -339,9 +343,12 @@ export function sumPaths(
       total -= 3 * FLOAT;
       stepBackwards(chances + row, work, other, width, layout, steps, expected);
       const scale = <f32>1 / load<f32>(total, 4);
+      memory.fill(work, 0, width);
       for (let at: usize = 0; at < width; at += FLOAT) {
+        const chance = load<f32>(chances + row + at);
+        if (chance == 0) continue;
         const after = load<f32>(other + at);
-        store<f32>(chances + row + at, load<f32>(chances + row + at) * after);
+        store<f32>(chances + row + at, chance * after);
         store<f32>(work + load<usize>(layout + 3 * at), after * load<f32>(weights + row + at) * scale);
       }
     }
@@ -366,14 +373,13 @@ function stepForwards(before: usize, reached: usize, width: usize, layout: usize
   }
 }
 
-// after = steps · next, and expected += before nextᵀ. No path goes on from a tag that was dropped.
+// after = steps · next, and expected += before nextᵀ. Tags that were dropped are passed over.
 function stepBackwards(
   before: usize, next: usize, after: usize, width: usize, layout: usize, steps: usize, expected: usize,
 ): void {
   for (let at: usize = 0, run: usize = 0; at < width; at += FLOAT) {
     const entry = layout + 3 * at, share = v128.load32_splat(before + at);
     if (load<i32>(before + at) == 0) {
-      store<f32>(after + at, 0);
       run += load<usize>(entry, 8);
       continue;
     }

@@ -60,6 +60,8 @@ export class Respeller {
   readonly #salt?: string;
   /** For each part of speech, the edits that several of its words had. */
   readonly #regular: Map<string, EditIndex>;
+  /** Those of all parts of speech, each with the parts that it serves, and any lemma's key unless the model is sealed. */
+  readonly #anyRegular: { index: EditIndex; edits: [edit: string, upos: string[]][]; words?: Set<string> };
   readonly #casings: Map<string, typeof CASINGS[number]>;
   readonly #classifier: Classifier;
   readonly #remembered = new Memo<{ texts: string[]; edits: Int32Array }>(MOST_REMEMBERED);
@@ -84,6 +86,13 @@ export class Respeller {
       upos,
       new EditIndex(edits.map((edit) => [Math.max(0, this.#edits.indexOf(edit)), edit])),
     ]));
+    const served = new Map<string, string[]>();
+    for (const [upos, edits] of regular) for (const edit of edits) append(served, edit, upos);
+    this.#anyRegular = {
+      index: new EditIndex([...served.keys()].entries()),
+      edits: [...served],
+      words: givesLemmas && !parts.sealing ? new Set(known.map(({ to }) => letters.key(to))) : undefined,
+    };
     const Casings = v.array(v.tuple([v.string(), v.picklist(CASINGS)]));
     this.#casings = new Map(parts.table(`${name}.casings`, Casings, () => this.#usualCasings()));
     const size = { hidden: 48, classes: this.#edits.size };
@@ -128,12 +137,12 @@ export class Respeller {
 
   /** Calls `found` with each part of speech and known lemma that a regular edit leads to from a word's key. */
   forEachKnownLemma(key: string, found: (upos: string, lemma: string, edit: string) => void): void {
-    for (const [upos, edits] of this.#regular) {
-      edits.forEach(
-        key,
-        (edit, to) => this.#lemmas.get(`${to}\t${upos}`) && found(upos, to, this.#edits.items[edit]),
-      );
-    }
+    const { index, edits, words } = this.#anyRegular;
+    index.forEach(key, (nth, to) => {
+      if (words && !words.has(to)) return;
+      const [edit, kinds] = edits[nth];
+      for (const upos of kinds) if (this.#lemmas.get(`${to}\t${upos}`)) found(upos, to, edit);
+    });
   }
 
   /** The spellings that the classifier chooses among, and the edit of each. */

@@ -5,7 +5,7 @@ import { wordKey } from "../../text/words.ts";
 import { ACTION, type LabelledSentence, type TypedText } from "../frame.ts";
 import { classChances, confidences } from "../intents/confidence.ts";
 import type { DirectPath, IntentDetails, Margins } from "../intents/direct_path.ts";
-import { compact, hashOf, ngramsOf } from "../intents/ngrams.ts";
+import { hashOf } from "../intents/ngrams.ts";
 import type { Message, Request } from "../intents/requests.ts";
 import { lettersOf } from "../intents/slips.ts";
 import { calibrate, type IntentExample, type PathSettings, trainPath } from "../intents/training.ts";
@@ -93,8 +93,7 @@ export function trainIntents(
     const key = `${wordKey(words.join(" "))}\t${names.join(AND)}`;
     if (distinct.has(key)) return;
     const message = messageOf(words, typed, lists.matches(words, typed));
-    const ngrams = compact(ngramsOf(words, message.matches.map(({ hash }) => hash)));
-    distinct.set(key, { message, ngrams, classes: names.map((name) => numbers.indexOf(name)), isOutOfScope });
+    distinct.set(key, { message, classes: names.map((name) => numbers.indexOf(name)), isOutOfScope });
   };
   for (const layout of layouts) add(layout, namesIn(layout.label), false);
   const doublings = Math.log2(distinct.size / classes.length / NETWORK_WEIGHT.fromSentences);

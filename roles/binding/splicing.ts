@@ -19,13 +19,15 @@ export interface Phrase extends Span {
  */
 export function phraseAt(layout: Layout, top: number, articles: ReadonlySet<string>): Phrase | undefined {
   const { words, fillers } = layout;
-  const members = [...fillers.keys()].filter((i) => isWithin(fillers, i, top));
+  const members: number[] = [];
+  for (let i = 0; i < fillers.length; i++) if (isWithin(fillers, i, top)) members.push(i);
   const [firstFiller, last] = [members[0], members.at(-1)!];
   const staysInside = ({ borrowed }: Filler) => borrowed.every(({ at }) => at >= firstFiller && at <= last);
   const isUnbroken = members.length === last - firstFiller + 1;
   if (!isUnbroken || !members.every((i) => staysInside(fillers[i]))) return undefined;
   let { start } = fillers[firstFiller];
-  if (start > (fillers[firstFiller - 1]?.end ?? 0) && articles.has(wordKey(words[start - 1]))) start--;
+  const isFree = articles.size > 0 && start > (firstFiller > 0 ? fillers[firstFiller - 1].end : 0);
+  if (isFree && articles.has(wordKey(words[start - 1]))) start--;
   return { layout, top, firstFiller, fillerCount: members.length, start, end: fillers[last].end };
 }
 

@@ -39,10 +39,10 @@ const MOST_REMEMBERED = 20_000;
 
 /** The hashes that a sentence has, kind after kind, and where those of each kind end. */
 export interface Ngrams {
-  hashes: ArrayLike<number>;
+  hashes: number[];
   ends: number[];
   /** For each hash of the kind `letters`, and then for each of the kind `vector`. Any other has a strength of 1. */
-  strengths: ArrayLike<number>;
+  strengths: number[];
 }
 
 /** What a word brings to every sentence that it is in. */
@@ -88,11 +88,6 @@ export function ngramsOf(typed: readonly string[], lists: readonly number[]): Ng
   for (const hash of lists) addNew(hashes, mix(hash, LISTS));
   ends[LISTS] = ends[VECTOR] = hashes.length;
   return { hashes, ends, strengths };
-}
-
-/** The same features in a third of the memory, for keeping. */
-export function compact({ hashes, ends, strengths }: Ngrams): Ngrams {
-  return { hashes: new Int32Array(hashes), ends: ends.slice(), strengths: new Float32Array(strengths) };
 }
 
 function addNew(hashes: number[], hash: number): boolean {
@@ -141,11 +136,11 @@ export function withVector(
     for (let at = 0; row >= 0 && at < columns; at++) strengths[at] += weight * data[row * columns + at];
   }
   if (!strengths.some(Boolean)) return ngrams;
-  const hashes = Array.from(ngrams.hashes).concat(strengths.map((_, at) => mix(mix(1, at), VECTOR)));
+  const hashes = ngrams.hashes.concat(strengths.map((_, at) => mix(mix(1, at), VECTOR)));
   return {
     hashes,
     ends: ngrams.ends.with(VECTOR, hashes.length),
-    strengths: Array.from(ngrams.strengths).concat(strengths),
+    strengths: ngrams.strengths.concat(strengths),
   };
 }
 
@@ -159,10 +154,12 @@ export class NgramIndex {
   }
 
   /** Takes the features of some sentences. */
-  static of(sentences: readonly Ngrams[]): NgramIndex {
+  static of(sentences: Iterable<Ngrams>): NgramIndex {
     const table = new HashTable();
     const [hashes, counts, known] = [[table.add(0)], [0], [0]];
+    let total = 0;
     for (const { hashes: own, ends } of sentences) {
+      total++;
       for (let kind = 0, at = 0; kind < ends.length; kind++) {
         for (const least = KIND_LIST[kind].fromOne ? 1 : 2; at < ends[kind]; at++) {
           const seen = table.add(own[at]);
@@ -173,7 +170,7 @@ export class NgramIndex {
     }
     // Sixteenths, so that 8 bits hold them.
     const rarity = (count: number) =>
-      Math.round(16 * Math.sqrt(1 + Math.log((1 + sentences.length) / (1 + count)))) / 16;
+      Math.round(16 * Math.sqrt(1 + Math.log((1 + total) / (1 + count)))) / 16;
     return new NgramIndex(
       known.map((seen) => hashes[seen]),
       new Float32Array(known.map((seen) => rarity(counts[seen]))),

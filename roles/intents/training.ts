@@ -6,14 +6,12 @@ import { Random } from "../../nets/random.ts";
 import type { VectorTable } from "../../nets/word_vectors.ts";
 import { classChances, evidence } from "./confidence.ts";
 import { DirectPath, type IntentDetails } from "./direct_path.ts";
-import { NgramIndex, type Ngrams, withVector } from "./ngrams.ts";
+import { NgramIndex, ngramsOf, withVector } from "./ngrams.ts";
 import { findRequest, type Habits, type Message, type Request } from "./requests.ts";
 
 /** A sentence and its classes. One that is out of scope has none. */
 export interface IntentExample {
   message: Message;
-  /** Those of the message, without its vector. */
-  ngrams: Ngrams;
   classes: number[];
   isOutOfScope: boolean;
 }
@@ -48,12 +46,16 @@ export function trainPath(
   { seed, vectors }: PathSettings,
   former?: DirectPath,
 ): DirectPath {
-  const index = former?.index ??
-    NgramIndex.of(examples.map(({ ngrams, message }) => withVector(ngrams, message.words, vectors)));
+  // Features are made anew whenever they are needed, since keeping them would take much memory.
+  const featuresOf = ({ words, matches }: Message, index?: NgramIndex) =>
+    withVector(ngramsOf(words, matches.map(({ hash }) => hash)), words, vectors, index);
+  function* unweighted() {
+    for (const { message } of examples) yield featuresOf(message);
+  }
+  const index = former?.index ?? NgramIndex.of(unweighted());
   const encoded = examples.map((example) => ({
-    // Made when asked for, so that only the classifier's compact copy is kept.
     get input() {
-      return index.encode(withVector(example.ngrams, example.message.words, vectors, index));
+      return index.encode(featuresOf(example.message, index));
     },
     classes: example.isOutOfScope ? [classes] : example.classes,
   }));

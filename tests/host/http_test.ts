@@ -5,6 +5,7 @@ import { loadModel } from "../../mod.ts";
 import { InputError } from "../../text/input_error.ts";
 import { translate } from "../../transfer/translator/translate.ts";
 import { assistant } from "../roles/assistant.ts";
+import { assertAlike } from "../support/alike.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { fixture } from "../support/stored_models.ts";
 import { systemTest } from "../support/system.ts";
@@ -117,4 +118,15 @@ systemTest("a translator answers as LibreTranslate does, to JSON and to forms", 
   assertEquals(await post({ q, target: "sv" }), { error: '"sv" is not supported' });
   assertMatch((await post({ q: "a".repeat(5001) })).error, /limit of 5000/);
   assertEquals((await ask(handler, "/languages")).body[0], { code: "en", name: "english", targets: ["de"] });
+});
+
+systemTest("messages that come at once get the answers that they get one by one, refusals too", async () => {
+  const handler = modelHandler(await assistant());
+  const texts = ["fly me to NYC", "hi", "", "fly me to NYC", "to ".repeat(1001), 7, "will it rain in Oslo"];
+  const bodies = [...texts, ...texts].flatMap((text) => [{ text }, { text, timezone: "Nowhere" }]);
+  const post = (body: object) => ask(handler, "/model/parse", JSON.stringify(body));
+  const singly = [];
+  for (const body of bodies) singly.push(await post(body));
+  assertEquals(new Set(singly.map(({ status }) => status)), new Set([200, 400]));
+  assertAlike(await Promise.all(bodies.map(post)), singly, 3e-4);
 });

@@ -21,3 +21,10 @@ export const spin = defineJob(import.meta.url, "spin", (shared?: Int32Array) => 
   while (shared && Atomics.load(shared, 1) === 0) Atomics.add(shared, 0, 1);
   return "done";
 });
+
+/** Says of each item how many came with it. */
+export const withCompany = defineJob(
+  import.meta.url,
+  "with company",
+  (items: string[]) => items.map((item) => `${item} of ${items.length}`),
+);

@@ -1,7 +1,7 @@
 import { assertEquals, assertRejects } from "@std/assert";
 import { Overload, Pool, type PoolLimits } from "../../host/workers/pool.ts";
 import { systemTest } from "../support/system.ts";
-import { spin } from "./jobs.ts";
+import { spin, withCompany } from "./jobs.ts";
 
 const counter = () => new Int32Array(new SharedArrayBuffer(8));
 const poolOf = (limits: PoolLimits) => new Pool(spin, { job: spin, input: undefined }, limits);
@@ -33,5 +33,16 @@ systemTest("a full queue refuses further runs, and answers those that it has", a
   assertEquals((await assertRejects(() => pool.run(shared), Overload)).why, "full");
   Atomics.store(shared, 1, 1);
   assertEquals(new Set(await Promise.all(runs)), new Set(["done"]));
+  pool.close();
+});
+
+systemTest("short runs that wait are handed over together, and a long one alone", async () => {
+  const pool = new Pool(withCompany, { job: withCompany, input: [] }, { workers: 1 }, {
+    isShort: ([item]) => item !== "long",
+    join: (lists) => lists.flat(),
+    split: (results) => results.map((result) => [result]),
+  });
+  const answers = await Promise.all(["a", "b", "c", "long", "d", "e"].map((item) => pool.run([item])));
+  assertEquals(answers.flat(), ["a of 1", "b of 2", "c of 2", "long of 1", "d of 2", "e of 2"]);
   pool.close();
 });

@@ -1,5 +1,6 @@
 import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
 import { Adam } from "../../nets/adam.ts";
+import { batchesByLength, batchesOf } from "../../nets/descent.ts";
 import { add, dropout, relu, tanh } from "../../nets/layers/elementwise.ts";
 import { dotRows, Linear } from "../../nets/layers/linear.ts";
 import { Lstm } from "../../nets/layers/lstm.ts";
@@ -100,4 +101,26 @@ Deno.test("Adam follows the published update, and leaves unused rows of a table 
     assertAlmostEquals(table.value.data[1], expected, 1e-6);
   });
   assertEquals([table.value.data[0], table.gradient.data[1]], [unused, 0]);
+});
+
+Deno.test("a layer gives some of its outputs as it gives all, and their gradients match finite differences", () => {
+  const parameters = new Parameters(new Random(1));
+  const [input, layer] = [parameters.dense("input", 5, 3), new Linear(parameters, "layer", 3, 7)];
+  layer.bias.value.data.forEach((_, at, all) => all[at] = at / 5);
+  const [tape, outputs] = [new Tape(), [6, 0, 3]];
+  const [all, some] = [layer.forward(tape, input).value, layer.forwardTo(tape, input, outputs).value];
+  some.data.forEach((value, at) =>
+    assertAlmostEquals(value, all.row(Math.floor(at / 3))[outputs[at % 3]], 1e-5)
+  );
+  checkLayer(parameters, (tape) => layer.forwardTo(tape, input, outputs));
+});
+
+Deno.test("batches by length hold every example once, and take fewer time steps", () => {
+  const random = new Random(1);
+  const lengths = Array.from({ length: 205 }, () => 1 + random.below(1 + random.below(60)));
+  const batches = batchesByLength([...lengths.keys()], 12, (at) => lengths[at]);
+  assertEquals(batches.flat().sort((a, b) => a - b), [...lengths.keys()]);
+  const steps = (all: number[][]) =>
+    all.reduce((sum, batch) => sum + Math.max(...batch.map((at) => lengths[at])), 0);
+  assert(steps(batches) < 0.8 * steps([...batchesOf(lengths.keys(), 12)]));
 });

@@ -1,8 +1,9 @@
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import * as fc from "npm:fast-check@5.0.1";
+import { Slab } from "../../blas/simd/memory.ts";
 import { calibrationError, fitCurve, fitSharpness, onCurve } from "../../nets/calibration.ts";
 import { HashTable } from "../../nets/hash_table.ts";
-import { trainMargins } from "../../nets/margin_classifier.ts";
+import { MarginClassifier, trainMargins } from "../../nets/margin_classifier.ts";
 import { Random } from "../../nets/random.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 
@@ -65,4 +66,66 @@ Deno.test("a hash table numbers as a vocabulary does", () => {
     }),
     { seed: 1, numRuns: 20 },
   );
+});
+
+Deno.test("the routine that trains four classes at once does for each what its definition says", () => {
+  const [random, slab] = [new Random(1), new Slab()];
+  const [table, order, weights] = [slab.vector(12 * 9), slab.integers(30), slab.vector(4 * 20)];
+  const examples = Array.from({ length: 9 }, (_, nth) => {
+    const entries = [...random.order(20).slice(0, nth + 1)].map((
+      feature,
+    ) => [feature, Math.fround(random.uniform())]);
+    const signs = [0, 1, 2, 3].map(() => random.below(2) * 2 - 1);
+    const square = entries.reduce((sum, [, value]) => sum + value ** 2, 0);
+    const start = slab.reserve(2 * entries.length);
+    entries.forEach(([feature, value], at) => {
+      slab.words[start / 4 + 2 * at] = 16 * feature;
+      slab.floats[start / 4 + 2 * at + 1] = value;
+    });
+    slab.words.set([start, start + 8 * entries.length], table.byteOffset / 4 + 12 * nth);
+    table.set([square, 0, ...signs], 12 * nth + 2);
+    return { entries, signs, square };
+  });
+  order.forEach((_, at) => order[at] = random.below(9));
+  const largest = slab.routines.improveMargins(
+    table.byteOffset,
+    order.byteOffset,
+    30,
+    weights.byteOffset,
+    -1,
+    0.25,
+  );
+  const changes = [0, 1, 2, 3].flatMap((lane) => {
+    const [own, multipliers] = [new Float64Array(20), new Float64Array(9)];
+    const changes = Array.from(order, (nth) => {
+      const { entries, signs: { [lane]: sign }, square } = examples[nth];
+      const score = entries.reduce((sum, [feature, value]) => sum + own[feature] * value, -1);
+      const change = Math.max(
+        -multipliers[nth],
+        (1 - sign * score - 0.25 * multipliers[nth]) / (square + 0.25),
+      );
+      multipliers[nth] += change;
+      for (const [feature, value] of entries) own[feature] += change * sign * value;
+      return Math.abs(change);
+    });
+    own.forEach((weight, feature) => assertAlmostEquals(weights[4 * feature + lane], weight, 1e-4));
+    return changes;
+  });
+  assertAlmostEquals(largest, Math.max(...changes), 1e-4);
+});
+
+Deno.test("scores are the plain sums of weights, whether a feature has few or many", () => {
+  const [random, classCount, features] = [new Random(1), 61, [...Array(700).keys()]];
+  const lists = features.map(() => [...random.order(classCount).slice(0, random.below(12))]);
+  const classes = Float32Array.from(lists.flat());
+  const counts = Float32Array.from(lists, ({ length }) => length);
+  const classifier = new MarginClassifier(
+    { counts, classes, values: classes.map(() => random.normal()) },
+    classCount,
+  );
+  const values = features.map(() => random.uniform());
+  classifier.scores({ features, values }).forEach((score, one) => {
+    const sum = classifier.weightsOf(one).reduce((sum, weight, at) => sum + weight * values[at], -1);
+    assertAlmostEquals(score, sum, 1e-4);
+  });
 });

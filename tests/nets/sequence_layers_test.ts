@@ -22,8 +22,10 @@ function randomCrf(seed: number, rows: number) {
 
 Deno.test("a CRF's total, marginals, best path and loss match a list of all paths", () => {
   const rows = 5;
-  for (let seed = 1; seed <= 20; seed++) {
+  for (let seed = 1; seed <= 40; seed++) {
     const { scores, crf, transitions } = randomCrf(seed, rows);
+    // Scores so far apart that tags are dropped.
+    if (seed > 20) scores.value.data.forEach((score, at, all) => all[at] = 7 * Math.tanh(score));
     const paths = Array.from({ length: TAGS ** rows }, (_, code) => {
       const tags = [...code.toString(TAGS).padStart(rows, "0")].map(Number);
       const steps = [...tags, 0].map((to, i) => {

@@ -2,6 +2,7 @@ import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
 import * as core from "../../../core.ts";
 import { textOf } from "../../../languages/formats/parsed_sentence.ts";
 import { scoreParses } from "../../../languages/learned/scores.ts";
+import { assertAlike } from "../../support/alike.ts";
 import { fuzz, mutate } from "../../support/fuzz.ts";
 import { QUICK, toyFiles, toyLanguage, toyTreebanks } from "./toy.ts";
 
@@ -38,6 +39,13 @@ Deno.test("a contraction is two words, arcs may cross, and the result is CoNLL-U
       "\n",
     ),
   );
+});
+
+Deno.test("a list of sentences is parsed as each is alone", async () => {
+  const language = await toyLanguage("source");
+  const sentences = [...held.source, ...held.source.map(textOf), ["?"], ...held.source];
+  assertAlike(language.parseAll(sentences), sentences.map((sentence) => language.parse(sentence)), 1e-3);
+  assertEquals(language.parseAll([]), []);
 });
 
 Deno.test("a web or mail address is one word", async () => {

@@ -4,10 +4,11 @@ import { parseRoleCorpus } from "../../../roles/formats/corpus.ts";
 import { formatFrame } from "../../../roles/formats/frame_text.ts";
 import { allBindings } from "../../../roles/frame.ts";
 import { trainRoleModel } from "../../../models/kinds/roles.ts";
-import { predictRoles } from "../../../roles/predict.ts";
+import { predictAllRoles, predictRoles } from "../../../roles/predict.ts";
 import { scoreRoles } from "../../../roles/scoring.ts";
 import { studySplit } from "../../../roles/study/corpus.ts";
 import { InputError } from "../../../text/input_error.ts";
+import { assertAlike } from "../../support/alike.ts";
 import { formMaker, type Pair, shallowForms, sharingMaker, travelTable } from "../corpora.ts";
 
 // Smaller than the default, so that the portable kernels finish in seconds.
@@ -55,6 +56,16 @@ Deno.test("requests", async (test) => {
     assertEquals([first, trace], copy);
     assertEquals(trace.map(({ outputs }) => outputs[0].label), ["O", "O", "O", "O", "B-city", "B-day"]);
     assertEquals(trace[0].hidden.length, 2 * hidden);
+  });
+
+  await test.step("a list of sentences gets the answers that each gets alone", () => {
+    const texts = [
+      "",
+      ...parseRoleCorpus(travelTable(150, 3)).map(({ words }) => words.join(" ")),
+      "?!",
+      "Lima",
+    ];
+    assertAlike(predictAllRoles(model, texts), texts.map((text) => predictRoles(model, text)), 3e-4);
   });
 
   await test.step("from none to 1,000 words are taken, and more are refused", () => {
