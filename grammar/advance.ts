@@ -6,7 +6,16 @@ import { clashesAtOnce, unify } from "./features/unify.ts";
 
 /** The cells of `state` once its root `index` has been unified with `category`, if it can be. */
 export function meet(state: Graph, index: number, category: Graph): Cell[] | undefined {
-  if (clashesAtOnce(state.root(index), state, category.root(), category)) return undefined;
+  return mayMeet(state, index, category) ? unified(state, index, category) : undefined;
+}
+
+/** The quick half of `meet`, which finds most clashes. */
+export function mayMeet(state: Graph, index: number, category: Graph): boolean {
+  return !clashesAtOnce(state.root(index), state, category.root(), category);
+}
+
+/** Its other half. */
+export function unified(state: Graph, index: number, category: Graph): Cell[] | undefined {
   const cells = thaw(state);
   return unify(cells[index], thaw(category)[0]) ? undefined : cells;
 }

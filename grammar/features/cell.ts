@@ -1,6 +1,6 @@
 // Feature structures at work. A graph thaws into cells, which unification may change, and cells freeze
 // into a new graph. Only the cells that are looked into are made, so untouched parts cost nothing.
-import { Graph, Kind, NO_PARTS, Term } from "./term.ts";
+import { Graph, Kind, NO_PARTS, placeOfKey, Term } from "./term.ts";
 
 /** One use of a graph, with a cell for each of its shared terms. */
 interface Scope {
@@ -51,7 +51,7 @@ export class Cell {
 
   /** A structure's value for a feature. */
   get(key: number): Cell | undefined {
-    const at = this.keys.indexOf(key);
+    const at = placeOfKey(this.keys, key);
     return at < 0 ? undefined : this.parts[at].current;
   }
 }
@@ -60,9 +60,10 @@ function cellsOf(terms: readonly Term[], scope: Scope | undefined): Cell[] {
   const cells = new Array<Cell>(terms.length);
   for (let i = 0; i < terms.length; i++) {
     const term = terms[i];
-    const index = term.label as number;
-    cells[i] = term.kind === Kind.Reference
-      ? scope!.cells[index] ??= new Cell(scope!.graph.shared[index], scope)
+    cells[i] = term.kind === Kind.Atom
+      ? term.cell ??= new Cell(term)
+      : term.kind === Kind.Reference
+      ? scope!.cells[term.label as number] ??= new Cell(scope!.graph.shared[term.label as number], scope)
       : new Cell(term, scope);
   }
   return cells;
@@ -89,16 +90,16 @@ const references: Term[] = [];
 export function freeze(roots: readonly Cell[]): Graph {
   const walk = newWalk();
   for (const root of roots) findShared(root.current, walk);
-  const shared: Term[] = [];
+  const shared = NO_PARTS.slice();
   return new Graph(termsOf(roots, shared), shared.length > 0 ? shared : NO_PARTS);
 }
 
 function findShared(cell: Cell, walk: number): void {
+  // Atoms and finished computed values cannot change, so it means nothing to share one.
+  const { kind, pending } = cell.term;
+  if (kind === Kind.Atom) return;
   if (cell.visit === walk) {
-    // Atoms and finished computed values cannot change, so it means nothing to share one.
-    const { kind, pending } = cell.term;
-    const isFixed = kind === Kind.Atom || (kind >= Kind.Tuple && !pending && cell.untouched);
-    if (!isFixed) cell.slot = SHARED;
+    if (kind < Kind.Tuple || pending || !cell.untouched) cell.slot = SHARED;
     return;
   }
   cell.visit = walk;
@@ -108,19 +109,19 @@ function findShared(cell: Cell, walk: number): void {
   for (let i = 0; i < parts.length; i++) findShared(parts[i].current, walk);
 }
 
+// V8 notes where each array and object literal is made. Once those of one place have lived long, as a grammar's do, it makes all later ones
+// in its old space, where they keep every finished chart from being collected. It takes no note of `map`, `slice` and classes.
 function termsOf(cells: readonly Cell[], shared: Term[]): Term[] {
-  const terms = new Array<Term>(cells.length);
-  for (let i = 0; i < cells.length; i++) {
-    const cell = cells[i].current;
+  return cells.map(({ current: cell }) => {
+    if (cell.term.kind === Kind.Atom) return cell.term;
     if (cell.slot === SHARED) {
       cell.slot = shared.push(cell.term) - 1;
       shared[cell.slot] = termOf(cell, shared);
     }
-    terms[i] = cell.slot === ONCE
+    return cell.slot === ONCE
       ? termOf(cell, shared)
       : references[cell.slot] ??= new Term(Kind.Reference, cell.slot);
-  }
-  return terms;
+  });
 }
 
 function termOf(cell: Cell, shared: Term[]): Term {

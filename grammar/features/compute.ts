@@ -10,18 +10,20 @@ import { equalValues } from "./unify.ts";
 export function compute(roots: readonly Cell[]): void {
   const pending: Cell[] = [];
   const walk = newWalk();
-  const collect = (cell: Cell) => {
-    if (cell.visit === walk || cell.untouched) return;
-    cell.visit = walk;
-    for (const part of cell.parts) collect(part.current);
-    if (cell.term.pending) pending.push(cell);
-  };
-  for (const root of roots) collect(root.current);
+  for (const root of roots) findPending(root.current, walk, pending);
   for (const cell of pending) {
     const { kind, label } = cell.term;
     const value = kind === Kind.Formula ? formula(label as Lambda, cell.parts) : collection(kind, cell.parts);
     if (value !== cell) cell.forward = value;
   }
+}
+
+function findPending(cell: Cell, walk: number, pending: Cell[]): void {
+  if (cell.untouched || cell.visit === walk) return;
+  cell.visit = walk;
+  const { parts } = cell;
+  for (let i = 0; i < parts.length; i++) findPending(parts[i].current, walk, pending);
+  if (cell.term.pending) pending.push(cell);
 }
 
 /** What a join becomes once none of its parts is a variable. */

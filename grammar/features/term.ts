@@ -1,6 +1,7 @@
 // Feature structures at rest: immutable, hashed, and shared freely between rules and chart entries.
 import { WorkLimitError } from "../limits.ts";
 import type { Lambda } from "../logic/expression.ts";
+import type { Cell } from "./cell.ts";
 
 /** A value with no parts. */
 export type Atom = string | number | boolean | null;
@@ -72,6 +73,8 @@ export class Term {
   readonly size: number;
   /** Whether it holds no reference and nothing pending, so that it means the same in any graph. */
   readonly closed: boolean;
+  /** Nothing can change an atom, so one cell serves for all its uses. */
+  cell: Cell | undefined = undefined;
 
   constructor(
     readonly kind: Kind,
@@ -108,9 +111,15 @@ export class Term {
 
   /** A structure's value for a feature. */
   get(key: number): Term | undefined {
-    const at = this.keys.indexOf(key);
+    const at = placeOfKey(this.keys, key);
     return at < 0 ? undefined : this.parts[at];
   }
+}
+
+/** Where a key is among some in ascending order, or -1. */
+export function placeOfKey(keys: readonly number[], key: number): number {
+  for (let at = 0; at < keys.length; at++) if (keys[at] >= key) return keys[at] === key ? at : -1;
+  return -1;
 }
 
 /** What equality sees of a label. As in NLTK, true is 1 and false is 0. */
@@ -121,7 +130,8 @@ function identityOf(kind: Kind, label: Atom | Lambda): string | number | null {
 
 /** Whether two terms have one kind and one label. For atoms that is equality. */
 export function sameLabel(a: Term, b: Term): boolean {
-  return a.kind === b.kind && identityOf(a.kind, a.label) === identityOf(b.kind, b.label);
+  return a.kind === b.kind &&
+    (a.label === b.label || identityOf(a.kind, a.label) === identityOf(b.kind, b.label));
 }
 
 /** A variable that stands in one place only, and so constrains nothing. */
@@ -144,8 +154,8 @@ export class Graph {
 
   constructor(readonly roots: readonly Term[], readonly shared: readonly Term[] = NO_PARTS) {
     let hash = 0;
-    for (const term of roots) hash = mix(hash, term.hash);
-    for (const term of shared) hash = mix(hash, term.hash);
+    for (let i = 0; i < roots.length; i++) hash = mix(hash, roots[i].hash);
+    for (let i = 0; i < shared.length; i++) hash = mix(hash, shared[i].hash);
     this.hash = hash;
   }
 

@@ -58,8 +58,10 @@ function unifyAtoms(a: Cell, b: Cell): Clash | undefined {
 export function overlap(a: Term, b: Term): boolean {
   if (a.kind === Kind.Atom) return b.kind === Kind.Choice ? overlap(b, a) : sameLabel(a, b);
   if (b.kind !== Kind.Atom && b.kind !== Kind.Choice) return false;
-  for (const atom of a.parts) if (overlap(atom, b)) return true;
-  return a.parts.length === 0;
+  const { parts } = a;
+  if (b.kind === Kind.Choice) return parts.length === 0 || parts.some((atom) => overlap(b, atom));
+  for (let i = 0; i < parts.length; i++) if (parts[i].hash === b.hash && sameLabel(parts[i], b)) return true;
+  return parts.length === 0;
 }
 
 function unifyStructures(a: Cell, b: Cell): Clash | undefined {

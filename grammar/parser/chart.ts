@@ -8,23 +8,23 @@ import type { Nonterminal, Rule } from "../rule.ts";
 import type { View } from "./views.ts";
 
 /** One way to make a node: the earlier daughters of `rule`, then one more, which is absent for a word. */
-export interface Way {
-  rule: Rule;
-  before: Node | undefined;
-  last: Node | undefined;
+export class Way {
+  constructor(readonly rule: Rule, readonly before: Node | undefined, readonly last: Node | undefined) {}
 }
 
-/** A phrase, or the first daughters of a rule, with every way to make it. */
-export interface Node {
-  start: number;
-  end: number;
-  /** A phrase's category; otherwise the rule's mother and remaining daughters. */
-  graph: Graph;
-  ways: Way[];
-  /** How many daughters it has found, or `PHRASE`. */
-  found: number;
-  /** The next node in its slot of the hash table. */
-  next: Node | undefined;
+/** A phrase, or the first daughters of a rule, with every way to make it. It is no literal: see `termsOf` in cell.ts. */
+export class Node {
+  constructor(
+    readonly start: number,
+    readonly end: number,
+    /** A phrase's category; otherwise the rule's mother and remaining daughters. */
+    readonly graph: Graph,
+    readonly ways: Way[],
+    /** How many daughters it has found, or `PHRASE`. */
+    readonly found: number,
+    /** The next node in its slot of the hash table. */
+    readonly next: Node | undefined,
+  ) {}
 }
 
 /** The `found` of a node that has all its daughters. */
@@ -136,7 +136,7 @@ export class Chart {
     }
     if (this.#agenda.length > 0) this.reached = end;
     for (const rule of this.#grammar.emptyRules) {
-      this.#add(end, this.view(rule), PHRASE, { rule, before: undefined, last: undefined });
+      this.#add(end, this.view(rule), PHRASE, new Way(rule, undefined, undefined));
     }
     // The agenda grows while it is read.
     for (const node of this.#agenda) {
@@ -177,7 +177,7 @@ export class Chart {
     const state = before?.graph ?? this.view(rule);
     const graph = last ? advance(state, last.graph) : state;
     if (graph) {
-      this.#add(start, graph, found === rule.daughters.length ? PHRASE : found, { rule, before, last });
+      this.#add(start, graph, found === rule.daughters.length ? PHRASE : found, new Way(rule, before, last));
     } else this.listener?.(rule, before, last!);
   }
 
@@ -206,7 +206,7 @@ export class Chart {
       if (sameKind && node.start === start && node.graph.equals(graph)) return void node.ways.push(way);
     }
     this.budget.spend(STORING_STEPS + graph.shared.length + (graph.roots[0].size >> 4));
-    const node = { start, end: this.#end, graph, ways: [way], found, next: first };
+    const node = new Node(start, this.#end, graph, Array.of(way), found, first);
     this.#table.set(hash, node);
     this.#agenda.push(node);
   }

@@ -5,6 +5,7 @@ import { unify } from "../features/unify.ts";
 import { type Input, PART, type Part, SAID } from "./input.ts";
 
 const ANY_ATOM = new Term(Kind.Choice);
+const NO_PICKS: readonly number[] = [];
 
 /**
  * Calls `use` with each way of tying the cells from `make` to the input. There are several when a new
@@ -14,7 +15,7 @@ export function forEachTying(
   input: Input,
   make: () => Cell[] | undefined,
   use: (cells: Cell[]) => void,
-  picks: readonly number[] = [],
+  picks: readonly number[] = NO_PICKS,
 ): void {
   const cells = make();
   if (!cells) return;
@@ -26,7 +27,8 @@ export function forEachTying(
 /** The part to which a cell is tied. */
 export function partOfCell(input: Input, cell: Cell): Part | undefined {
   if (cell.opened === undefined) return input.partOf(cell.term);
-  return input.parts[cell.get(PART)?.term.label as number ?? -1];
+  const number = cell.get(PART);
+  return number && input.parts[number.term.label as number];
 }
 
 /** One pass over some cells, which ties what hangs from a tied structure. Its methods say whether they could. */
@@ -76,6 +78,7 @@ class Tying {
   }
 
   #tieMembers(set: Cell, given: readonly Part[]): boolean {
+    if (set.parts.length === 0) return true;
     const left = [...given];
     const take = (part: Part | undefined): boolean => {
       const at = part ? left.indexOf(part) : -1;

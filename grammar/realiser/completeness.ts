@@ -1,6 +1,6 @@
 // Completeness: a derivation must mention everything that the input says, and say each sub-structure once.
 import { Cell, freeze, thaw } from "../features/cell.ts";
-import { Graph, Kind, Term } from "../features/term.ts";
+import { Graph, Kind, placeOfKey, Term } from "../features/term.ts";
 import { addMissing } from "../features/unify.ts";
 import { partOfCell } from "./coherence.ts";
 import { type Input, type Part, SAID } from "./input.ts";
@@ -43,7 +43,8 @@ function pointedAt(input: Input, cell: Cell, found: Cell[], depth = 4): Cell[] {
   const part = partOfCell(input, cell);
   if (part && part !== input.root) found.push(cell);
   else if (depth > 0) {
-    for (const inner of cell.parts) pointedAt(input, inner.current, found, depth - 1);
+    const { parts } = cell;
+    for (let i = 0; i < parts.length; i++) pointedAt(input, parts[i].current, found, depth - 1);
   }
   return found;
 }
@@ -60,7 +61,9 @@ export function closeStructures(
   others: readonly Cell[],
 ): boolean {
   const { head, remote } = index;
-  const begun = pointedAt(input, daughter.current, []).filter((cell) => cell.keys.includes(head));
+  const begun = pointedAt(input, daughter.current, []).filter(({ keys }) =>
+    placeOfKey(keys, head) >= 0 && placeOfKey(keys, SAID) < 0
+  );
   if (begun.length === 0) return true;
   const open: Cell[] = [];
   for (const other of others) pointedAt(input, other.current, open);
@@ -73,7 +76,7 @@ export function closeStructures(
   };
 
   for (const cell of begun) {
-    if (open.includes(cell) || cell.keys.includes(SAID)) continue;
+    if (open.includes(cell) || cell.get(SAID)) continue;
     for (const [key, given] of partOfCell(input, cell)!.features!) {
       if (remote.has(key) || (given.features && given.uses > 1)) continue;
       const value = cell.get(key);
@@ -89,10 +92,10 @@ export function closeStructures(
 
 /** Whether `phrase` says the head of a structure that the place for it in `state` has already closed. */
 export function repeats(index: RuleIndex, state: Graph, place: number, phrase: Graph): boolean {
-  const wanted = state.root(place);
-  const category = phrase.root();
-  return wanted.keys.some((key, i) => {
-    const own = state.resolve(wanted.parts[i]).keys.includes(SAID) && category.get(key);
-    return own && phrase.resolve(own).keys.includes(index.head);
-  });
+  const { keys, parts } = state.root(place);
+  for (let i = 0; i < keys.length; i++) {
+    const own = state.resolve(parts[i]).get(SAID) && phrase.root().get(keys[i]);
+    if (own && phrase.resolve(own).get(index.head)) return true;
+  }
+  return false;
 }

@@ -48,7 +48,8 @@ export class Input {
 
   /** The part to which a structure is tied. */
   partOf(structure: Term): Part | undefined {
-    return this.parts[structure.get(PART)?.label as number ?? -1];
+    const number = structure.get(PART);
+    return number && this.parts[number.label as number];
   }
 
   /** A part as the grammar would compute it, for comparing formulas, tuples, lists and closed sets. */

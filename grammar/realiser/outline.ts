@@ -18,12 +18,17 @@ export interface Outline {
   /** The atoms and roles that it states, without references or variables. */
   stated?: Term;
   links: Link[];
+  /** By position, the words that it has itself, and the positions that are left for categories to fill. */
+  made: readonly (readonly string[])[];
+  left: readonly number[];
 }
 
 /** The outline of a rule whose mother has its structure under the feature `carrier`. */
 export function outline({ graph, daughters }: Rule, carrier: number): Outline {
   const own = graph.root().get(carrier);
-  if (!own) return { links: [] };
+  const made = daughters.map((part) => typeof part === "string" ? [part] : []);
+  const left = [...made.keys()].filter((at) => made[at].length === 0);
+  if (!own) return { stated: undefined, links: [], made, left };
   const { keys, parts } = graph.resolve(own);
   const links = categoriesAmong(daughters).flatMap((daughter, i): Link[] => {
     const carried = graph.root(i + 1).get(carrier);
@@ -35,7 +40,7 @@ export function outline({ graph, daughters }: Rule, carrier: number): Outline {
       holds(parts[at]) ? [{ daughter, role, isMember: parts[at] !== carried }] : []
     );
   });
-  return { stated: writtenOut(graph, own, DEEPEST), links };
+  return { stated: writtenOut(graph, own, DEEPEST), links, made, left };
 }
 
 function writtenOut(graph: Graph, given: Term, depth: number): Term {

@@ -2,7 +2,7 @@
 // recursion ends; and the cheapest item is always taken next, so sentences come out in order.
 import TinyQueue from "npm:tinyqueue@3.0.0";
 import { InputError } from "../../text/input_error.ts";
-import { conclude, meet } from "../advance.ts";
+import { conclude, mayMeet, unified } from "../advance.ts";
 import type { Cell } from "../features/cell.ts";
 import { GraphMap } from "../features/graph_map.ts";
 import { featuresOf, Graph, Kind, SLASH, structureTerm, Term, TYPE } from "../features/term.ts";
@@ -20,32 +20,41 @@ import type { RuleIndex } from "./rule_index.ts";
 /** Deep enough for a structure that a slash category or a list of arguments points at. */
 const GOAL_LEVELS = 4;
 
-interface Goal {
-  phrases: Phrase[];
-  /** The items that need it, each with the root of its graph that does. */
-  waiting: { item: Item; place: number }[];
+// A chart's records are no literals, for the reason that `termsOf` gives in cell.ts.
+const NONE: readonly never[] = [];
+
+class Goal {
+  readonly phrases: Phrase[] = NONE.slice();
+  /** The items that need it. */
+  readonly waiting: Item[] = NONE.slice();
   /** For each graph that its items have reached, the wordings that were kept. */
-  kept: GraphMap<string[]>;
+  readonly kept = new GraphMap<string[]>();
 }
 
-/** A rule at work for a goal. */
-interface Item {
-  goal: Goal;
-  rule: Rule;
-  /** The mother, then the daughters still to be made, whose positions in the rule are `left`. */
-  graph: Graph;
-  left: readonly number[];
-  /** By position, the words of the daughters made so far. */
-  made: readonly (readonly string[])[];
-  cost: number;
-  length: number;
-  order: number;
+/** A rule at work for a goal. Once no daughter is left, it is a phrase. */
+class Item implements Phrase {
+  /** While it waits, the root of its graph that does. */
+  place = 0;
+  words: readonly string[] = NONE;
+
+  constructor(
+    readonly goal: Goal,
+    readonly rule: Rule,
+    /** The mother, then the daughters still to be made, whose positions in the rule are `left`. */
+    readonly graph: Graph,
+    readonly left: readonly number[],
+    /** By position, the words of the daughters made so far. */
+    readonly made: readonly (readonly string[])[],
+    readonly cost: number,
+    readonly length: number,
+    readonly order: number,
+  ) {}
 }
 
 /** The chart for one input. */
 export class Search {
   /** Every phrase that was made. */
-  readonly phrases: Phrase[] = [];
+  readonly phrases: Phrase[] = NONE.slice();
   readonly #goals = new GraphMap<Goal>();
   readonly #agenda = new TinyQueue<Item>(
     [],
@@ -78,11 +87,11 @@ export class Search {
         this.#await(item);
         continue;
       }
-      const phrase = { graph: item.graph, words: item.made.flat(), cost: item.cost };
-      this.phrases.push(phrase);
-      item.goal.phrases.push(phrase);
-      for (const waiter of item.goal.waiting) this.#combine(waiter.item, waiter.place, phrase);
-      if (item.goal === this.#top) return phrase;
+      item.words = wordsOf(item);
+      this.phrases.push(item);
+      item.goal.phrases.push(item);
+      for (const waiter of item.goal.waiting) this.#combine(waiter, item);
+      if (item.goal === this.#top) return item;
     }
   }
 
@@ -103,28 +112,29 @@ export class Search {
     let isNew = false;
     const goal = this.#goals.obtain(graph, 0, () => {
       isNew = true;
-      return { phrases: [], waiting: [], kept: new GraphMap() };
+      return new Goal();
     });
     if (!isNew) return goal;
-    for (const rule of this.candidates.rulesFor(category, graph.root())) this.#begin(rule, goal, graph);
+    for (const rule of this.candidates.rulesFor(category, graph.root())) {
+      if (mayMeet(rule.graph, 0, graph)) this.#begin(rule, goal, graph);
+      else this.budget.spend(2);
+    }
     return goal;
   }
 
   #begin(rule: Rule, goal: Goal, wanted: Graph): void {
-    this.#tie(() => meet(rule.graph, 0, wanted), (cells) => {
-      const made = rule.daughters.map((part) => typeof part === "string" ? [part] : []);
-      const left: number[] = [];
-      for (let i = 0; i < made.length; i++) if (made[i].length === 0) left.push(i);
+    this.#tie(() => unified(rule.graph, 0, wanted), (cells) => {
+      const { made, left } = this.index.outlineOf(rule);
       this.#offer(goal, rule, cells, left, made, rule.cost, made.length - left.length);
     });
   }
 
   #await(item: Item): void {
-    const place = this.#choosePlace(item);
+    const place = item.place = this.#choosePlace(item);
     const category = item.rule.daughters[item.left[place - 1]] as Nonterminal;
     const goal = this.#goal(category, this.#goalFor(item.graph, place));
-    goal.waiting.push({ item, place });
-    for (const phrase of goal.phrases) this.#combine(item, place, phrase);
+    goal.waiting.push(item);
+    for (const phrase of goal.phrases) this.#combine(item, phrase);
   }
 
   /**
@@ -154,13 +164,21 @@ export class Search {
     return best || 1;
   }
 
-  #combine(item: Item, place: number, phrase: Phrase): void {
-    const { goal, rule, graph, left, made, cost, length } = item;
-    if (repeats(this.index, graph, place, phrase.graph)) return;
-    this.#tie(() => meet(graph, place, phrase.graph), (cells) => {
-      const [daughter] = cells.splice(place, 1);
+  #combine(item: Item, phrase: Phrase): void {
+    const { place } = item;
+    // Most attempts end here, before any closure is made.
+    if (!mayMeet(item.graph, place, phrase.graph)) this.budget.spend(2);
+    else if (!repeats(this.index, item.graph, place, phrase.graph)) this.#take(item, phrase);
+  }
+
+  #take({ goal, rule, graph, left, made, cost, length, place }: Item, phrase: Phrase): void {
+    this.#tie(() => unified(graph, place, phrase.graph), (cells) => {
+      const daughter = cells[place];
+      for (let at = place + 1; at < cells.length; at++) cells[at - 1] = cells[at];
+      cells.pop();
       if (!closeStructures(this.input, this.index, daughter, cells)) return;
-      const [rest, words] = [left.toSpliced(place - 1, 1), made.with(left[place - 1], phrase.words)];
+      const rest = left.filter((_, at) => at !== place - 1), words = made.slice();
+      words[left[place - 1]] = phrase.words;
       this.#offer(goal, rule, cells, rest, words, cost + phrase.cost, length + phrase.words.length);
     });
   }
@@ -177,7 +195,7 @@ export class Search {
     goal: Goal,
     rule: Rule,
     cells: Cell[],
-    left: number[],
+    left: readonly number[],
     made: Item["made"],
     cost: number,
     length: number,
@@ -185,12 +203,12 @@ export class Search {
     const graph = conclude(cells);
     this.budget.spend(2 * STORING_STEPS + graph.shared.length + (graph.roots[0].size + length >> 2));
     if (left.length === 0 && !this.#tests.every((test) => test(rule.mother, graph))) return;
-    this.#agenda.push({ goal, rule, graph, left, made, cost, length, order: this.#items++ });
+    this.#agenda.push(new Item(goal, rule, graph, left, made, cost, length, this.#items++));
   }
 }
 
 function isTied(graph: Graph, term: Term): boolean {
-  return graph.resolve(term).keys.includes(PART);
+  return graph.resolve(term).get(PART) !== undefined;
 }
 
 /** Whether a feature of the daughter at `place` is tied to a part of the input. */
@@ -198,7 +216,15 @@ function holdsInput(graph: Graph, place: number): boolean {
   return graph.root(place).parts.some((value) => isTied(graph, value));
 }
 
+function wordsOf({ made }: Item): readonly string[] {
+  if (made.length === 1) return made[0];
+  const words: string[] = [];
+  for (const own of made) for (const word of own) words.push(word);
+  return words;
+}
+
 /** While daughters are missing, it matters on which side of them each word stands. */
-function wordingOf({ left, made }: Item): string {
-  return left.length > 0 ? made.map(wordsKey).join("\t") : wordsKey(made.flat());
+function wordingOf(item: Item): string {
+  const { left, made } = item;
+  return left.length > 0 ? made.map(wordsKey).join("\t") : wordsKey(wordsOf(item));
 }

@@ -1,4 +1,5 @@
 // Names, numbers and addresses: what a grammar does not list, but takes whole by a `% guess`.
+import { featureKey, Kind } from "../../grammar/features/term.ts";
 import { indexed } from "../../grammar/grammar.ts";
 import type { Grammar } from "../../grammar/mod.ts";
 import { RuleIndex } from "../../grammar/realiser/rule_index.ts";
@@ -23,6 +24,16 @@ export function listsHead(grammar: Grammar, head: string): boolean {
 export function listedHeads(grammar: Grammar): string[] {
   return [...RuleIndex.of(indexed(grammar)).symbols]
     .filter((symbol): symbol is string => typeof symbol === "string" && grammar.knows(symbol));
+}
+
+/** Whether a head may be of a category: unless every rule that states it also states another `cat`. */
+export function mayHaveCategory(grammar: Grammar, head: string, category: string): boolean {
+  const index = RuleIndex.of(indexed(grammar));
+  const rules = [...index.grammar.nonterminals.values()].flatMap((mother) => index.withHead(mother, head));
+  return rules.length === 0 || rules.some((rule) => {
+    const stated = index.outlineOf(rule).stated?.get(featureKey("cat"));
+    return stated?.kind !== Kind.Atom || stated.label === category;
+  });
 }
 
 /** Whether a head of a parse comes of a `% guess`. A rule may state the same head, as that of "1st" does "1". */

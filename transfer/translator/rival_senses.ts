@@ -4,7 +4,7 @@ import type { Grammar } from "../../grammar/mod.ts";
 import type { FStructure } from "../../languages/fstructure.ts";
 import { outOfContext } from "../../languages/grammars/free_features.ts";
 import type { Language } from "../../languages/grammars/language.ts";
-import { listedHeads } from "../../languages/grammars/names.ts";
+import { listedHeads, mayHaveCategory } from "../../languages/grammars/names.ts";
 import { letterPairs, likeness } from "../alignment/spelling.ts";
 import type { Doubt } from "../mapper.ts";
 import { phrasalCategory } from "../paper/tasks.ts";
@@ -14,7 +14,17 @@ const ALIKE = 0.6;
 /** A rival weighs as much as this many uses of the word in another sense. Chosen on the conference dev rows. */
 const RIVAL_USES = 1.5;
 
-const spellings = new WeakMap<Grammar, { head: string; pairs: Int32Array }[]>();
+/** A grammar's word, and how alike it and another are. */
+interface Likeness {
+  best?: string;
+  most: number;
+}
+
+/** For each grammar, the spellings of its words, and the one that is most like each taught word that was asked about. */
+const spellings = new WeakMap<
+  Grammar,
+  { heads: { head: string; pairs: Int32Array }[]; nearest: Map<string, Likeness> }
+>();
 
 /** The doubt about a structure, made graver if it is about a word's sense and the language has a rival. */
 export function withRival(language: Language, structure: FStructure, doubt: Doubt): Doubt {
@@ -22,6 +32,7 @@ export function withRival(language: Language, structure: FStructure, doubt: Doub
   if (!doubt.sense || phrasalCategory(doubt.sense.translation) === "NP") return doubt;
   const { word, uses, taught, translation } = doubt.sense;
   const fits = (head: string) =>
+    mayHaveCategory(language.grammar, head, translation.category) &&
     "sentence" in language.generate(outOfContext(language.grammar, withHead(structure, translation, head)));
   const rival = lookalike(language.grammar, word, taught);
   if (rival === undefined || !fits(rival)) return doubt;
@@ -31,14 +42,19 @@ export function withRival(language: Language, structure: FStructure, doubt: Doub
 /** The grammar's word that is most like `word`, if it is more so than those that were `taught`, and no part of one. */
 function lookalike(grammar: Grammar, word: string, taught: readonly string[]): string | undefined {
   if (!spellings.has(grammar)) {
-    spellings.set(grammar, listedHeads(grammar).map((head) => ({ head, pairs: letterPairs(head) })));
+    const heads = listedHeads(grammar).map((head) => ({ head, pairs: letterPairs(head) }));
+    spellings.set(grammar, { heads, nearest: new Map() });
   }
-  const own = letterPairs(word);
-  let [best, most]: [string | undefined, number] = [undefined, 0];
-  for (const { head, pairs } of spellings.get(grammar)!) {
-    const alike = likeness(own, pairs);
-    if (alike > most) [best, most] = [head, alike];
+  const [{ heads, nearest }, own] = [spellings.get(grammar)!, letterPairs(word)];
+  if (!nearest.has(word)) {
+    const found: Likeness = { most: 0 };
+    for (const { head, pairs } of heads) {
+      const alike = likeness(own, pairs);
+      if (alike > found.most) [found.best, found.most] = [head, alike];
+    }
+    nearest.set(word, found);
   }
+  const { best, most } = nearest.get(word)!;
   const isNew = (head: string) => likeness(own, letterPairs(head)) < most && !head.includes(best!);
   return most >= ALIKE && taught.every(isNew) ? best : undefined;
 }
