@@ -152,7 +152,7 @@ export type {
   Translation,
   Wording,
 } from "./transfer/translator/translation.ts";
-export { translate, type Translator } from "./transfer/translator/translate.ts";
+export { translate, translateAll, type Translator } from "./transfer/translator/translate.ts";
 
 // Catalogues and pages
 export type { NamedText } from "./transfer/documents/document.ts";

@@ -1,7 +1,9 @@
 // Trained models kept in the user's cache folder. The cache only ever saves time, so none of its failures is an error.
 import { join } from "node:path";
-import type { TransferModel } from "../transfer/models.ts";
-import { openModel, writeModelFile } from "./model_files.ts";
+import { encodeModel, FORMAT_VERSION } from "../nets/codec.ts";
+import { restoreTransferModel, type TransferModel } from "../transfer/models.ts";
+import { writeAtomically } from "./atomic_write.ts";
+import { readUnmigrated } from "./model_bytes.ts";
 
 /** More than one, so that two versions of deepstruct in use side by side do not keep retraining. */
 const MOST_ENTRIES = 3;
@@ -26,7 +28,10 @@ export function cacheFolder(): string | undefined {
 /** The model that is kept under `key`, a hash in hexadecimal, if there is one and it can be read. */
 export function readCached(folder: string, key: string): TransferModel | undefined {
   const name = entryName(key);
-  const model = attempt(() => openModel(join(folder, name), ["mapper"]));
+  const model = attempt(() => {
+    const { version, stored } = readUnmigrated(join(folder, name));
+    return version === FORMAT_VERSION ? restoreTransferModel(stored) : undefined;
+  });
   if (model) noteUse(folder, name);
   return model;
 }
@@ -36,7 +41,7 @@ export function writeCached(folder: string, key: string, model: TransferModel): 
   const name = entryName(key);
   attempt(() => {
     Deno.mkdirSync(folder, { recursive: true });
-    writeModelFile(join(folder, name), model);
+    writeAtomically(join(folder, name), encodeModel(model.stored));
     noteUse(folder, name);
   });
 }

@@ -5,7 +5,7 @@ import { bundledLanguage } from "../languages/grammars/bundled.ts";
 import { type Language, readLanguage } from "../languages/grammars/language.ts";
 import type { BundledName } from "../languages/grammars/source.ts";
 import { readText } from "./files.ts";
-import { isModelFile } from "./model_files.ts";
+import { isModelFile } from "./model_bytes.ts";
 
 /** The line that makes a file a list of words to add to a bundled language. */
 const LANGUAGE_LINE = /^[ \t]*language[ \t]+(english|german)[ \t]*(?=#|$)/im;

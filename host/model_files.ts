@@ -1,19 +1,17 @@
 // Models in files.
-import { createHash } from "node:crypto";
 import { decodeModel, migrate } from "../models/migration/migrate.ts";
-import { decodeFrom, type ReadAt } from "../nets/codec.ts";
-import { ModelError } from "../nets/errors.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import type { RoleModel } from "../roles/role_model.ts";
 import { format1Language } from "../models/migration/format1.ts";
 import type { LearnedLanguage } from "../languages/learned/language.ts";
 import type { TransferModel } from "../transfer/models.ts";
 import type { PlainModel } from "../transfer/plain/translator.ts";
-import { modelBytes, restoreModel, TRANSFER_SORTS } from "../models/model.ts";
+import { modelBytes, restoreModel } from "../models/model.ts";
+import { TRANSFER_SORTS } from "../models/on_demand.ts";
 import type { Model, ModelOf, Sort } from "../models/registry.ts";
 import type { Network } from "../nets/builder/network.ts";
 import { writeAtomically } from "./atomic_write.ts";
-import { fileSize, filesRead, isFolder } from "./files.ts";
+import { readUnmigrated } from "./model_bytes.ts";
 
 /** Saves a model of any kind, with all that further training needs. A file is replaced whole or not at all. */
 export function writeModelFile(path: string, model: Model | StoredModel): void {
@@ -22,41 +20,7 @@ export function writeModelFile(path: string, model: Model | StoredModel): void {
 
 /** Reads a model. A file that is foreign, damaged or too new is a `ModelError` that names it. */
 export function readModelFile(path: string): StoredModel {
-  let file: Deno.FsFile | undefined;
-  try {
-    if (!Deno.statSync(path).isFile) throw new ModelError(`${path}: not a model file`);
-    filesRead.add(path);
-    file = Deno.openSync(path);
-    return migrate(
-      decodeFrom(readerOf(file), file.statSync().size, path, createHash("sha256")),
-      format1Language,
-    );
-  } catch (error) {
-    throw error instanceof Deno.errors.NotFound ? new ModelError(`${path}: no such model file`) : error;
-  } finally {
-    file?.close();
-  }
-}
-
-/** Whether a path names a file that starts as a model does: with a header's length in eight bytes, and that header. */
-export function isModelFile(path: string): boolean {
-  if (fileSize(path) === 0 || isFolder(path)) return false;
-  const [file, start] = [Deno.openSync(path), new Uint8Array(9)];
-  readerOf(file)(0, start);
-  file.close();
-  return start[7] === 0 && start[8] === "{".charCodeAt(0);
-}
-
-function readerOf(file: Deno.FsFile): ReadAt {
-  return (offset, into) => {
-    file.seekSync(offset, Deno.SeekMode.Start);
-    for (let filled = 0; filled < into.length;) {
-      const read = file.readSync(into.subarray(filled));
-      // What is missing stays zero, and the checks of the header and the checksum report it.
-      if (read === null) return;
-      filled += read;
-    }
-  };
+  return migrate(readUnmigrated(path), format1Language);
 }
 
 /**

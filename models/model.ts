@@ -2,10 +2,8 @@
 import { encodeModel } from "../nets/codec.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import { decodeModel } from "./migration/migrate.ts";
+import { storedOf } from "./on_demand.ts";
 import { kindOf, KINDS, type Model, type ModelOf, type Sort, sortOf } from "./registry.ts";
-
-/** The sorts that `transfer train` makes. */
-export const TRANSFER_SORTS = ["mapper", "plain", "combined"] as const;
 
 /**
  * The model in the bytes of a file. Rejects with a `ModelError` if they are foreign, damaged or too new.
@@ -43,9 +41,4 @@ export function restoreModel<Name extends Sort = Sort>(
   wanted?: readonly Name[],
 ): ModelOf<Name> {
   return KINDS[sortOf(stored, wanted)].restore(stored) as ModelOf<Name>;
-}
-
-/** What a model's file would hold. */
-export function storedOf(model: Model | StoredModel): StoredModel {
-  return "tensors" in model ? model : "stored" in model ? model.stored : model.store();
 }

@@ -1,8 +1,9 @@
 // What a MODEL argument stands for: a file, or the bundled translator.
 import { exists, isFolder } from "../host/files.ts";
-import { readModelFile } from "../host/model_files.ts";
-import { restoreModel } from "../models/model.ts";
+import { readUnmigrated } from "../host/model_bytes.ts";
+import { restoreOnDemand } from "../models/on_demand.ts";
 import type { ModelOf, Sort } from "../models/registry.ts";
+import { FORMAT_VERSION } from "../nets/codec.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
 import type { TransferModel } from "../transfer/models.ts";
 import { announceFallback } from "./backend_notice.ts";
@@ -14,9 +15,15 @@ const BUNDLED_MODEL = "conference";
 /** What the file of the model that an argument names holds. */
 export async function storedModel(argument: string): Promise<StoredModel> {
   if (namesBundled(argument)) return { ...(await bundledModel()).stored, file: BUNDLED_MODEL };
-  const stored = readModelFile(argument);
+  const stored = await readStored(argument);
   for (const notice of stored.notices ?? []) warn(`${argument}: ${notice}`);
   return stored;
+}
+
+/** As `readModelFile`, but the migrations are loaded only for an older file. */
+export async function readStored(path: string): Promise<StoredModel> {
+  const { version, stored } = readUnmigrated(path);
+  return version === FORMAT_VERSION ? stored : (await import("../host/model_files.ts")).readModelFile(path);
 }
 
 /** The model that an argument names. Throws a `ModelError` if it is of none of the sorts that are `wanted`. */
@@ -24,7 +31,7 @@ export async function namedModel<Name extends Sort = Sort>(
   argument: string,
   wanted?: readonly Name[],
 ): Promise<ModelOf<Name>> {
-  return restoreModel(await storedModel(argument), wanted);
+  return await restoreOnDemand(await storedModel(argument), wanted);
 }
 
 function namesBundled(argument: string): boolean {

@@ -138,6 +138,13 @@ systemTest("predicting, translating lines and starting a server load no parser o
   assertEquals(parsersOf("translate_document").length, 5);
 });
 
+systemTest("a command that uses a model loads no other sort of model before it has read the file", () => {
+  for (const command of ["translate", "roles_predict", "language_parse"]) {
+    const loaded = reachedFrom(`./tasks/commands/${command}.ts`, "eagerImports");
+    assertEquals(loaded.filter((name) => /^\.\/models\/(kinds|migration)\//.test(name)), [], command);
+  }
+});
+
 systemTest("another project, with no import map and no permission, parses and trains", async () => {
   const { stdout, stderr } = await runScript(
     `

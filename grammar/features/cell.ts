@@ -61,7 +61,7 @@ function cellsOf(terms: readonly Term[], scope: Scope | undefined): Cell[] {
   for (let i = 0; i < terms.length; i++) {
     const term = terms[i];
     cells[i] = term.kind === Kind.Atom
-      ? term.cell ??= new Cell(term)
+      ? (term.cell ??= new Cell(term)) as Cell
       : term.kind === Kind.Reference
       ? scope!.cells[term.label as number] ??= new Cell(scope!.graph.shared[term.label as number], scope)
       : new Cell(term, scope);

@@ -1,7 +1,6 @@
 // Feature structures at rest: immutable, hashed, and shared freely between rules and chart entries.
 import { WorkLimitError } from "../limits.ts";
 import type { Lambda } from "../logic/expression.ts";
-import type { Cell } from "./cell.ts";
 
 /** A value with no parts. */
 export type Atom = string | number | boolean | null;
@@ -73,8 +72,8 @@ export class Term {
   readonly size: number;
   /** Whether it holds no reference and nothing pending, so that it means the same in any graph. */
   readonly closed: boolean;
-  /** Nothing can change an atom, so one cell serves for all its uses. */
-  cell: Cell | undefined = undefined;
+  /** Nothing can change an atom, so one `Cell` serves for all its uses. */
+  cell: object | undefined = undefined;
 
   constructor(
     readonly kind: Kind,

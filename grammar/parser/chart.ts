@@ -19,7 +19,7 @@ export class Node {
     readonly end: number,
     /** A phrase's category; otherwise the rule's mother and remaining daughters. */
     readonly graph: Graph,
-    readonly ways: Way[],
+    public ways: Way[],
     /** How many daughters it has found, or `PHRASE`. */
     readonly found: number,
     /** The next node in its slot of the hash table. */

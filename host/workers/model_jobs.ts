@@ -1,7 +1,7 @@
 // A model of any kind at work on many items: in this thread, or with a copy in each of some workers.
 import { setImmediate } from "node:timers";
 import { Matrix } from "../../blas/matrix.ts";
-import { restoreModel, storedOf } from "../../models/model.ts";
+import { restoreOnDemand, storedOf } from "../../models/on_demand.ts";
 import type { Model } from "../../models/registry.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { defineJob, type Job } from "./job.ts";
@@ -47,7 +47,7 @@ export function defineModelJob<Subject extends Model, Options, Item, Result>(
   return {
     prepare,
     hold: defineJob(moduleUrl, `${name}: hold`, async ({ model, options }) => {
-      held = await prepare(restoreModel(received(model)) as Subject, options);
+      held = await prepare(await restoreOnDemand(received(model)) as Subject, options);
     }),
     apply: defineJob(moduleUrl, name, (items) => answerAll(held, items)),
   };
@@ -121,7 +121,10 @@ export async function* streamThrough<Subject extends Model, Options, Item, Resul
     const held = lanes.length > 0 && { model: sent(model), options };
     // Without a worker, the other threads do its share.
     for (const lane of lanes) lane.run(job.hold, held).then(() => ready.push(lane), () => {});
-    const answer = await job.prepare("tensors" in model ? restoreModel(model) as Subject : model, options);
+    const answer = await job.prepare(
+      "tensors" in model ? await restoreOnDemand(model) as Subject : model,
+      options,
+    );
     for await (
       const list of listsOf(items, threads === 0 ? 1 : LIST_LENGTH[answer.all ? "batched" : "singly"])
     ) {

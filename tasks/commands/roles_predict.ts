@@ -1,7 +1,7 @@
 import { readLines } from "../../host/files.ts";
 import { defineModelJob } from "../../host/workers/model_jobs.ts";
 import type { ParsedSentence } from "../../languages/formats/parsed_sentence.ts";
-import { sortOf } from "../../models/registry.ts";
+import { checkSort } from "../../models/on_demand.ts";
 import { toTags } from "../../roles/formats/bio.ts";
 import { formatForm } from "../../roles/formats/cogs.ts";
 import { formatFrame } from "../../roles/formats/frame_text.ts";
@@ -39,7 +39,7 @@ const BYTES_FOR_A_WORKER = 200_000;
 export async function run([path, file]: string[], flags: Flags): Promise<void> {
   warnOfLacks(flags.values);
   const model = await storedModel(path);
-  sortOf(model, ["roles"]);
+  await checkSort(model, ["roles"]);
   const hasTrees = model.kind === roleKindOf("propositions");
   const { format = hasTrees && isConlluName(file) ? "conllu" : "text" } = flags;
   if ((hasTrees ? ["bio", "cogs"] : ["conllu"]).includes(format)) {

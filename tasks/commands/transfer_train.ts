@@ -1,4 +1,4 @@
-import { TRANSFER_SORTS } from "../../models/model.ts";
+import { TRANSFER_SORTS } from "../../models/on_demand.ts";
 import type { FlagsOf } from "../command.ts";
 import type { transferTrainCommand } from "../declarations/transfer.ts";
 import { refuseFlags } from "../flags.ts";

@@ -1,19 +1,17 @@
 import { fileSize, readLines, readText } from "../../host/files.ts";
 import { defineModelJob } from "../../host/workers/model_jobs.ts";
 import { scoreTranslations } from "../../languages/text_scores.ts";
-import { TRANSFER_SORTS } from "../../models/model.ts";
+import { TRANSFER_SORTS } from "../../models/on_demand.ts";
 import type { EpochReport } from "../../nets/training.ts";
 import { InputError, located } from "../../text/input_error.ts";
 import { type Line, splitLines } from "../../text/lines.ts";
-import { formatCombinedPassage } from "../../transfer/combined/passage_text.ts";
-import { type CombinedPassage, isCombined } from "../../transfer/combined/translator.ts";
 import { formatOfName } from "../../transfer/documents/formats.ts";
-import { formatPlainPassage } from "../../transfer/plain/passage_text.ts";
 import type { PlainPassage } from "../../transfer/plain/passage.ts";
+import type { PlainTranslator } from "../../transfer/plain/translator.ts";
 import { translateMessage } from "../../transfer/translator/message.ts";
-import { formatPassage } from "../../transfer/translator/passage_text.ts";
-import { drafterOf, isMapper, languagesOf, type Translator } from "../../transfer/translator/translate.ts";
-import type { Term, Translation } from "../../transfer/translator/translation.ts";
+import type { Drafter } from "../../transfer/translator/drafter.ts";
+import type { Translator } from "../../transfer/translator/translate.ts";
+import type { Term } from "../../transfer/translator/translation.ts";
 import type { FlagsOf } from "../command.ts";
 import type { translateCommand } from "../declarations/transfer.ts";
 import { bundledModel, namedModel } from "../models.ts";
@@ -23,7 +21,8 @@ import { print, progress } from "../terminal.ts";
 
 type Flags = FlagsOf<typeof translateCommand>;
 
-const BYTES_FOR_A_WORKER = 60_000;
+/** A plain translator is so fast that a worker takes long to make up for its own start. */
+const BYTES_FOR_A_WORKER = { plain: 45_000, others: 16_000 };
 
 /** Runs `translate`. */
 export async function run([file]: string[], flags: Flags): Promise<void> {
@@ -38,7 +37,9 @@ export async function run([file]: string[], flags: Flags): Promise<void> {
   if (file !== undefined && file !== "-") fileSize(file);
   const { model, terms } = await translatorOf(flags);
   // Each worker would train a guesser of its own.
-  const bytesForAWorker = flags.guess && isMapper(model) ? Infinity : BYTES_FOR_A_WORKER;
+  const bytesForAWorker = flags.guess && "mapper" in model
+    ? Infinity
+    : BYTES_FOR_A_WORKER[model.kind === "transfer/plain" ? "plain" : "others"];
   const saved: string[] = [];
   const write = flags.out === undefined ? undefined : (output: string) => void saved.push(`${output}\n`);
   const questions = { items: scored?.lines ?? sentencesIn(file), file, bytesForAWorker, write };
@@ -66,8 +67,15 @@ async function translatorOf(flags: Flags): Promise<{ model: Translator; terms?: 
     ? undefined
     : (await import("../pairs/extras.ts")).readGlossary(flags.glossary);
   const model = await (flags.model === undefined ? bundledModel() : namedModel(flags.model, TRANSFER_SORTS));
-  if (isMapper(model)) languagesOf(model);
+  // A mapper without grammars is refused before anything is read.
+  await drafterFor(model);
   return { model, terms };
+}
+
+/** As `drafterOf`, but only a mapper loads the modules of the grammars. */
+async function drafterFor(model: Translator): Promise<Drafter> {
+  if ("mapper" in model) return (await import("../../transfer/translator/translate.ts")).drafterOf(model);
+  return model as PlainTranslator;
 }
 
 /** The lines of a file, unless it proves to be a catalogue that was piped in or has another name. */
@@ -89,10 +97,12 @@ async function* sentencesIn(file: string | undefined): AsyncGenerator<Line> {
 const translateJob = defineModelJob(
   import.meta.url,
   "translate lines",
-  (
+  async (
     model: Translator,
     { best, guess, trace, format = "text", terms, file }: Flags & { terms?: Term[]; file: string },
   ) => {
+    const drafter = await drafterFor(model);
+    const traceOf = trace ? (await import("./translate_trace.ts")).traceOf : undefined;
     let show: ReturnType<typeof progress> | undefined;
     const onEpoch = ({ epoch, lastEpoch }: EpochReport) =>
       (show ??= progress("learning to guess"))(epoch, lastEpoch);
@@ -100,7 +110,7 @@ const translateJob = defineModelJob(
       const drafted: PlainPassage[] = [];
       const options = { best, guess, glossary: terms, onEpoch };
       const translation = translateMessage(
-        drafterOf(model),
+        drafter,
         source,
         options,
         trace ? (passage) => drafted.push(passage) : undefined,
@@ -114,7 +124,7 @@ const translateJob = defineModelJob(
           `${line}\t${confidence.toFixed(2)}\t${text}`
         );
       return {
-        ...traced(rows.join("\n"), trace && traceOf(model, translation, drafted) || undefined, format),
+        ...traced(rows.join("\n"), traceOf?.(model, translation, drafted) || undefined, format),
         warnings: warnings.map((warning) => located(warning, { file, line })),
         source,
         text,
@@ -122,18 +132,6 @@ const translateJob = defineModelJob(
     };
   },
 );
-
-function traceOf(model: Translator, { passages, fromMemory }: Translation, drafted: PlainPassage[]): string {
-  return [
-    ...isMapper(model) ? passages.map((passage) => formatPassage(model.mapper, passage)) : [],
-    ...drafted.map((passage) =>
-      isCombined(model)
-        ? formatCombinedPassage(model, passage as CombinedPassage)
-        : formatPlainPassage(passage)
-    ),
-    ...fromMemory ? ["Memory\n  a training pair had it"] : [],
-  ].join("\n");
-}
 
 /** Reads the input and its translations, which must be as many. Blank lines count on neither side. */
 async function readAligned(

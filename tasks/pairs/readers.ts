@@ -1,6 +1,6 @@
 // Which sort of model a call of `transfer` is about, and its reader.
 import { holdsStructures } from "../../host/pairs.ts";
-import { TRANSFER_SORTS } from "../../models/model.ts";
+import { TRANSFER_SORTS } from "../../models/on_demand.ts";
 import { type AnyKind, KINDS, type Model, sortOf } from "../../models/registry.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { type PairFlags, type PairReader, PLAIN, SIDES } from "./reader.ts";

@@ -1,6 +1,7 @@
 // The languages and the pairs that a call names for a plain or a combined translator.
 import { loadLanguage } from "../../host/languages.ts";
-import { isModelFile, loadLearnedLanguage } from "../../host/model_files.ts";
+import { isModelFile } from "../../host/model_bytes.ts";
+import { loadLearnedLanguage } from "../../host/model_files.ts";
 import { holdsStructures } from "../../host/pairs.ts";
 import { readTreebankRows } from "../../host/treebanks.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";

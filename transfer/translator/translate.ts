@@ -41,6 +41,26 @@ export function translate(
   return translateMessage(drafterOf(model), text, options);
 }
 
+/**
+ * `translate` for each of many messages, with the very same results. A message that recurs is translated once.
+ *
+ * @example
+ * ```ts
+ * import { conferenceModel, translateAll } from "../../mod.ts";
+ *
+ * console.log(translateAll(await conferenceModel(), ["Hello.", "Can I help you?"]).map(({ text }) => text).join(" "));
+ * // Hallo. Kann ich Ihnen helfen?
+ * ```
+ */
+export function translateAll(
+  model: { readonly kind: string },
+  texts: readonly string[],
+  options: TranslateOptions = {},
+): Translation[] {
+  const known = new Map([...new Set(texts)].map((text) => [text, translate(model, text, options)]));
+  return texts.map((text) => ({ ...known.get(text)! }));
+}
+
 /** What drafts a model's translations. Throws a `ModelError` if it was not trained on sentences. */
 export function drafterOf(model: Translator): Drafter {
   if (!isMapper(model)) return model as PlainTranslator;

@@ -189,6 +189,15 @@ Deno.test("what fails a check is withheld with its cause, and given as a guess",
   assertEquals(model.codes, { source: "en", target: "de" });
 });
 
+Deno.test("many messages at once are translated as each is alone", async () => {
+  const [model, options] = [await toyModel(), { best: 2, memory: false }];
+  const texts = ["The dog sees Anna.", "", "The bird sees %s.", "The dog sees Anna."];
+  assertEquals(
+    core.translateAll(model, texts, options),
+    texts.map((text) => translate(model, text, options)),
+  );
+});
+
 Deno.test("a glossary's terms are used, whether given in training or in translating", async () => {
   const glossary = [{ source: "dog", target: "Mbwa" }, { source: "old horse", target: "Punda Milia" }];
   // A network of four epochs does not know where words go that it has never seen.
