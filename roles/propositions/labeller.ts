@@ -3,7 +3,7 @@
 import * as v from "npm:valibot@1.6.0";
 import type { ParsedSentence, ParsedWord } from "../../languages/formats/parsed_sentence.ts";
 import { Boundaries } from "../../languages/learned/analysis/boundaries.ts";
-import { Parser } from "../../languages/learned/analysis/parser.ts";
+import { Parser, type Reading } from "../../languages/learned/analysis/parser.ts";
 import { Contractions } from "../../languages/learned/contractions.ts";
 import { Letters } from "../../languages/learned/letters.ts";
 import { Lexicon } from "../../languages/learned/lexicon.ts";
@@ -28,7 +28,7 @@ const NEGLIGIBLE = 0.002;
 /** A sentence as the labeller reads it. */
 export interface Labelled {
   words: ParsedWord[];
-  /** The parser's state at each word. They last until it reads another sentence. */
+  /** The parser's state at each word. */
   states: Float32Array[];
   /** The propositions of the predicates that it finds, or of those at the `given` places. */
   propositions(given?: readonly number[]): Proposition[];
@@ -68,9 +68,12 @@ export class Labeller {
     this.#treeRoles = new TreeRoles(parts, this.#roles, view);
   }
 
-  /** Reads a sentence of one word or more. */
-  read(forms: readonly string[]): Labelled {
-    const [reading] = this.#parser.read([forms]);
+  /** Reads sentences of one word or more. What it gives lasts until it reads again. */
+  read(sentences: readonly (readonly string[])[]): Labelled[] {
+    return this.#parser.read(sentences).map((reading) => this.#label(reading));
+  }
+
+  #label(reading: Reading): Labelled {
     const { words, tape, states } = reading;
     const tree = viewOf(words, this.lexicon.letters);
     const opinion = this.#layers.read(tape, states);

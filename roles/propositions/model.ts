@@ -1,9 +1,10 @@
 // A trained proposition network: from text to a frame for each predicate.
 import * as v from "npm:valibot@1.6.0";
-import type { ParsedSentence, WrittenToken } from "../../languages/formats/parsed_sentence.ts";
+import type { WrittenToken } from "../../languages/formats/parsed_sentence.ts";
 import { checkLength, Details, MOST_CHARACTERS, tidy } from "../../languages/learned/language.ts";
 import { Memo } from "../../languages/learned/memo.ts";
 import { Parts, type Sealing } from "../../languages/learned/parts.ts";
+import { batchesOf } from "../../nets/descent.ts";
 import { damagedModel, storedDetails, type StoredModel } from "../../nets/stored_model.ts";
 import { InputError } from "../../text/input_error.ts";
 import type { Token } from "../../text/words.ts";
@@ -26,6 +27,8 @@ export const PropositionDetails = v.object({
   })),
 });
 
+/** About so many words are read in one pass. */
+const BATCH_WORDS = 500;
 /** So many keys of each index of an export are kept open. */
 const MOST_REMEMBERED = 20_000;
 
@@ -64,7 +67,11 @@ export class PropositionModel implements RoleModel {
       throw new InputError(`the sentence has ${text.length} characters, and the limit is ${MOST_CHARACTERS}`);
     }
     const { boundaries, contractions } = this.#labeller;
-    const forms = text ? boundaries.tokens(text).map(({ form }) => form) : [];
+    // The tokeniser learned from running text, in which a sentence follows another.
+    const [stop, ...tokens] = boundaries.tokens(`. ${text}`, (word) => this.knows(word)).map(({ form }) =>
+      form
+    );
+    const forms = [stop.slice(2), ...tokens].filter(Boolean);
     // Tidying has changed spaces and composed accents, but not the number of the other characters once taken apart.
     const characters = /[^\s\p{Cc}]/gu;
     const sizeOf = (text: string) => text.replaceAll(" ", "").normalize("NFD").length;
@@ -79,21 +86,30 @@ export class PropositionModel implements RoleModel {
     });
   }
 
-  predict(forms: readonly string[], typed?: TypedText, predicates?: readonly number[]): Prediction {
-    checkLength(forms.length);
-    const { words, propositions } = this.#labeller.read(forms);
-    const tree: ParsedSentence = { tokens: writtenTokens(forms, typed), words };
-    return {
-      frame: frameOf(words, propositions()),
-      unknown: forms.filter((form) => !this.knows(form)),
-      tree,
-      ...predicates && { given: frameOf(words, propositions(predicates)) },
-    };
+  predict(words: readonly string[], typed?: TypedText, predicates?: readonly number[]): Prediction {
+    return this.predictAll([{ words, typed, predicates }])[0];
+  }
+
+  predictAll(
+    sentences: readonly { words: readonly string[]; typed?: TypedText; predicates?: readonly number[] }[],
+  ): Prediction[] {
+    for (const { words } of sentences) checkLength(words.length);
+    return [...batchesOf(sentences, BATCH_WORDS, ({ words }) => words.length)].flatMap((batch) =>
+      this.#labeller.read(batch.map(({ words }) => words)).map(({ words, propositions }, at) => {
+        const { words: forms, typed, predicates } = batch[at];
+        return {
+          frame: frameOf(words, propositions()),
+          unknown: forms.filter((form) => !this.knows(form)),
+          tree: { tokens: writtenTokens(forms, typed), words },
+          ...predicates && { given: frameOf(words, propositions(predicates)) },
+        };
+      })
+    );
   }
 
   trace(forms: readonly string[]): TraceStep[] {
     checkLength(forms.length);
-    const { states, propositions } = this.#labeller.read(forms);
+    const [{ states, propositions }] = this.#labeller.read([forms]);
     const steps = forms.map((word, at): TraceStep => (
       { word, known: this.knows(word), hidden: [...states[at]], outputs: [] }
     ));

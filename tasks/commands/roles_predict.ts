@@ -58,24 +58,22 @@ const conlluJob = defineModelJob(
   import.meta.url,
   "predict propositions",
   (model: RoleModel) =>
-    inConllu((all) =>
-      all.map((given) => {
-        if (typeof given !== "string") return labelWords(model, given);
+    inConllu((all) => {
+      const asked = all.map((given) => {
+        if (typeof given !== "string") return { words: given.words.map(({ form }) => form) };
         const tokens = modelTokens(model, given);
-        const { tree, frame } = model.predict(wordsOf(tokens), { text: given, tokens });
-        return withPropositions(tree!, frame);
-      })
-    ),
+        return { words: wordsOf(tokens), typed: { text: given, tokens } };
+      });
+      return model.predictAll!(asked).map(({ tree, frame }, at) =>
+        withPropositions(typeof all[at] === "string" ? tree! : withAnalysis(all[at], tree!), frame)
+      );
+    }),
 );
 
 /** Some layouts have a sense or a head in column 10, which is no part of MISC. */
-function labelWords(model: RoleModel, given: ParsedSentence): ParsedSentence {
-  const { tree, frame } = model.predict(given.words.map(({ form }) => form));
+function withAnalysis(given: ParsedSentence, { words }: ParsedSentence): ParsedSentence {
   const miscOf = (at: number) => given.words[at].misc?.includes("=") ? given.words[at].misc : undefined;
-  return withPropositions(
-    { ...given, words: tree!.words.map((word, at) => ({ ...word, misc: miscOf(at) })) },
-    frame,
-  );
+  return { ...given, words: words.map((word, at) => ({ ...word, misc: miscOf(at) })) };
 }
 
 const predictJob = defineModelJob(import.meta.url, "predict roles", async (

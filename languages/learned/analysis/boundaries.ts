@@ -68,8 +68,14 @@ export class Boundaries {
     this.#classifier = parts.classifier("tokenizer", size, (sample) => this.#questions(sample));
   }
 
-  /** The tokens of one sentence, whose spaces are single ones. */
-  tokens(text: string): WrittenToken[] {
+  /** The tokens of one sentence, whose spaces are single ones. Letters between spaces are not asked about if `isWhole`. */
+  tokens(text: string, isWhole?: (letters: string) => boolean): WrittenToken[] {
+    const inside = new Uint8Array(isWhole ? text.length : 0);
+    for (
+      const { 0: letters, index } of isWhole ? text.matchAll(/(?<!\S)\p{L}{2,}(?=\p{Term}?(?: |$))/gu) : []
+    ) {
+      if (isWhole!(letters)) inside.fill(1, index + 1, index + letters.length);
+    }
     // Even a treebank without punctuation must not take a final mark for part of a word.
     const closing = /(?<=[\p{L}\p{M}\p{N}])\p{STerm}+$/u.exec(text.slice(-REACH))?.[0].length ?? 0;
     const decide = this.#decision(text, TOKEN);
@@ -82,7 +88,7 @@ export class Boundaries {
         const last = character ?? previous;
         character = next;
         const ends = last.end === text.length - closing ||
-          (decide(last, next) ?? (last.end < next.start || isUsual(next)));
+          !inside[next.start] && (decide(last, next) ?? (last.end < next.start || isUsual(next)));
         return !ends && text.slice(previous.start, next.end);
       },
     });

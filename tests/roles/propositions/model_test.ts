@@ -9,10 +9,12 @@ import {
   modelBytes,
   ModelError,
   parseRoleCorpus,
+  predictAllRoles,
   predictRoles,
   resumeRoleLearner,
   type RoleModel,
   scoreRoles,
+  type SentenceRoles,
   trainRoleModel,
 } from "../../../mod.ts";
 import { decodeModel } from "../../../models/migration/migrate.ts";
@@ -62,6 +64,15 @@ Deno.test("offsets are those of the text as typed, whatever its spaces, accents 
   );
   assert(roles!.every(({ confidence }) => confidence > 0.3 && confidence <= 1));
   assertEquals(predictRoles(await toyModel(), " ").roles, []);
+});
+
+Deno.test("many sentences at once get the frames that each gets alone", async () => {
+  const [model, texts] = [await toyModel(), Array(3).fill(unseen.map(({ words }) => words.join(" "))).flat()];
+  const shown = ({ roles }: SentenceRoles) => JSON.stringify(roles, ["role", "text", "roles"]);
+  assertEquals(
+    predictAllRoles(model, texts).map(shown),
+    texts.map((text) => shown(predictRoles(model, text))),
+  );
 });
 
 Deno.test("it is scored with predicates found and given, and only on propositions", async () => {
