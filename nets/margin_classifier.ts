@@ -11,7 +11,8 @@ export interface SparseVector {
 
 /** An input, and the classes that it is in: any number of them. */
 export interface MarginExample {
-  input: SparseVector;
+  /** It is asked for once, and only a compact copy is kept. */
+  input(): SparseVector;
   classes: readonly number[];
 }
 
@@ -127,6 +128,9 @@ interface Rows {
   add(count: number): void;
 }
 
+/** The slab of the last training, which the garbage collector may be slow to take. */
+let lastUsed: WeakRef<Slab> | undefined;
+
 /** Trains from zero, or else moves the weights of `former` as little as the examples allow. */
 export function trainMargins(
   examples: readonly MarginExample[],
@@ -135,7 +139,8 @@ export function trainMargins(
   former?: MarginClassifier,
 ): MarginClassifier {
   const shuffled = Array.from(random.order(examples.length), (at) => examples[at]);
-  const slab = new Slab();
+  const slab = lastUsed?.deref()?.emptied() ?? new Slab();
+  lastUsed = new WeakRef(slab);
   const table = tableOf(slab, shuffled, size.features);
   const [weights, all, supports] = [
     slab.vector(LANES * size.features),
@@ -181,7 +186,8 @@ interface Group {
 /** Lays the examples out in a slab. */
 function tableOf(slab: Slab, examples: readonly MarginExample[], featureCount: number): Float32Array {
   const table = slab.vector(EXAMPLE * examples.length);
-  examples.forEach(({ input: { features, values } }, nth) => {
+  examples.forEach((example, nth) => {
+    const { features, values } = example.input();
     let entry = slab.reserve(2 * features.length) / FLOAT;
     const { words, floats } = slab;
     const at = table.byteOffset / FLOAT + EXAMPLE * nth;

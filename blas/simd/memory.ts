@@ -59,6 +59,14 @@ export class Slab {
     this.#look();
   }
 
+  /** Takes back all that it has given out, which must no longer be used. */
+  emptied(): this {
+    this.floats.fill(0, SCRATCH_BYTES / FLOAT, this.#used / FLOAT);
+    this.#used = SCRATCH_BYTES;
+    this.#constants.clear();
+    return this;
+  }
+
   /** The address of so many new zeros. It is on a cache line. */
   reserve(length: number): Address {
     const [start, end] = [this.#used, this.#used + inCacheLines(FLOAT * length)];

@@ -69,7 +69,8 @@ export class Crf {
     const runs = this.#runs;
     const steps = this.#stepWeights(tape.matrix(1, runs.length));
     const lattice = this.#lattice(tape, value, lengths);
-    const half = lengths.length >> 1;
+    let passed = 0;
+    const half = Math.max(0, lengths.findIndex((length) => 2 * (passed += length) - length > value.rows));
     const [one, other] = [tape.matrix(1, runs.length), tape.matrix(1, runs.length)];
     together(
       tape.slab,

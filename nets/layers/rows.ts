@@ -96,12 +96,12 @@ export function joinColumns(tape: Tape, ...given: Tensor[]): Tensor {
   if (parts.some(({ value }) => value.rows !== rows)) {
     throw new RangeError(`cannot join ${parts.map(({ value }) => value.shape).join(" and ")} side by side`);
   }
-  const output = tape.tensor(rows, parts.reduce((sum, { value }) => sum + value.columns, 0));
-  const [{ addStrided }, stride] = [tape.slab.routines, FLOAT * output.value.columns];
+  const output = tape.result(rows, parts.reduce((sum, { value }) => sum + value.columns, 0));
+  const [{ addStrided, copyStrided }, stride] = [tape.slab.routines, FLOAT * output.value.columns];
   let end = 0;
   for (const { value, gradient } of parts) {
     const [start, width] = [end, FLOAT * value.columns];
-    addStrided(addressOf(value), width, addressOf(output.value) + start, stride, rows, width);
+    copyStrided(addressOf(value), width, addressOf(output.value) + start, stride, rows, width);
     tape.record(() =>
       addStrided(addressOf(output.gradient) + start, stride, addressOf(gradient), width, rows, width)
     );

@@ -123,7 +123,7 @@ export class Inputs {
   filled(words: readonly string[], role: string): boolean {
     let found = false;
     this.#phrases.find(words.map(wordKey), ({ start, end }, counts) => {
-      found ||= end - start === words.length && counts.has(this.#roles.indexOf(role));
+      found ||= end - start === words.length && counts.some(([own]) => this.#roles.items[own] === role);
     });
     return found;
   }

@@ -122,7 +122,7 @@ export class Lists {
     const found: Match[] = [];
     this.#phrases.find(keys, (span, lists) => {
       const offsets = offsetsOf({ span }, typed);
-      for (const list of lists.keys()) found.push({ ...span, list: this.#lists[list], offsets });
+      for (const [list] of lists) found.push({ ...span, list: this.#lists[list], offsets });
     });
     return found;
   }

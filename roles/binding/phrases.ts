@@ -11,32 +11,36 @@ export type PhraseCount = [phrase: string, role: number, count: number];
 /** A phrase that seldom fills a role where it occurs, as "the" may once have been a title, is no gazetteer feature. */
 const LEAST_SHARE = 0.1;
 
+type RoleCounts = [role: number, count: number][];
+
 /** The phrases that begin with some words. */
 interface Branch {
   /** How often those words themselves filled each role. */
-  counts?: Map<number, number>;
+  counts?: RoleCounts;
   next?: Map<string, Branch>;
 }
 
 /** Finds known phrases in sentences. */
 export class Phrases {
   /** A trie of the phrases' parts. Of a sealed phrase, the parts between the first and the last are empty. */
-  readonly #root: Branch = {};
+  readonly #root: Branch = { counts: undefined, next: undefined };
 
   constructor(counts: readonly PhraseCount[], private readonly seal: Seal = CLEAR) {
     for (const [phrase, role, count] of counts) {
       let branch = this.#root;
       for (const part of phrase.split(" ")) {
         const next = branch.next ??= new Map();
-        if (!next.has(part)) next.set(part, {});
+        if (!next.has(part)) next.set(part, { counts: undefined, next: undefined });
         branch = next.get(part)!;
       }
-      (branch.counts ??= new Map()).set(role, (branch.counts.get(role) ?? 0) + count);
+      const same = branch.counts?.find(([own]) => own === role);
+      if (same) same[1] += count;
+      else branch.counts = [...branch.counts ?? [], [role, count]];
     }
   }
 
   /** Calls `visit` for each known phrase among `keys`, with how often it filled each role. */
-  find(keys: readonly string[], visit: (span: Span, counts: Map<number, number>) => void): void {
+  find(keys: readonly string[], visit: (span: Span, counts: Readonly<RoleCounts>) => void): void {
     const { seal } = this;
     for (let start = 0; start < keys.length && this.#root.next; start++) {
       let branch = this.#root.next.get(seal.key(keys[start]));
@@ -60,8 +64,8 @@ export function countPhrases(layouts: readonly Layout[], roleOf: (filler: Filler
     ): PhraseCount => [keyed[i].slice(filler.start, filler.end).join(" "), roleOf(filler), 1])
   );
   const all = new Phrases(uses);
-  // How often each phrase occurs at all, as a filler or not. Its map of counts identifies it.
-  const seen = new Map<Map<number, number>, { phrase: string; times: number }>();
+  // How often each phrase occurs at all, as a filler or not. Its list of counts identifies it.
+  const seen = new Map<Readonly<RoleCounts>, { phrase: string; times: number }>();
   for (const keys of keyed) {
     all.find(keys, ({ start, end }, counts) => {
       if (!seen.has(counts)) seen.set(counts, { phrase: keys.slice(start, end).join(" "), times: 0 });
@@ -69,7 +73,7 @@ export function countPhrases(layouts: readonly Layout[], roleOf: (filler: Filler
     });
   }
   return [...seen].flatMap(([counts, { phrase, times }]) =>
-    [...counts].filter(([, count]) => count >= LEAST_SHARE * times)
+    counts.filter(([, count]) => count >= LEAST_SHARE * times)
       .map(([role, count]): PhraseCount => [phrase, role, count])
   );
 }

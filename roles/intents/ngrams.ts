@@ -156,25 +156,27 @@ export class NgramIndex {
   /** Takes the features of some sentences. */
   static of(sentences: Iterable<Ngrams>): NgramIndex {
     const table = new HashTable();
-    const [hashes, counts, known] = [[table.add(0)], [0], [0]];
-    let total = 0;
+    const hashes = [table.add(0)];
+    let [counts, total] = [new Int32Array(1024), 0];
     for (const { hashes: own, ends } of sentences) {
       total++;
+      if (table.size + own.length > counts.length) {
+        const former = counts;
+        (counts = new Int32Array(2 * (table.size + own.length))).set(former);
+      }
       for (let kind = 0, at = 0; kind < ends.length; kind++) {
         for (const least = KIND_LIST[kind].fromOne ? 1 : 2; at < ends[kind]; at++) {
-          const seen = table.add(own[at]);
-          if (seen === counts.length) hashes[counts.push(0) - 1] = own[at];
-          if (++counts[seen] === least && seen > 0) known.push(seen);
+          if (++counts[table.add(own[at])] === least && own[at] !== 0) hashes.push(own[at]);
         }
       }
     }
     // Sixteenths, so that 8 bits hold them.
     const rarity = (count: number) =>
       Math.round(16 * Math.sqrt(1 + Math.log((1 + total) / (1 + count)))) / 16;
-    return new NgramIndex(
-      known.map((seen) => hashes[seen]),
-      new Float32Array(known.map((seen) => rarity(counts[seen]))),
+    const rarities = new Float32Array(hashes.length).map((_, at) =>
+      rarity(counts[table.indexOf(hashes[at])])
     );
+    return new NgramIndex(hashes, rarities);
   }
 
   /** A sentence as an input, and its `coverage`: how much of it is known, from 0 to 1. */

@@ -54,9 +54,7 @@ export function trainPath(
   }
   const index = former?.index ?? NgramIndex.of(unweighted());
   const encoded = examples.map((example) => ({
-    get input() {
-      return index.encode(featuresOf(example.message, index));
-    },
+    input: () => index.encode(featuresOf(example.message, index)),
     classes: example.isOutOfScope ? [classes] : example.classes,
   }));
   const size = { features: index.hashes.length, classes: classes + 1 };

@@ -11,8 +11,9 @@ Deno.test("the weights minimise the squared hinge loss: its gradient there is ze
   const random = new Random(1);
   const examples = Array.from({ length: 30 }, (_, i) => {
     const features = [...random.order(60).slice(0, 4)];
+    const input = { features, values: features.map(() => random.uniform()) };
     return {
-      input: { features, values: features.map(() => random.uniform()) },
+      input: () => input,
       classes: [i % 3, 3].slice(0, 1 + i % 2),
     };
   });
@@ -20,7 +21,7 @@ Deno.test("the weights minimise the squared hinge loss: its gradient there is ze
   for (const wanted of [0, 3]) {
     const gradient = classifier.weightsOf(wanted);
     assert(Math.max(...gradient) > 0.5);
-    for (const { input, classes } of examples) {
+    for (const { input, classes } of examples.map(({ input, classes }) => ({ input: input(), classes }))) {
       const sign = classes.includes(wanted) ? 1 : -1;
       const shortfall = Math.max(0, 1 - sign * classifier.scores(input)[wanted]);
       input.features.forEach((feature, i) => gradient[feature] -= 2 * 2 * shortfall * sign * input.values[i]);
