@@ -1,5 +1,4 @@
 // A model of any kind at work on many items: in this thread, or with a copy in each of some workers.
-import { setImmediate } from "node:timers";
 import { Matrix } from "../../blas/matrix.ts";
 import { restoreOnDemand, storedOf } from "../../models/on_demand.ts";
 import type { Model } from "../../models/registry.ts";
@@ -35,7 +34,7 @@ export interface ModelJob<Subject, Options, Item, Result> {
 /** So many items make a list. It never depends on the number of threads, since a batch's sums are rounded its own way. */
 const LIST_LENGTH = { batched: 48, singly: 12 };
 /** How many lists a worker is given at once, so that it has work while this thread does one, and how many may be open. */
-const LISTS_AHEAD = { ofAWorker: 3, inAll: 64 };
+const LISTS_AHEAD = { ofAWorker: 4, inAll: 64 };
 
 /** Declares such work, as `defineJob` does a job. */
 export function defineModelJob<Subject extends Model, Options, Item, Result>(
@@ -136,8 +135,8 @@ export async function* streamThrough<Subject extends Model, Options, Item, Resul
       open.push(run);
       // A failure is thrown when its turn comes, and must not end the program before that.
       run.results.then(() => run.isDone = true, () => {});
-      // Workers' replies come in only while the event loop runs.
-      if (!lane && lanes.length > 0) await new Promise((resolve) => setImmediate(resolve));
+      // Workers' replies come in only while the event loop waits, which in Deno `setImmediate` does not make it do.
+      if (!lane && lanes.length > 0) await new Promise((resolve) => setTimeout(resolve));
       yield* leaving(LISTS_AHEAD.inAll);
     }
     yield* leaving(0);
