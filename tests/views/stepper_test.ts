@@ -104,10 +104,8 @@ browserTest("a model's page", async (tab, { step }) => {
     await tab.ask(`The editor promised to send the parcel on Friday ${TYPED}`);
     await tab.see(".explorer svg", "promise.01");
     await tab.see(".explorer svg", "send.01");
-    assertEquals(
-      (await tab.texts(".answer li")).filter((role) => role.startsWith('ARG0="The editor"')).length >= 2,
-      true,
-    );
+    const agents = (await tab.texts(".answer li")).filter((role) => role.startsWith('ARG0="The editor"'));
+    assert(agents.length >= 2);
     await assertSound(tab);
     await assertLesionShows(tab, "parser.states");
   });
