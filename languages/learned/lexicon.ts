@@ -10,14 +10,14 @@ export interface Entry extends Pick<ParsedWord, "form" | "lemma" | "upos" | "fea
   count: number;
 }
 
-const Index = v.pipe(v.number(), v.integer(), v.minValue(0));
+const Whole = v.pipe(v.number(), v.integer(), v.minValue(0));
 
 /** The table `lexicon` of a stored language. */
 export const StoredLexicon = v.pipe(
   v.object({
     tags: v.pipe(v.array(v.tuple([v.string(), v.string()])), v.nonEmpty()),
     /** Form, lemma, tag and count, the commonest first. */
-    entries: v.array(v.tuple([v.string(), v.string(), Index, Index])),
+    entries: v.array(v.tuple([v.string(), v.string(), Whole, Whole])),
     /** Whether most sentences start with a capital. */
     opensWithCapital: v.boolean(),
     /** What the entries would show, in a sealed model, which has none. */
