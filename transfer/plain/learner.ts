@@ -67,10 +67,10 @@ const LAST_RATE = 0.03;
 const MOST_REALIGNED = 10_000;
 
 /**
- * The weights are fitted after this share of the planned epochs. The pairs for that are held out of the tables alone: the
+ * The weights are fitted after this share of the planned epochs, and so many of them if more are to come. The pairs for that are held out of the tables alone: the
  * network has yet to learn them by heart, and keeping them from it costs a small corpus more than fitting gains.
  */
-const FITTED_AFTER = 0.4;
+const FITTED_AFTER = { share: 0.4, epochs: 4 };
 const MOST_TARGET_CHARACTERS = 20_000_000;
 
 const Texts = { source: v.string(), target: v.string() };
@@ -230,7 +230,9 @@ export class PlainLearner implements Learner {
   }
 
   get #isPastFitting(): boolean {
-    return this.history.length >= FITTED_AFTER * this.plannedEpochs;
+    const { plannedEpochs } = this;
+    return this.history.length >=
+      Math.max(FITTED_AFTER.share * plannedEpochs, Math.min(FITTED_AFTER.epochs, plannedEpochs - 1));
   }
 
   /** Fits the weights with tables that are counted without the pairs held out. */
@@ -240,7 +242,8 @@ export class PlainLearner implements Learner {
     if (heldOut.size === 0) return;
     const others = <Item>(all: Item[]) => all.filter((_, at) => !heldOut.has(at));
     const { counted } = countCorpus(this.#parts.analysis, others(pairs), others(tokens), targetText);
-    const translator = new PlainTranslator(storeParts({ ...this.#parts, ...counted }));
+    // The candidates of a narrow search differ too little to fit the weights on.
+    const translator = new PlainTranslator(storeParts({ ...this.#parts, ...counted, breadth: "wide" }));
     Object.assign(this.#parts, fit(translator, pairs.filter((_, at) => heldOut.has(at))));
   }
 

@@ -12,34 +12,32 @@ export interface Plan {
 
 /**
  * Sentences of so many tokens on average count as long. They cost most to learn and to search, and held-out ones lost
- * nothing by half the epochs and a narrow search. Short messages lost a point of chrF.
+ * nothing by a narrower search and a fifth fewer epochs. Half the epochs cost them 0.2 of chrF, and short messages lost more
+ * by either.
  */
 const LONG = 12;
 /** So few pairs are soon learned, and have no accuracy to spare. */
 const FEW = 1000;
-/** So many long pairs are seen in all the epochs together, unless that makes too few of those. */
-const LONG_PAIRS_SEEN = 12_000;
+/** With more pairs than this, a model knows enough for the narrowest search to hold it back. */
+const MANY = 4000;
 
-/** The plan that spares nothing. Few pairs make few steps an epoch, so they need more epochs. */
+/** The plan that spares nothing. */
 export function fullPlanFor(pairs: number): Plan {
-  return {
-    plannedEpochs: epochsNear(8 * (4000 / pairs) ** 0.3),
-    rate: 0.006,
-    dropout: 0.25,
-    breadth: "wide",
-  };
+  return { plannedEpochs: epochsFor(pairs, 8), rate: 0.006, dropout: 0.25, breadth: "wide" };
 }
 
 /** The plan for so many pairs, with so many tokens in their translations. */
 export function planFor(pairs: number, tokens: number): Plan {
-  const full = fullPlanFor(pairs);
-  const plannedEpochs = epochsNear(LONG_PAIRS_SEEN / pairs);
-  if (tokens < LONG * pairs || pairs <= FEW) return full;
-  // A network that sees each pair only a few times must take longer steps, and has less time to learn it by heart.
-  const rate = Math.max(full.rate, Math.round(20 / Math.sqrt(plannedEpochs)) / 1000);
-  return { plannedEpochs, rate, dropout: Math.min(full.dropout, plannedEpochs / 40), breadth: "narrow" };
+  if (tokens < LONG * pairs || pairs <= FEW) return fullPlanFor(pairs);
+  return {
+    plannedEpochs: epochsFor(pairs, 6.4),
+    rate: 0.007,
+    dropout: 0.2,
+    breadth: pairs > MANY ? "medium" : "narrow",
+  };
 }
 
-function epochsNear(wanted: number): number {
-  return Math.max(4, Math.min(16, Math.round(wanted)));
+/** Few pairs make few steps an epoch, so they need more epochs than the `usual` ones of 4,000. */
+function epochsFor(pairs: number, usual: number): number {
+  return Math.max(4, Math.min(16, Math.round(usual * (4000 / pairs) ** 0.3)));
 }

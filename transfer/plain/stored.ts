@@ -40,8 +40,8 @@ const DetailsSchema = v.object({
   names: Strings,
   inputs: sides(Strings),
   weights: v.object(v.entriesFromList(Object.keys(WEIGHTS) as (keyof Weights)[], v.number())),
-  /** How widely it searches at first. Its weights and confidence were fitted so. */
-  breadth: v.picklist(["narrow", "wide"]),
+  /** How widely it searches at first. */
+  breadth: v.picklist(["narrow", "medium", "wide"]),
   confidence: v.object(v.entriesFromList(Object.keys(CONFIDENCE) as (keyof Evidence)[], v.number())),
   /** How like its nearest match a sentence was on average, where the confidence was fitted. */
   usualLikeness: v.number(),

@@ -7,12 +7,12 @@ import { agreements } from "../../../transfer/plain/search/consensus.ts";
 import { restorePlainModel } from "../../../transfer/plain/translator.ts";
 import { toyPairs } from "./toy.ts";
 
-Deno.test("only many long sentences get fewer epochs and a narrow search", () => {
+Deno.test("only many long sentences get fewer epochs and a narrower search", () => {
   assertEquals(planFor(5000, 5000 * 9), fullPlanFor(5000));
   assertEquals(planFor(800, 800 * 20), fullPlanFor(800));
   for (const pairs of [1001, 3000, 10_000, 100_000]) {
     const { plannedEpochs, breadth } = planFor(pairs, pairs * 20);
-    assert(plannedEpochs <= fullPlanFor(pairs).plannedEpochs && breadth === "narrow", `${pairs}`);
+    assert(plannedEpochs <= fullPlanFor(pairs).plannedEpochs && breadth !== "wide", `${pairs}`);
   }
 });
 

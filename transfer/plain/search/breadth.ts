@@ -19,5 +19,6 @@ export interface Breadth {
 /** A model says which of these it starts with. Where that finds nothing that passes the checks, it looks widely. */
 export const BREADTHS = {
   narrow: { options: 7, spread: 2.5, judged: 12, beam: 4, margin: 2.5, hope: 0, voters: 20 },
+  medium: { options: 7, spread: 2.5, judged: 24, beam: 8, margin: 2.5, hope: 0, voters: 20 },
   wide: { options: 10, spread: Infinity, judged: 30, beam: 8, margin: 4, hope: 1, voters: 40 },
 } satisfies Record<string, Breadth>;
