@@ -9,6 +9,7 @@ const START = -2;
 export const NO_CONTEXT = ROOT;
 /** Marks an n-gram that has not been looked up yet. */
 const UNMET = -2;
+const RECENT_BITS = 11;
 
 /**
  * Counts the n-grams of up to `order` words, as a trie: each is a pair of a shorter one and a word. One with a word
@@ -79,6 +80,9 @@ export class NgramModel {
   readonly #contexts: Int32Array;
   readonly #probabilities: Float32Array;
   readonly #logProbabilities: Float32Array;
+  /** A search asks the same again and again. These are some contexts, words, the contexts after them, and their scores. */
+  readonly #recent = new Int32Array(3 << RECENT_BITS).fill(UNMET);
+  readonly #recentScores = new Float64Array(1 << RECENT_BITS);
 
   /** Smooths what `storeNgrams` gave. */
   constructor(stored: StoredTrie<ArrayLike<number>>) {
@@ -103,6 +107,20 @@ export class NgramModel {
 
   /** The log probability of `word` in a context. Sets `after`. */
   score(context: number, word: number): number {
+    const recent = this.#recent,
+      slot = Math.imul(context, 0x9e3779b1) + Math.imul(word, 0x85ebca6b) >>> 32 - RECENT_BITS;
+    const at = 3 * slot;
+    if (recent[at] !== context || recent[at + 1] !== word) {
+      this.#recentScores[slot] = this.#backingOff(context, word);
+      recent[at] = context;
+      recent[at + 1] = word;
+      recent[at + 2] = this.after;
+    }
+    this.after = recent[at + 2];
+    return this.#recentScores[slot];
+  }
+
+  #backingOff(context: number, word: number): number {
     for (let backoff = 0;; context = this.#shorter[context]) {
       const gram = this.#find(context, word);
       this.after = gram < 0 ? NO_CONTEXT : this.#contexts[gram];

@@ -44,7 +44,7 @@ function compare(label: string, training: PlainPair[], dev: PlainPair[], peers: 
     const run = (line: string, stdin?: string) => measureDeepstruct(line.split(" "), { cwd, stdin });
     const trained = await run("transfer train source target --out model");
     await run("export model --out small");
-    const translated = await run("translate --model small dev");
+    const translated = await run("translate --model model dev");
     const measurements: [string, Measurement, string?][] = [
       [
         `${label}: train`,

@@ -41,6 +41,8 @@ export interface Nearness {
 /** Stands before a sentence's first word, and after its last. */
 export const EDGE = -1;
 
+const NOTHING_NEAR: Nearness = { likeness: 0, word: () => 0, pair: () => 0 };
+
 /** Seals and files pairs of numbered words. No number reaches `limit`. */
 export function storeMatches(pairs: readonly Sides<number[]>[], limit: number): StoredMatches {
   const named = new Map<number, Sides<number[]> & { key: number }>();
@@ -93,6 +95,7 @@ export class NearMatches {
         0,
         MOST_MATCHES,
       );
+    if (matches.length === 0) return NOTHING_NEAR;
     const odds = matches.map(({ likeness }) => Math.exp(SHARPNESS * likeness));
     const total = odds.reduce((sum, each) => sum + each, 0);
     const [words, pairs] = [new Map<number, number>(), new Map<number, number>()];
@@ -106,7 +109,7 @@ export class NearMatches {
       }
     });
     return {
-      likeness: matches[0]?.likeness ?? 0,
+      likeness: matches[0].likeness,
       word: (word) => words.get(word) ?? 0,
       pair: (first, second) => pairs.get(pairOf(first, second)) ?? 0,
     };
