@@ -1,8 +1,8 @@
 // The search for a sentence's best translations. It writes from left to right, a phrase at a time, and takes the source
 // in any order (Koehn 2004). Paths that have translated equally many source words compete in one stack.
-import { marksOf, pairsOf } from "../../../languages/plain/brackets.ts";
 import { EDGE } from "../near_matches.ts";
 import type { Breadth } from "./breadth.ts";
+import { type Enclosed, enclosedIn, respectsBrackets } from "./enclosed.ts";
 import type { Guidance } from "./guidance.ts";
 import type { Follower, Prefix } from "../network/follower.ts";
 import { lettersOf, type Option } from "./options.ts";
@@ -60,13 +60,6 @@ interface Candidate {
   move: Move;
   future: number;
   estimate: number;
-}
-
-/** What stands in brackets or quotation marks is translated in one go, once the words that it waits for are. */
-interface Enclosed {
-  open: number;
-  close: number;
-  waitsFor: number[];
 }
 
 const NONE: readonly never[] = [];
@@ -135,11 +128,7 @@ class Search {
     [this.#walls, this.#positional] = [isWall, isPositional].map((is) =>
       [...sentence.keys()].filter((at) => is(sentence[at]))
     );
-    const enclosed = pairsOf(marksOf(sentence.map(({ token }) => token))).map(([open, close]) => {
-      const has = (places: number[]) => places.some((place) => place > open && place <= close);
-      const earlier = has(this.#walls) ? [...sentence.keys()] : has(this.#positional) ? this.#positional : [];
-      return { open, close, waitsFor: earlier.filter((place) => place < open) };
-    });
+    const enclosed = enclosedIn(sentence, this.#walls, this.#positional);
     this.#enclosed = enclosed.length > 0 ? enclosed : undefined;
     this.#moves = listOf(options, (byLength) => listOf(byLength, (each) => this.#movesOf(each)));
     this.#orders = new Float64Array(length);
@@ -359,23 +348,4 @@ function goOnAlike(one: Open, other: Open): boolean {
   return other.prefix.word === prefix.word && other.prefix.origin === prefix.origin &&
     other.prefix.parent!.word === prefix.parent!.word && other.negations === one.negations &&
     one.parent!.covered.every((_, place) => covers(one, place) === covers(other, place));
-}
-
-function respectsBrackets(
-  enclosed: readonly Enclosed[],
-  covered: readonly boolean[],
-  start: number,
-  end: number,
-): boolean {
-  for (const { open, close, waitsFor } of enclosed) {
-    if (covered[close]) continue;
-    if (covered[open]) {
-      if (start < open || start > close || (end > close && covered.indexOf(false, open) < start)) {
-        return false;
-      }
-    } else if (start <= close && end > open) {
-      if (start > open || waitsFor.some((place) => place < start && !covered[place])) return false;
-    }
-  }
-  return true;
 }
