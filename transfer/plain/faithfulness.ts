@@ -10,6 +10,8 @@ import { NO_WORD, tokenOf } from "./words.ts";
 
 /** A word says something if less than this share of its occurrences had no link, counting so many more that had none. */
 const UNLINKED = { source: 0.15, target: 0.05, assumed: 0.3 };
+/** So does one whose links with one partner are this share of the occurrences of each, counting so many more. */
+const PARTNERED = { share: 0.7, assumed: 1 };
 /** Two words translate each other if their links are this share of those of either. */
 const LEAST_SHARE = 0.1;
 /** Forms of a word are taken to share all but so many of their last letters, and at least so many. */
@@ -50,7 +52,8 @@ export class Faithfulness {
         : letters.includes(key.slice(0, Math.max(SHORTEST_STEM, key.length - LONGEST_ENDING)));
     const lost = sentence.find(({ token, word, treatment }) =>
       token.kind === "word" && (treatment === "known" || treatment === "related") &&
-      this.#says("source", [word]) && !has(token.key) && !this.#translationsOf(word).some(has)
+      (this.#says("source", [word]) || this.#hasPartner(word)) && !has(token.key) &&
+      !this.#translationsOf(word).some(has)
     );
     if (lost) return `loses "${lost.token.text}"`;
     const invented = tokens.find(({ key, kind, joinsLeft }) => {
@@ -121,6 +124,16 @@ export class Faithfulness {
       unlinked += side === "source" ? links.countOf(word, NO_WORD) : links.countOf(NO_WORD, word);
     }
     return unlinked < UNLINKED[side] * all;
+  }
+
+  /** The aligner misses some links of a word that moves far, as a German verb does, though its partner is there. */
+  #hasPartner(source: number): boolean {
+    const { tables: { links }, linked } = this.#lexicon;
+    return this.#linksOf(source).some((pair) => {
+      const target = links.seconds[pair];
+      const most = Math.max(linked.source[source], linked.target[target]) + PARTNERED.assumed;
+      return target !== NO_WORD && links.countOf(source, target) >= PARTNERED.share * most;
+    });
   }
 
   /** The share of a source word's links that go to some target words, plus the share of theirs that go to it. */
