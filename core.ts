@@ -189,7 +189,7 @@ export { trainLanguage } from "./models/kinds/language.ts";
 export { extendTransferModel, trainTransferModel } from "./models/kinds/mapper.ts";
 export { extendPlainModel, resumePlainLearner, trainPlainModel } from "./models/kinds/plain.ts";
 export { trainRoleModel } from "./models/kinds/roles.ts";
-export { exportModel, loadModel, modelBytes } from "./models/model.ts";
+export { exportModel, loadModel, loadRoleNetwork, modelBytes } from "./models/model.ts";
 export { KINDS, type Model, type ModelOf, type Sort } from "./models/registry.ts";
 export { resumeLearner, scoreModel, type Training } from "./models/training.ts";
 

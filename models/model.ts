@@ -1,8 +1,10 @@
 // A model of any kind, as a program or a page takes it: from bytes, and back to them.
 import { encodeModel } from "../nets/codec.ts";
 import type { StoredModel } from "../nets/stored_model.ts";
-import { decodeModel } from "./migration/migrate.ts";
-import { storedOf } from "./on_demand.ts";
+import { restoreRoleModel } from "../roles/models.ts";
+import type { RoleModel } from "../roles/role_model.ts";
+import { decodeModel, decodeRoleNetwork } from "./migration/migrate.ts";
+import { storedOf } from "./stored_of.ts";
 import { kindOf, KINDS, type Model, type ModelOf, type Sort, sortOf } from "./registry.ts";
 
 /**
@@ -19,6 +21,11 @@ import { kindOf, KINDS, type Model, type ModelOf, type Sort, sortOf } from "./re
  */
 export async function loadModel(bytes: Uint8Array | ArrayBuffer): Promise<Model> {
   return await restoreModel(decodeModel(bytes));
+}
+
+/** `loadModel` for role networks alone, which lets an app's bundler leave the other sorts out. */
+export async function loadRoleNetwork(bytes: Uint8Array | ArrayBuffer): Promise<RoleModel> {
+  return await restoreRoleModel(decodeRoleNetwork(bytes));
 }
 
 /** The bytes of a model's file, with all that resuming and extending need. */

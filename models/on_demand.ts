@@ -1,5 +1,6 @@
 // Restores a model with no more modules than its own sort needs, which a command would otherwise spend a third of its
-// start on. Whatever is not listed here goes through the registry.
+// start on. Whatever is not listed here goes through the registry. The core must not import this module: a bundler
+// can drop nothing that a dynamic import reaches.
 import type { StoredModel } from "../nets/stored_model.ts";
 import type { Model, ModelOf, Sort } from "./registry.ts";
 
@@ -45,11 +46,6 @@ export async function restoreOnDemand<Name extends Sort = Sort>(
 /** Throws a `ModelError` if a model is plainly of none of the sorts that are `wanted`. */
 export async function checkSort(stored: StoredModel, wanted: readonly Sort[]): Promise<void> {
   if (!restorerOf(stored, wanted)) (await import("./registry.ts")).sortOf(stored, wanted);
-}
-
-/** What a model's file would hold. */
-export function storedOf(model: Model | StoredModel): StoredModel {
-  return "tensors" in model ? model : "stored" in model ? model.stored : model.store();
 }
 
 function restorerOf({ kind }: StoredModel, wanted?: readonly Sort[]): typeof RESTORERS[number] | undefined {

@@ -11,7 +11,7 @@ const CORE_VALUES = `
   Experiment Random RecurrentNetwork WorkLimitError backend beside checkGradients clusterVectors createNetwork
   createNetworkLearner createRoleLearner cutDendrogram defineLayer dense elman evaluateLanguage exportModel
   extendCombinedModel extendPlainModel extendTransferModel formatBrackets formatSentence formatTrace formatTree
-  grammarCorpus grammarPatterns jordan loadModel lstm modelBytes parse parsePairTable parsePatterns parseRoleCorpus
+  grammarCorpus grammarPatterns jordan loadModel loadRoleNetwork lstm modelBytes parse parsePairTable parsePatterns parseRoleCorpus
   predictRoles readGrammar readLanguage realise recurrent resumeMapperLearner resumePlainLearner resumeRoleLearner
   runStudy samples scoreRoles scoreTranslations select sentences studyFigures train trainCombinedModel
   trainLanguage trainNetwork trainPlainModel trainRoleModel trainTransferModel translate treeOf useBackend

@@ -141,10 +141,10 @@ browserTest("the npm package", (tab, { step }) =>
       assertEquals(await found("translateDocument"), marks);
     });
 
-    await step("gives a browser a role network in 240 kB", async () => {
+    await step("gives a browser a role network in 150 kB", async () => {
       const app =
-        `import { loadModel, predictRoles } from "deepstruct/core"; Object.assign(globalThis, { loadModel, predictRoles });`;
+        `import { loadRoleNetwork, predictRoles } from "deepstruct/core"; Object.assign(globalThis, { loadRoleNetwork, predictRoles });`;
       const { length } = gzipSync(await bundleForBrowser(folder, app));
-      assert(length > 10_000 && length <= 240_000, `${length} bytes`);
+      assert(length > 10_000 && length <= 150_000, `${length} bytes`);
     });
   }), ["Chromium"]);

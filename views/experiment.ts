@@ -17,7 +17,7 @@ import type { StoredModel } from "../nets/stored_model.ts";
 import { type Learner, train, type TrainingControl, type TrainingResult } from "../nets/training.ts";
 import type { Model } from "../models/registry.ts";
 import { restoreModel } from "../models/model.ts";
-import { storedOf } from "../models/on_demand.ts";
+import { storedOf } from "../models/stored_of.ts";
 
 /** Which units of a layer: their numbers, from 0, or a `share` of them, from 0 to 1, picked at random. */
 export type UnitChoice = readonly number[] | { share: number };

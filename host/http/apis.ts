@@ -1,5 +1,5 @@
 // Which HTTP API a model answers by, and the work behind its routes.
-import { storedOf } from "../../models/on_demand.ts";
+import { storedOf } from "../../models/stored_of.ts";
 import { kindOf, type Model } from "../../models/registry.ts";
 import { ModelError } from "../../nets/errors.ts";
 import type { PredictOptions } from "../../roles/predict.ts";

@@ -1,5 +1,5 @@
 // A model behind HTTP, as a function from a request to its response.
-import { storedOf } from "../../models/on_demand.ts";
+import { storedOf } from "../../models/stored_of.ts";
 import type { Model } from "../../models/registry.ts";
 import { InputError } from "../../text/input_error.ts";
 import { poolFor } from "../workers/model_jobs.ts";

@@ -1,6 +1,7 @@
 // A model of any kind at work on many items: in this thread, or with a copy in each of some workers.
 import { Matrix } from "../../blas/matrix.ts";
-import { restoreOnDemand, storedOf } from "../../models/on_demand.ts";
+import { restoreOnDemand } from "../../models/on_demand.ts";
+import { storedOf } from "../../models/stored_of.ts";
 import type { Model } from "../../models/registry.ts";
 import type { StoredModel } from "../../nets/stored_model.ts";
 import { defineJob, type Job } from "./job.ts";

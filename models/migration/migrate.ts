@@ -16,6 +16,12 @@ export function decodeModel(
   return migrate(decodeFile(contents, file), named);
 }
 
+/** `decodeModel` for a role network, without the migrations of other sorts. Any other model is left as it is. */
+export function decodeRoleNetwork(contents: Uint8Array | ArrayBuffer): StoredModel {
+  const { version, stored } = decodeFile(contents, "model");
+  return version < FORMAT_VERSION && stored.kind.startsWith("roles/") ? migrateRoleNetwork(stored) : stored;
+}
+
 /** A file's model in today's format. Without `named`, a translator of format 1 that names its grammars is refused. */
 export function migrate({ version, stored }: ModelFile, named?: NamedLanguages): StoredModel {
   if (version === FORMAT_VERSION) return stored;

@@ -12,8 +12,8 @@ const WITHOUT_CALLS = [
   "ClassExpression",
 ];
 
-/** The parsers of documents fill their tables by statements, which no mark covers. */
-const WITH_STATEMENTS = /^\/\/ \S*\/(parse5|entities|@rgrove\/parse-xml|@tannin)\//;
+/** The parsers of YAML and of documents fill their tables by statements, which no mark covers. */
+const WITH_STATEMENTS = /^\/\/ \S*\/(js-yaml|parse5|entities|@rgrove\/parse-xml|@tannin)\//;
 
 /** Such a module becomes one call, and each of its names a part of that call's value. */
 function asOneValue(module: string, at: number): string {

@@ -58,7 +58,7 @@ const benchmark: Benchmark = {
     const model = await trainRoleModel(snips, { epochs: 1 });
     const training = (
       label: string,
-      ...[corpus, settings, epochs]: [...Required<Parameters<typeof createRoleLearner>>, number]
+      ...[corpus, settings, epochs]: Required<Parameters<typeof createRoleLearner>>
     ) => {
       const once = () => {
         const learner = createRoleLearner(corpus, settings);
@@ -85,7 +85,7 @@ const benchmark: Benchmark = {
         ),
       ]));
       const app =
-        `import { loadModel, predictRoles } from "deepstruct/core"; Object.assign(globalThis, { loadModel, predictRoles });`;
+        `import { loadRoleNetwork, predictRoles } from "deepstruct/core"; Object.assign(globalThis, { loadRoleNetwork, predictRoles });`;
       const kilobytes = ({ length }: Uint8Array) => `${(length / 1000).toFixed(0)} kB`;
       console.log(`\nThe SNIPS model: ${kilobytes(modelBytes(model))}, exported ${kilobytes(files.model)}`);
       console.log(

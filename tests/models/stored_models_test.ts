@@ -89,3 +89,12 @@ systemTest("the core asks for a format 1 translator to be exported first", async
   const bytes = Deno.readFileSync(fixture("v1", "bundled-paper.safetensors"));
   await assertRejects(() => core.loadModel(bytes), core.ModelError, '"deepstruct export"');
 });
+
+systemTest("loadRoleNetwork opens every stored role network, and refuses every other model", async () => {
+  for (const { path, sentences, answers } of STORED_MODELS) {
+    const loading = () => core.loadRoleNetwork(Deno.readFileSync(path));
+    if (library.readModelFile(path).kind.startsWith("roles/")) {
+      assertSameAnswers(answersOf(core, await loading(), sentences), answers);
+    } else await assertRejects(loading, core.ModelError, "not a role network");
+  }
+});
