@@ -33,7 +33,7 @@ function withSettings(part: unknown): unknown {
   if (Array.isArray(part.files)) return { ...part, tokeniser: GRAMMAR_TEXT };
   if (Array.isArray(part.joins)) return { tokeniser: UNSHIELDED_TEXT, ...part, hasTitles: false };
   if (isRecord(part.tables) && "tokenizer.gaps" in part.tables) {
-    return { ...part, tables: { ...part.tables, "tokenizer.settings": LEARNED_TEXT } };
+    return { ...part, tables: { ...part.tables, "tokenizer.settings": { ...LEARNED_TEXT, preceding: "" } } };
   }
   const inner = PARTS.filter((name) => name in part).map((name) => [name, withSettings(part[name])]);
   return { ...part, ...Object.fromEntries(inner) };

@@ -67,11 +67,7 @@ export class PropositionModel implements RoleModel {
       throw new InputError(`the sentence has ${text.length} characters, and the limit is ${MOST_CHARACTERS}`);
     }
     const { boundaries, contractions } = this.#labeller;
-    // The tokeniser learned from running text, in which a sentence follows another.
-    const [stop, ...tokens] = boundaries.tokens(`. ${text}`, (word) => this.knows(word)).map(({ form }) =>
-      form
-    );
-    const forms = [stop.slice(2), ...tokens].filter(Boolean);
+    const forms = text ? boundaries.tokens(text, (word) => this.knows(word)).map(({ form }) => form) : [];
     // Tidying has changed spaces and composed accents, but not the number of the other characters once taken apart.
     const characters = /[^\s\p{Cc}]/gu;
     const sizeOf = (text: string) => text.replaceAll(" ", "").normalize("NFD").length;

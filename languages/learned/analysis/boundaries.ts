@@ -22,6 +22,8 @@ const REACH = 24;
 const ADDRESS = /:\/\/|www\.|\w@\w/;
 /** Follows every text, so that its last token looks as it would before another sentence. */
 const NEXT_SENTENCE = " A";
+/** Likewise comes before it, since in training a sentence nearly always follows another. */
+const PRECEDING = ". ";
 
 /** How a language that is learned today cuts text. */
 export const LEARNED_TEXT: Record<"characters" | "usual", TokeniserSettings> = {
@@ -51,12 +53,18 @@ export class Boundaries {
   readonly #characters: Tokeniser;
   readonly #usual: Tokeniser;
   readonly #splitter: SentenceSplitter;
+  readonly #preceding: string;
   readonly #outcomes: Map<string, number[]>;
   readonly #classifier: Classifier;
 
   constructor(parts: Parts, private readonly letters: Letters) {
-    const Settings = v.object({ characters: TokeniserSchema, usual: TokeniserSchema });
-    const { characters, usual } = parts.table("tokenizer.settings", Settings, () => LEARNED_TEXT);
+    const Settings = v.object({ characters: TokeniserSchema, usual: TokeniserSchema, preceding: v.string() });
+    const { characters, usual, preceding } = parts.table(
+      "tokenizer.settings",
+      Settings,
+      () => ({ ...LEARNED_TEXT, preceding: PRECEDING }),
+    );
+    this.#preceding = preceding;
     this.#characters = new Tokeniser(characters);
     this.#usual = new Tokeniser(usual);
     this.#splitter = new SentenceSplitter(characters.sentences);
@@ -106,7 +114,7 @@ export class Boundaries {
 
   /** Whether a token or a sentence ends between two characters, unless the treebank never had their like together. */
   #decision(text: string, unit: number): (last: Token, next: Token) => boolean | undefined {
-    const padded = text + NEXT_SENTENCE;
+    const [padded, shift] = [this.#preceding + text + NEXT_SENTENCE, this.#preceding.length];
     const insideAddresses = new Set(
       (ADDRESS.test(text) ? this.#usual.cut(text) : []).filter(({ word }) => ADDRESS.test(word))
         .flatMap(({ word, start }) => Array.from(word.slice(1), (_, at) => start + 1 + at)),
@@ -117,7 +125,12 @@ export class Boundaries {
       const outcomes = this.#outcomes.get(gap.kind);
       if (!outcomes) return undefined;
       if (outcomes[0] >= unit || outcomes.at(-1)! < unit) return outcomes[0] >= unit;
-      const chances = this.#classifier.probabilities(this.#features(padded, gap), outcomes);
+      const features = this.#features(padded, {
+        end: gap.end + shift,
+        start: gap.start + shift,
+        kind: gap.kind,
+      });
+      const chances = this.#classifier.probabilities(features, outcomes);
       return unit === TOKEN ? chances[0] < 0.5 : outcomes[argmax(chances)] === SENTENCE;
     };
   }
