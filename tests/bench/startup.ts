@@ -2,8 +2,8 @@
 import { median } from "../../nets/statistics.ts";
 import { COMMANDS } from "../../tasks/commands/index.ts";
 import { formatTable } from "../../tasks/terminal.ts";
-import { deepstruct, denoRunArgs, inFolder, run } from "../support/program.ts";
-import type { Benchmark } from "./measure.ts";
+import { denoRunArgs, inFolder } from "../support/program.ts";
+import { type Benchmark, measure, measureDeepstruct } from "./measure.ts";
 
 async function milliseconds(start: () => Promise<unknown>) {
   const times = [];
@@ -21,11 +21,13 @@ const benchmark: Benchmark = {
   async run() {
     const empty = await inFolder(
       { "empty.ts": "" },
-      (cwd) => milliseconds(() => run(Deno.execPath(), denoRunArgs("empty.ts"), { cwd })),
+      (cwd) => milliseconds(() => measure(Deno.execPath(), denoRunArgs("empty.ts"), { cwd })),
     );
     const timed = [];
     for (const name of ["", ...COMMANDS.keys()]) {
-      const time = await milliseconds(() => deepstruct([...name.split(" ").filter(Boolean), "--help"]));
+      const time = await milliseconds(() =>
+        measureDeepstruct([...name.split(" ").filter(Boolean), "--help"])
+      );
       timed.push({ call: `${name} --help`.trim(), time, beyond: (time - empty).toFixed(0) });
     }
     console.log(formatTable([
