@@ -20,9 +20,7 @@ const SETS = [
   ["CLINC, 50 an intent", "clinc/train.jsonl", "clinc/dev.jsonl"],
 ];
 
-/**
- * Every sentence once: in a fresh process, or after the training sentences, which the peer has been through by then.
- */
+/** Every sentence once, a call for each: in a fresh process (cold), or after answering the training sentences (warm). */
 const IN_NODE = `
   import { readFileSync } from "node:fs";
   import { loadModel, predictRoles } from "./core.mjs";
@@ -32,6 +30,26 @@ const IN_NODE = `
   const [sentences, started] = [linesOf("sentences"), performance.now()];
   for (const sentence of sentences) predictRoles(model, sentence);
   console.log(Math.round(1000 * sentences.length / (performance.now() - started)));`;
+
+/** The same for nlp.js. Its own script times it just after training, which is neither cold nor warm. */
+const NLPJS_IN_NODE = `
+  const { existsSync, readFileSync, writeFileSync } = require("node:fs");
+  const { NlpManager } = require("node-nlp");
+  const linesOf = (path) => readFileSync(path, "utf8").trim().split("\\n");
+  const nlp = new NlpManager({ languages: ["en"], autoSave: false, threshold: 0, nlu: { log: false, useNoneFeature: false } });
+  const training = process.argv[2] ? linesOf(process.argv[2]).map((line) => JSON.parse(line)) : [];
+  (async () => {
+    if (!existsSync("nlpjs.json")) {
+      for (const { text, intent } of training) nlp.addDocument("en", text, intent);
+      await nlp.train();
+      return writeFileSync("nlpjs.json", nlp.export(true));
+    }
+    nlp.import(readFileSync("nlpjs.json", "utf8"));
+    for (const { text } of training) await nlp.classify("en", text);
+    const [sentences, started] = [linesOf("sentences"), performance.now()];
+    for (const sentence of sentences) await nlp.classify("en", sentence);
+    console.log(Math.round(1000 * sentences.length / (performance.now() - started)));
+  })();`;
 
 const linesOf = (text: string) => text.trim().split("\n");
 
@@ -101,13 +119,17 @@ async function compare(
   }
   const exported = exportModel(model);
   Deno.writeFileSync(join(cwd, "exported"), exported);
-  const speed = async (...args: string[]) =>
-    (await measure("node", ["predict.mjs", ...args], { cwd })).stdout.trim();
-  console.log(
-    `deepstruct in Node: ${await speed(
-      join(data, training),
-    )} sentences a second, and ${await speed()} from cold`,
-  );
+  const speed = async (...args: string[]) => +(await measure("node", args, { cwd })).stdout;
+  const hasNlpjs = outside.length > 0 && peers[1];
+  // Its first run only trains and saves.
+  if (hasNlpjs) await speed("nlpjs.cjs", join(data, training));
+  for (const [state, ...args] of [["cold"], ["warm", join(data, training)]]) {
+    const own = await speed("predict.mjs", ...args);
+    const other = hasNlpjs && await speed("nlpjs.cjs", ...args);
+    const beside = other ? `, ${(own / other).toFixed(2)} times nlp.js's ${other}` : "";
+    console.log(`In Node, ${state}: ${own} sentences a second${beside}`);
+  }
+  if (hasNlpjs) Deno.removeSync(join(cwd, "nlpjs.json"));
   const sizes = [Deno.statSync(join(cwd, "model")).size, exported.length].map((bytes) =>
     (bytes / 1e6).toFixed(1)
   );
@@ -119,7 +141,7 @@ export default {
   operands: "PUBLIC_DATA [SVM_INTENTS_PY] [NLPJS_INTENTS_CJS]",
   description: "Intents on clinc/ and nlupp/, against a linear SVM and nlp.js",
   run: ([data, ...peers]) =>
-    inFolder({ "predict.mjs": IN_NODE }, async (cwd) => {
+    inFolder({ "predict.mjs": IN_NODE, "nlpjs.cjs": NLPJS_IN_NODE }, async (cwd) => {
       const bundling = ["bundle", "-q", "--platform", "browser", "-o", join(cwd, "core.mjs"), "core.ts"];
       await measure(Deno.execPath(), bundling, { cwd: projectPath(".") });
       const rows = [["", "", "F1", "AUROC", "calibration error", "rejected in scope", "and out of it"]];
