@@ -209,7 +209,8 @@ function placeRoles(frame: Frame, typed: TypedText): PredictedRole[] {
 function typedFiller(binding: Binding, typed: TypedText): string {
   const { span, offsets, filler } = binding;
   if (!span || span.end - span.start === 1 && !offsets) return filler;
+  const text = typed.text.slice(...offsetsOf(binding, typed));
+  if (text === filler && text === text.normalize("NFC")) return filler;
   const words = wordsOf(typed.tokens.slice(span.start, span.end));
-  const isCopy = [words.join(" "), joinWords(words)].includes(filler);
-  return isCopy ? typed.text.slice(...offsetsOf(binding, typed)).normalize("NFC") : filler;
+  return [words.join(" "), joinWords(words)].includes(filler) ? text.normalize("NFC") : filler;
 }

@@ -13,6 +13,8 @@ const WORD = String.raw`(?:(?<![\p{L}\p{N}.-])(?:-?\.|-)(?=\d))?${LETTER}+` +
 const ADDRESS = String.raw`https?://[!-~]*[\w/]`;
 const MARK = String.raw`[${PUNCTUATION}\p{Cf}\p{Ps}\p{Pe}\p{Term}]`;
 const ENDS_UNSPACED = new RegExp(`${UNSPACED}\\p{M}*$`, "u");
+/** A quick test: the first letter that any such script has is U+02BC. */
+const MAY_BE_UNSPACED = /[\u02B0-\uFFFF]/;
 const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`, "u");
 
 const WORDS: TokeniserSettings["rules"] = [
@@ -54,6 +56,8 @@ export function touchesUnspaced(before: string, after: string): boolean {
 
 /** Words as a text: with spaces between them, except in scripts that have none. */
 export function joinWords(words: readonly string[]): string {
+  const spaced = words.join(" ");
+  if (!MAY_BE_UNSPACED.test(spaced)) return spaced;
   return words.map((word, at) => at === 0 || touchesUnspaced(words[at - 1], word) ? word : ` ${word}`).join(
     "",
   );

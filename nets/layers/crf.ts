@@ -167,14 +167,21 @@ export class Crf {
       let previous = paths[0], best = -Infinity;
       for (const path of paths) {
         const score = path.score + this.#stepScore(path.tag * this.tags + tag);
-        if (score > best) [previous, best] = [path, score];
+        if (!(score > best)) continue;
+        previous = path;
+        best = score;
       }
       return { tag, score: best + Math.log(weight), previous };
     };
-    for (let row = 0; row < weights.rows; row++) {
-      const longer: Path[] = [];
-      for (let tag = 0, at = row * this.tags; tag < this.tags; tag++, at++) {
-        if (tag === 0 || chances.data[at] > NEGLIGIBLE) longer.push(extend(tag, weights.data[at]));
+    const [{ data }, count] = [chances, this.tags];
+    for (let first = 0; first < data.length; first += count) {
+      const longer = [extend(0, weights.data[first])];
+      // The chances add up to 1, so the search of a row ends once next to nothing is left.
+      let left = 1 - data[first];
+      for (let tag = 1; tag < count && left > NEGLIGIBLE / 2; tag++) {
+        const chance = data[first + tag];
+        left -= chance;
+        if (chance > NEGLIGIBLE) longer.push(extend(tag, weights.data[first + tag]));
       }
       paths = longer;
     }

@@ -38,7 +38,8 @@ export function decoder(crf: Crf, { labels, labelUses }: Inventory): Decoder {
     const lowered = tape.matrix(scores.rows, scores.columns);
     const { addStrided, copy } = tape.slab.routines;
     const penalties = tape.matrix(1, scores.columns);
-    for (const tag of unusual[label] ??= unusualTags(seen)) penalties.data[tag] = -Math.log(1 + count);
+    const penalty = -Math.log(1 + count);
+    for (const tag of unusual[label] ??= unusualTags(seen)) penalties.data[tag] = penalty;
     copy(addressOf(scores), addressOf(lowered), scores.data.byteLength);
     addStrided(
       addressOf(penalties),
@@ -54,23 +55,33 @@ export function decoder(crf: Crf, { labels, labelUses }: Inventory): Decoder {
   return (tape, reading, adjust) => {
     const chances = reading.labels.value.data;
     softmax(chances, chances);
-    const least = LEAST_SHARE * chances[argmax(chances)];
+    const likeliest = argmax(chances);
+    if (crf.tags === 1) {
+      // With no roles there is one way to tag, which is no evidence for any label.
+      const probabilities = tape.matrix(reading.tags.value.rows, 1);
+      const tags = Array<number>(probabilities.data.fill(1).length).fill(0);
+      return { tags, probabilities, chances, label: labels[likeliest], confidence: chances[likeliest] };
+    }
+    const least = LEAST_SHARE * chances[likeliest];
+    const candidates: number[] = [];
     // The test is negated so that chances of NaN still leave a candidate.
-    const candidates = [...labels.keys()].filter((label) => !(chances[label] < least))
-      .sort((a, b) => chances[b] - chances[a]).slice(0, MOST_CANDIDATES);
+    for (let label = 0; label < chances.length; label++) {
+      if (!(chances[label] < least)) candidates.push(label);
+    }
+    if (candidates.length > 1) candidates.sort((a, b) => chances[b] - chances[a]).splice(MOST_CANDIDATES);
     const taggings = candidates.map((label) =>
       tagger(tape, scoresUnder(label, tape, tape.enter(reading.tags).value, adjust))
     );
-    const shares = Float32Array.from(
-      candidates,
-      (label, i) => Math.log(chances[label]) + taggings[i].logTotal,
-    );
+    const shares = new Float32Array(candidates.length);
+    candidates.forEach((label, i) => shares[i] = Math.log(chances[label]) + taggings[i].logTotal);
     softmax(shares, shares);
     const best = argmax(shares);
     const covered = candidates.reduce((sum, label) => sum + chances[label], 0);
     candidates.forEach((label, i) => chances[label] = covered * shares[i]);
+    const { tags, probabilities } = taggings[best].best();
     return {
-      ...taggings[best].best(),
+      tags,
+      probabilities,
       chances,
       label: labels[candidates[best]],
       confidence: Math.min(1, covered * shares[best]),

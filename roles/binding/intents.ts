@@ -103,7 +103,7 @@ export function trainIntents(
     several,
     classes,
     usualWords: layouts.map(({ words }) => words.length).sort((a, b) => a - b)[layouts.length >> 1],
-    letters: lettersOf(layouts.flatMap(({ words }) => words.map(wordKey))),
+    letters: lettersOf([...new Set(layouts.flatMap(({ words }) => words))].map(wordKey)),
   };
   const details = former?.details ?? {
     ...kind,
@@ -122,7 +122,9 @@ export function settledChances(details: IntentDetails, margins: Margins): Float3
   const chances = classChances(details, margins);
   let [first, second] = [0, 0];
   for (let at = 0; at < chances.length; at++) {
-    if (chances[at] > second) [first, second] = [Math.max(first, chances[at]), Math.min(first, chances[at])];
+    if (!(chances[at] > second)) continue;
+    second = Math.min(first, chances[at]);
+    first = Math.max(first, chances[at]);
   }
   const lead = Math.log(first / second);
   return details.several || lead > GREATEST_DISSENT * details.networkWeight ? chances : undefined;

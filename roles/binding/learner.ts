@@ -27,10 +27,11 @@ import { collectLemmas, copiedFillers, lemmaTables, partSynonyms } from "./lemma
 import { collectLists, collectSynonyms } from "./list_stock.ts";
 import { Lists } from "./lists.ts";
 import { rolesLookingBack } from "./looking_back.ts";
-import { bindingDetails, BindingModel } from "./model.ts";
+import { BindingModel } from "./model.ts";
 import { BindingNetwork } from "./network.ts";
 import { collectPunctuation } from "./punctuation.ts";
 import { Recombiner } from "./recombination.ts";
+import { bindingDetails } from "./stored.ts";
 
 /** The share of the first rate at which training ends, and at which it goes on beyond its plan. */
 const LAST_RATE = 0.02;

@@ -129,6 +129,7 @@ export class Lemmas {
 
   /** The filler that `text` stands for in `role`. */
   of(role: string, text: string): string {
+    if (TABLES.every((name) => this.tables[name].length === 0)) return text;
     const key = wordKey(text);
     const given = this.#synonym(`${entityOf(role).entity}\t${key}`) ?? this.#synonym(key) ??
       this.#known(`${role}\t${key}`);

@@ -1,21 +1,11 @@
 // A trained binding network: from words to a frame.
 // @ts-types="npm:@types/d3-array@3.2.2"
 import { rollup, sum } from "npm:d3-array@3.2.5";
-import * as v from "npm:valibot@1.6.0";
 import { batchesOf } from "../../nets/descent.ts";
-import { rounded } from "../../nets/fixed_point.ts";
 import type { Tagging } from "../../nets/layers/crf.ts";
-import { NOWHERE } from "../../nets/layers/pointer.ts";
-import { pickRows, rowRange } from "../../nets/layers/rows.ts";
-import { argmax } from "../../nets/layers/softmax.ts";
+import { rowRange } from "../../nets/layers/rows.ts";
 import { Parameters } from "../../nets/parameters.ts";
-import {
-  damagedModel,
-  forUseAlone,
-  storedDetails,
-  type StoredModel,
-  VECTORS,
-} from "../../nets/stored_model.ts";
+import { damagedModel, type StoredModel } from "../../nets/stored_model.ts";
 import { Tape, type Tensor } from "../../nets/tape.ts";
 import { VectorTable } from "../../nets/word_vectors.ts";
 import { InputError } from "../../text/input_error.ts";
@@ -23,7 +13,7 @@ import { joinWords, segmentWords } from "../../text/segments.ts";
 import { type Lexicon, Tokeniser } from "../../text/tokeniser.ts";
 import { checkLength, MAX_WORDS, type Token, wordKey } from "../../text/words.ts";
 import { ACTION, type Binding, type Frame, type TypedText } from "../frame.ts";
-import { DIRECT, DirectPath } from "../intents/direct_path.ts";
+import { DirectPath } from "../intents/direct_path.ts";
 import { findRequest, type Request } from "../intents/requests.ts";
 import {
   activeOutputs,
@@ -35,18 +25,20 @@ import {
 import { type Seal, sealOf } from "../seal.ts";
 import { asTyped, placeOf } from "../typed_text.ts";
 import { splitAffixes } from "./affixes.ts";
+import { boundRoles } from "./bound_roles.ts";
 import { type Decoded, type Decoder, decoder } from "./decoding.ts";
-import { type Details, DetailsSchema } from "./details.ts";
+import type { Details } from "./details.ts";
 import { withMatches } from "./entities.ts";
 import { Inputs } from "./inputs.ts";
 import { blend, type Intents, intentsIn, messageOf, rankIntents, settledChances } from "./intents.ts";
 import type { Inventory } from "./inventory.ts";
-import { AND, type Filler, toFrame } from "./layout.ts";
+import { AND } from "./layout.ts";
 import { Lemmas } from "./lemmas.ts";
 import { Lists, type Match } from "./lists.ts";
 import { BindingNetwork, type Reading } from "./network.ts";
 import { Punctuation } from "./punctuation.ts";
-import { taggedSpans, tagName, tagOf } from "./tags.ts";
+import { bindingDetails, roundedLayers } from "./stored.ts";
+import { tagName } from "./tags.ts";
 
 /** Probabilities are single-precision, so a smaller one is taken for this. */
 export const LEAST_CHANCE = 1e-30;
@@ -71,37 +63,6 @@ interface Pending {
 
 /** About so many words are read in one pass. */
 const BATCH_WORDS = 400;
-
-/** The model's weights alone, rounded as it rounds them to predict. */
-export function withRoundedWeights(stored: StoredModel): StoredModel {
-  const { precision, intents } = storedDetails(stored, v.pick(DetailsSchema, ["precision", "intents"]));
-  const direct = intents ? DirectPath.restore(stored, intents.classes.length).rounded().store() : [];
-  return { ...stored, tensors: new Map([...roundedLayers(stored, precision).tensors, ...direct]) };
-}
-
-/** The same without the direct path. */
-function roundedLayers(stored: StoredModel, precision: Details["precision"]): StoredModel {
-  const weights = [...forUseAlone(stored).tensors].filter(([name]) => !name.startsWith(DIRECT));
-  return {
-    ...stored,
-    tensors: new Map(
-      weights.map(([name, tensor]) => [name, name.startsWith(VECTORS) ? tensor : rounded(tensor, precision)]),
-    ),
-  };
-}
-
-/** A stored network's details. Throws a `ModelError` if they make no sense. */
-export function bindingDetails(stored: StoredModel): Details {
-  const details = storedDetails(stored, DetailsSchema);
-  const { inventory: { labels, roles }, intents, lists } = details;
-  if (intents && !intents.several && intents.classes.length !== labels.length) {
-    throw damagedModel(stored, "its intents are not its labels");
-  }
-  if (lists.some((list) => list.roles.some((role) => role >= roles.length))) {
-    throw damagedModel(stored, "a list has no role");
-  }
-  return details;
-}
 
 /** A binding network that predicts. */
 export class BindingModel implements RoleModel {
@@ -230,7 +191,13 @@ export class BindingModel implements RoleModel {
   #finish(sentence: Sentence, reading: Read, unknown: string[]): Prediction {
     const { words, request } = sentence;
     const details = this.#intents?.details;
-    const frame = this.#placed(this.#boundRoles(words, reading), sentence);
+    const tagged = boundRoles(words, reading, {
+      inventory: this.inventory,
+      nesting: this.#network.nesting,
+      tape: this.#tape,
+      fillerOf: (role, own) => this.#fillerOf(role, own),
+    });
+    const frame = this.#placed(tagged, sentence);
     const roles = this.#lookingBack.filter(([label]) => label === reading.label).map(([, role]) => role);
     const past = roles.length > 0 && { past: roles };
     // In a corpus where words express some Actions and labels the rest, a sentence has one or the other.
@@ -344,11 +311,16 @@ export class BindingModel implements RoleModel {
     if (!given && matches.length === 0) return tagged;
     const typed = given ?? asTyped(words);
     const wordsAt = ({ start, end }: { start: number; end: number }) => words.slice(start, end);
-    const withMarks = (binding: Binding): Binding => ({
-      ...binding,
-      ...!binding.offsets && placeOf(this.#punctuation.extent(binding, words, typed), typed),
-      ...binding.frame && { frame: binding.frame.map(withMarks) },
-    });
+    const withMarks = (binding: Binding): Binding => {
+      const extent = !binding.offsets && this.#punctuation.extent(binding, words, typed);
+      if (!extent && !binding.frame) return binding;
+      return {
+        ...binding,
+        ...extent && placeOf(extent, typed),
+        ...binding.frame && { frame: binding.frame.map(withMarks) },
+      };
+    };
+    if (matches.length === 0) return tagged.map(withMarks);
     return withMatches(tagged, matches, typed, {
       roles: this.inventory.roles,
       isExample: ({ role, span }) => this.#inputs.filled(wordsAt(span!), role),
@@ -364,43 +336,6 @@ export class BindingModel implements RoleModel {
     const text = words.join(" ");
     const filler = this.#lemmas.of(role, text);
     return filler === text && words.length > 1 ? joinWords(words) : filler;
-  }
-
-  #boundRoles(
-    words: readonly string[],
-    { states, tags, probabilities }: Pick<Reading, "states"> & Tagging,
-  ): Frame {
-    const { roles, hasOneAction } = this.inventory;
-    const spans = taggedSpans(tags);
-    const chanceOf = (span: typeof spans[number], role = span.role) => {
-      let least = 1;
-      for (let at = span.start; at < span.end; at++) {
-        least = Math.min(least, probabilities.row(at)[tagOf(role, at, span)]);
-      }
-      return least;
-    };
-    // Of several Actions where the corpus always has one, the surest stays, and the others take their next best roles.
-    const actions = hasOneAction ? spans.filter(({ role }) => roles[role] === ACTION) : [];
-    for (const span of actions.sort((a, b) => chanceOf(b) - chanceOf(a)).slice(1)) {
-      span.role = argmax(
-        Float32Array.from(roles, (name, role) => name === ACTION ? -1 : chanceOf(span, role)),
-      );
-    }
-    const fillers = spans.map(({ start, end, role }): Filler => (
-      { start, end, role: roles[role], follows: "", marker: "", head: NOWHERE, borrowed: [] }
-    ));
-    const attachments = this.#network.nesting?.complete(
-      this.#tape,
-      pickRows(this.#tape, states, fillers.map(({ start }) => start)),
-      fillers,
-    );
-    return toFrame(fillers, (index, role) => {
-      const { start, end } = fillers[index];
-      return {
-        filler: this.#fillerOf(role, words.slice(start, end)),
-        confidence: chanceOf(spans[index]) * (attachments?.[index] ?? 1),
-      };
-    });
   }
 }
 

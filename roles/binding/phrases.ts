@@ -13,43 +13,60 @@ const LEAST_SHARE = 0.1;
 
 type RoleCounts = [role: number, count: number][];
 
-/** The phrases that begin with some words. */
-interface Branch {
+/** The phrases that begin with some words. Most go on in one way only, which then takes no map. */
+class Branch {
   /** How often those words themselves filled each role. */
   counts?: RoleCounts;
-  next?: Map<string, Branch>;
+  #firstPart = "";
+  #first?: Branch;
+  #others?: Map<string, Branch>;
+
+  get goesOn(): boolean {
+    return this.#first !== undefined;
+  }
+
+  next(part: string): Branch | undefined {
+    return part === this.#firstPart ? this.#first : this.#others?.get(part);
+  }
+
+  add(part: string): Branch {
+    const branch = new Branch();
+    if (this.#first) (this.#others ??= new Map()).set(part, branch);
+    else {
+      this.#firstPart = part;
+      this.#first = branch;
+    }
+    return branch;
+  }
 }
 
 /** Finds known phrases in sentences. */
 export class Phrases {
   /** A trie of the phrases' parts. Of a sealed phrase, the parts between the first and the last are empty. */
-  readonly #root: Branch = { counts: undefined, next: undefined };
+  readonly #root = new Branch();
 
-  constructor(counts: readonly PhraseCount[], private readonly seal: Seal = CLEAR) {
+  constructor(counts: Iterable<PhraseCount>, private readonly seal: Seal = CLEAR) {
     for (const [phrase, role, count] of counts) {
       let branch = this.#root;
-      for (const part of phrase.split(" ")) {
-        const next = branch.next ??= new Map();
-        if (!next.has(part)) next.set(part, { counts: undefined, next: undefined });
-        branch = next.get(part)!;
-      }
+      for (const part of phrase.split(" ")) branch = branch.next(part) ?? branch.add(part);
       const same = branch.counts?.find(([own]) => own === role);
       if (same) same[1] += count;
-      else branch.counts = [...branch.counts ?? [], [role, count]];
+      else branch.counts = branch.counts ? [...branch.counts, [role, count]] : [[role, count]];
     }
   }
 
   /** Calls `visit` for each known phrase among `keys`, with how often it filled each role. */
   find(keys: readonly string[], visit: (span: Span, counts: Readonly<RoleCounts>) => void): void {
     const { seal } = this;
-    for (let start = 0; start < keys.length && this.#root.next; start++) {
-      let branch = this.#root.next.get(seal.key(keys[start]));
+    for (let start = 0; start < keys.length && this.#root.goesOn; start++) {
+      let branch = this.#root.next(seal.key(keys[start]));
       if (branch?.counts) visit({ start, end: start + 1 }, branch.counts);
-      for (let end = start + 2; branch?.next && end <= keys.length; end++) {
-        const { next } = branch;
-        const last = next.get(seal === CLEAR ? keys[end - 1] : seal.key(keys.slice(start, end).join(" ")));
+      for (let end = start + 2; branch?.goesOn && end <= keys.length; end++) {
+        const last: Branch | undefined = branch.next(
+          seal === CLEAR ? keys[end - 1] : seal.key(keys.slice(start, end).join(" ")),
+        );
         if (last?.counts) visit({ start, end }, last.counts);
-        branch = seal === CLEAR ? last : next.get("");
+        branch = seal === CLEAR ? last : branch.next("");
       }
     }
   }
@@ -57,16 +74,18 @@ export class Phrases {
 
 /** Counts the fillers of a corpus. */
 export function countPhrases(layouts: readonly Layout[], roleOf: (filler: Filler) => number): PhraseCount[] {
-  const keyed = layouts.map(({ words }) => words.map(wordKey));
-  const uses = layouts.flatMap(({ fillers }, i) =>
-    fillers.map((
-      filler,
-    ): PhraseCount => [keyed[i].slice(filler.start, filler.end).join(" "), roleOf(filler), 1])
-  );
-  const all = new Phrases(uses);
+  function* uses(): Generator<PhraseCount> {
+    for (const { words, fillers } of layouts) {
+      for (const filler of fillers) {
+        yield [words.slice(filler.start, filler.end).map(wordKey).join(" "), roleOf(filler), 1];
+      }
+    }
+  }
+  const all = new Phrases(uses());
   // How often each phrase occurs at all, as a filler or not. Its list of counts identifies it.
   const seen = new Map<Readonly<RoleCounts>, { phrase: string; times: number }>();
-  for (const keys of keyed) {
+  for (const { words } of layouts) {
+    const keys = words.map(wordKey);
     all.find(keys, ({ start, end }, counts) => {
       if (!seen.has(counts)) seen.set(counts, { phrase: keys.slice(start, end).join(" "), times: 0 });
       seen.get(counts)!.times++;

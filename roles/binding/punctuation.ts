@@ -28,7 +28,7 @@ type Tables = v.InferOutput<typeof PunctuationSchema>;
 /** Takes stock of a corpus's punctuation. */
 export function collectPunctuation(sentences: readonly LabelledSentence[], roles: readonly string[]): Tables {
   const broken = new Set<string>();
-  const [uses, marked]: string[][] = [[], []];
+  const [counts, marked] = [new Map<string, number>(), [] as string[]];
   for (const { words, frame, typed } of [...sentences, ...markedEntries(sentences)]) {
     for (const binding of allBindings(frame)) {
       const { role, span } = binding;
@@ -39,12 +39,11 @@ export function collectPunctuation(sentences: readonly LabelledSentence[], roles
       if (span.end - span.start > 1 && COMMA.test(own)) broken.add(role);
       const marks = typed ? edgeMarks(binding, own, typed) : [];
       edgeKeys(binding, words).forEach((keys, side) => {
-        uses.push(...keys);
+        for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
         if (marks[side]) marked.push(...keys.map((key) => `${key}\n${marks[side]}`));
       });
     }
   }
-  const counts = countEach(uses);
   // One filler speaks for its word, but not for its whole role.
   const edges = [...countEach(marked)].flatMap(([entry, count]): Table => {
     const [key, marks] = entry.split("\n");
@@ -88,19 +87,23 @@ export class Punctuation {
   /** Keeps fillers from running over commas. `scores` has those of each word's tags. */
   breakAtCommas(typed: TypedText, scores: Matrix): void {
     for (let at = 1; at < scores.rows; at++) {
-      if (!COMMA.test(gapBefore(typed, at))) continue;
+      const gap = gapBefore(typed, at);
+      if (gap === " " || !COMMA.test(gap)) continue;
       for (let tag = 1; tag < scores.columns; tag++) {
         if (!begins(tag) && this.#unbroken.has(roleOf(tag))) scores.row(at)[tag] -= RULED_OUT;
       }
     }
   }
 
-  /** Where a filler stands with its marks: those that the corpus shows, a bracket's other half, and the stop of "a.m." */
-  extent(binding: Binding, words: readonly string[], typed: TypedText): Offsets {
+  /**
+   * Where a filler stands with its marks, if any are beside it. It takes those that the corpus shows, a bracket's other
+   * half, and the stop of "a.m."
+   */
+  extent(binding: Binding, words: readonly string[], typed: TypedText): Offsets | undefined {
     const span = binding.span!;
-    let [from, to] = offsetsOf(binding, typed);
     const [before, after] = [gapBefore(typed, span.start), gapBefore(typed, span.end)];
-    if (!before.trim() && !after.trim()) return [from, to];
+    if (!before.trim() && !after.trim()) return;
+    let [from, to] = offsetsOf(binding, typed);
     const own = typed.text.slice(from, to);
     const unpaired = (side: number) =>
       BRACKETS.find((pair) => own.split(pair[1 - side]).length > own.split(pair[side]).length)?.[side];

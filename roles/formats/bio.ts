@@ -1,10 +1,14 @@
 // BIO tags: `B-city` begins a filler, `I-city` continues it, and `O` is outside every filler.
+import { Memo } from "../../languages/learned/memo.ts";
 import { InputError, type Place } from "../../text/input_error.ts";
 import { checkLength } from "../../text/words.ts";
 import { ACTION, allBindings, type Frame, type LabelledSentence } from "../frame.ts";
 
 /** `S` and `U` (single), and `E` and `L` (last), come from the BIOES and BILOU schemes. */
 const TAG = /^(?:O|([BIESUL])[-_]([^\s=]+))$/i;
+
+/** A corpus has few tags, so its fillers share their roles' names. */
+const readTags = new Memo<RegExpExecArray | null>(2000);
 
 /** Whether a text has the form of a tag. */
 export function isTag(text: string): boolean {
@@ -45,7 +49,7 @@ export function fromTags(
   const frame: Frame = intent ? [{ role: ACTION, filler: intent }] : [];
   let openRole: string | undefined;
   tags.forEach((tag, at) => {
-    const match = TAG.exec(tag);
+    const match = readTags.get(tag, (tag) => TAG.exec(tag));
     if (!match) {
       throw new InputError(
         `"${tag}", on "${words[at]}", is not a tag such as O, B-city or I-city`,

@@ -138,7 +138,8 @@ function draftOf(
     else if (meaning === "roles") addRoles(draft, value, unusedKeys);
   });
   draft.text ||= draft.words?.join(" ") ?? "";
-  return { ...draft, marks: withRoleNames(draft.marks, draft.intents.length > 0) };
+  draft.marks = withRoleNames(draft.marks, draft.intents.length > 0);
+  return draft;
 }
 
 /** Beside an intent, words that are marked as `action` are an entity like any other. */

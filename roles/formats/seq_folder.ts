@@ -1,4 +1,5 @@
 // A folder with one sentence a line in `seq.in`, its tags in `seq.out`, and perhaps its intent in `label`.
+import { Memo } from "../../languages/learned/memo.ts";
 import { InputError } from "../../text/input_error.ts";
 import { splitLines } from "../../text/lines.ts";
 import { splitWords } from "../../text/words.ts";
@@ -22,8 +23,11 @@ export function seqSource(files: { file: string; text: string }[]): Source {
       line,
     });
   });
+  // A corpus repeats its words and tags, and one copy of each takes far less memory.
+  const copies = new Memo<string>();
+  const wordsIn = (text: string) => splitWords(text).map((word) => copies.get(word, String));
   const rows = texts.map(({ text, line }, i) => ({
-    values: [splitWords(text), splitWords(tags[i].text), intents?.[i].text],
+    values: [wordsIn(text), wordsIn(tags[i].text), intents?.[i].text],
     place: { file: files[0].file, line },
     tagPlace: () => ({ file: files[1].file, line: tags[i].line }),
   }));

@@ -1,6 +1,7 @@
 // The direct path from a sentence's n-grams to its intent: the study's lesson, applied to the Action.
 import * as v from "npm:valibot@1.6.0";
 import { Matrix } from "../../blas/matrix.ts";
+import { Memo } from "../../languages/learned/memo.ts";
 import { rounded } from "../../nets/fixed_point.ts";
 import { MarginClassifier } from "../../nets/margin_classifier.ts";
 import { damagedModel, type StoredModel, storedTensor } from "../../nets/stored_model.ts";
@@ -14,6 +15,8 @@ const HALF = 2 ** 15;
 
 /** Leaving out the weights below this costs no accuracy, and saves a third of the time and the export's size. */
 const LEAST_WEIGHT = 0.04;
+
+const MOST_MENDED = 20_000;
 
 const finite = v.pipe(v.number(), v.finite());
 const curve = v.strictTuple([finite, finite]);
@@ -58,6 +61,9 @@ export interface Margins {
 
 /** Scores sentences. */
 export class DirectPath {
+  /** Words as `findRequest` has mended them, since looking for a slip takes hundreds of look-ups. */
+  readonly mended = new Memo<string>(MOST_MENDED);
+
   constructor(
     readonly index: NgramIndex,
     readonly classifier: MarginClassifier,
@@ -160,7 +166,9 @@ export class DirectPath {
 function sumBelow(numbers: Float32Array, limit: number): number {
   let sum = 0;
   for (let at = 0; at < numbers.length; at++) {
-    sum += Number.isInteger(numbers[at]) && numbers[at] >= 0 && numbers[at] < limit ? numbers[at] : NaN;
+    const number = numbers[at];
+    if (number >>> 0 !== number || number >= limit) return NaN;
+    sum += number;
   }
   return sum;
 }

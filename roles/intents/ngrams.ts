@@ -36,6 +36,7 @@ const LONGEST_WORD = 40;
 const HASH_MASK = 2 ** 30 - 1;
 /** The features of so many words are remembered. */
 const MOST_REMEMBERED = 20_000;
+const SIEVE_BITS = 2 ** 20;
 
 /** The hashes that a sentence has, kind after kind, and where those of each kind end. */
 export interface Ngrams {
@@ -114,7 +115,8 @@ function wordOf(word: string): Word {
     whole: hashOf(key),
     stem: hashOf(key.slice(0, STEM_LETTERS)),
     head: hashOf(key.slice(0, PAIRED_LETTERS)),
-    runs,
+    // A copy has no spare room.
+    runs: runs.slice(),
     // A long word has more runs of letters than a short one, but should not count for much more.
     strength: key.length ** -0.25,
   };
@@ -147,10 +149,19 @@ export function withVector(
 /** The features that a model has weights for. Feature 0 is always on. */
 export class NgramIndex {
   readonly #features = new HashTable();
+  /** A bit for each feature, by the end of its hash. It fits the processor's cache, and turns most unknown ones away. */
+  readonly #sieve = new Int32Array(SIEVE_BITS / 32);
 
   /** `rarities` weigh the features: those of few sentences count for more. The first is that of an unknown one. */
   constructor(readonly hashes: readonly number[], readonly rarities: Float32Array) {
-    for (const hash of hashes) this.#features.add(hash);
+    for (const hash of hashes) {
+      this.#features.add(hash);
+      this.#sieve[(hash & SIEVE_BITS - 1) >> 5] |= 1 << hash;
+    }
+  }
+
+  #indexOf(hash: number): number {
+    return this.#sieve[(hash & SIEVE_BITS - 1) >> 5] & 1 << hash ? this.#features.indexOf(hash) : -1;
   }
 
   /** Takes the features of some sentences. */
@@ -192,7 +203,7 @@ export class NgramIndex {
       let known = 0;
       let unknown = 0;
       for (const hasStrengths = kind === LETTERS || kind === VECTOR; at < ends[kind]; at++) {
-        const feature = Math.max(0, this.#features.indexOf(hashes[at]));
+        const feature = Math.max(0, this.#indexOf(hashes[at]));
         const value = (hasStrengths ? strengths[strong++] : 1) * rarities[feature];
         if (feature === 0) unknown += value * value;
         else {
@@ -213,7 +224,7 @@ export class NgramIndex {
 
   /** How rare the word with some `hashOf` is: `Infinity` if no sentence had it. */
   rarityOfWord(hash: number): number {
-    const feature = this.#features.indexOf(mix(hash, WORDS));
+    const feature = this.#indexOf(mix(hash, WORDS));
     return feature > 0 ? this.rarities[feature] : Infinity;
   }
 
@@ -227,7 +238,7 @@ export class NgramIndex {
     const padded = ` ${key} `;
     let [first, last] = [0, key.length];
     for (let from = 0; from + RUNS.longest <= padded.length; from++) {
-      if (this.#features.indexOf(mix(hashOf(padded.slice(from, from + RUNS.longest)), LETTERS)) > 0) continue;
+      if (this.#indexOf(mix(hashOf(padded.slice(from, from + RUNS.longest)), LETTERS)) > 0) continue;
       [first, last] = [Math.max(0, from - 2), Math.min(last, from + RUNS.longest - 2)];
     }
     return [first, last];

@@ -4,7 +4,7 @@ import { NO_EVIDENCE } from "../../nets/margin_classifier.ts";
 import { wordKey } from "../../text/words.ts";
 import type { Span } from "../frame.ts";
 import type { DirectPath, IntentDetails, Margins } from "./direct_path.ts";
-import { mended } from "./slips.ts";
+import { LONGEST_WORD, mended } from "./slips.ts";
 
 /** A message as the direct path takes it. */
 export interface Message {
@@ -39,7 +39,10 @@ const MID_CLAUSE = { share: 0.93, doubt: 0.5 };
 
 /** The request in a message. Where a message may have several intents, it is the whole. */
 export function findRequest(path: DirectPath, habits: Habits, message: Message): Request {
-  const words = message.words.map((word) => withSlipMended(word, path, habits.letters));
+  const mend = (word: string) => withSlipMended(word, path, habits.letters);
+  const words = message.words.map((word) =>
+    word.length > LONGEST_WORD ? mend(word) : path.mended.get(word, mend)
+  );
   const read = (start: number, end: number, isMidClause: boolean) => {
     const own = words.slice(start, end);
     const lists = message.matches.filter((match) => start <= match.start && match.end <= end);

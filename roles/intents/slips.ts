@@ -4,7 +4,8 @@ import { hashOf, mix } from "./ngrams.ts";
 
 /** People seldom slip on a first letter, and many short words differ by no more. */
 const LEAST_FOR_FIRST_LETTER = 8;
-const LONGEST_WORD = 30;
+/** A longer word is not mended. */
+export const LONGEST_WORD = 30;
 const MOST_LETTERS = 48;
 
 /** The commonest letters of some words, sorted. Those of one word alone would give it away. */
