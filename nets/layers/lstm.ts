@@ -7,8 +7,20 @@ import type { Address } from "../../blas/simd/routines.ts";
 import type { Parameter, Parameters } from "../parameters.ts";
 import type { Tape, Tensor } from "../tape.ts";
 import { dotRows, Linear, projecting, unprojecting } from "./linear.ts";
+import { rowRange } from "./rows.ts";
 
 type Direction = "forwards" | "backwards";
+
+/** A layer that learns alone cuts its batch in two from so many sequences and multiplications on. */
+const LEAST_HALVED = { sequences: 12, work: 8e6 };
+
+/** What one thread does: a layer reads the sequences of these `lengths`, which start at the row `first`. */
+interface Pass {
+  layer: Lstm;
+  direction: Direction;
+  first: number;
+  lengths: readonly number[];
+}
 
 /** Steps of one sequence. A state is the outputs and then the cells. */
 export interface Stepper {
@@ -79,22 +91,39 @@ export class Lstm {
 
   static #run(tape: Tape, layers: [Lstm, Direction][], given: Tensor, lengths: readonly number[]): Tensor[] {
     const { rows } = given.value;
-    const total = lengths.reduce((sum, length) => sum + length, 0);
+    const total = sumOf(lengths);
     if (total !== rows || lengths.some((length) => length !== length >>> 0)) {
       throw new RangeError(`lengths add up to ${total}, not ${rows}`);
     }
     tape.enter(layers[0][0].#recurrent);
     const input = tape.bring(given);
-    // The layers pass their gradients back at the same time, so each but the first has a place of its own for that.
-    const inputs = layers.map((_, nth) =>
-      nth > 0 && tape.learning ? { ...input, gradient: tape.matrix(rows, input.value.columns) } : input
-    );
+    const [{ slab }, [[layer, direction]]] = [tape, layers];
+    const work = 4 * layers.length * rows * layer.units * (layer.units + input.value.columns);
+    const isHalved = tape.learning && layers.length === 1 && lengths.length >= LEAST_HALVED.sequences &&
+      work >= LEAST_HALVED.work;
+    const passes: Pass[] = isHalved
+      ? halvesOf(lengths).map((half) => ({ layer, direction, ...half }))
+      : layers.map(([layer, direction]) => ({ layer, direction, first: 0, lengths }));
+    const outputs = layers.map(([{ units }]) => tape.result(rows, units));
+    // The passes go back at the same time, so the second has gradients of its own for what it shares with the first.
+    const copies: [copy: Tensor, shared: Tensor][] = [];
+    const apart = (shared: Tensor, isShared: boolean): Tensor => {
+      if (!isShared || !tape.learning) return shared;
+      const copy = { value: shared.value, gradient: tape.matrix(shared.value.rows, shared.value.columns) };
+      copies.push([copy, shared]);
+      return copy;
+    };
     const [forth, back]: Chore[][][] = [[], []];
-    const outputs = layers.map(([layer, direction], nth) => {
-      const { units } = layer;
-      const [{ weights, bias }, recurrent] = [layer.#input, layer.#recurrent];
-      for (const parameter of [weights, bias, recurrent]) parameter.thread = nth;
-      const output = tape.result(rows, units);
+    passes.forEach(({ layer, direction, first, lengths }, nth) => {
+      const [{ units }, rows] = [layer, sumOf(lengths)];
+      const [weights, bias, recurrent] = [layer.#input.weights, layer.#input.bias, layer.#recurrent].map(
+        (parameter) => {
+          parameter.thread = isHalved ? undefined : nth;
+          return apart(parameter, nth > 0 && isHalved);
+        },
+      );
+      const read = isHalved ? rowRange(input, first, rows) : apart(input, nth > 0);
+      const output = isHalved ? rowRange(outputs[0], first, rows) : outputs[nth];
       // The gates' net inputs, and later their gradients.
       const net = tape.reserve(4 * rows * units);
       const kept = tape.reserve(KEPT_BY_LSTM * rows * units);
@@ -106,26 +135,36 @@ export class Lstm {
         kept,
         net,
       ] as const;
-      forth.push([projecting(input, weights, bias, net), ["recur", ...both, addressOf(output.value)]]);
-      if (!tape.learning) return output;
+      forth.push([projecting(read, weights, bias, net), ["recur", ...both, addressOf(output.value)]]);
+      if (!tape.learning) return;
       const work = tape.reserve(3 * lengths.length * units);
       back.push([
         ["retrace", ...both, addressOf(output.gradient), addressOf(recurrent.gradient), work],
-        ...unprojecting(inputs[nth], weights, bias, net).flat(),
+        ...unprojecting(read, weights, bias, net).flat(),
       ]);
-      return output;
     });
-    const [{ slab }, { units }] = [tape, layers[0][0]];
-    const work = 4 * layers.length * rows * units * (units + input.value.columns);
     together(slab, forth, work);
     tape.record(() => {
       together(slab, back, 2 * work);
-      for (const { gradient } of inputs.slice(1)) {
-        slab.routines.axpy(1, addressOf(gradient), addressOf(input.gradient), gradient.data.byteLength);
+      for (const [{ gradient }, shared] of copies) {
+        slab.routines.axpy(1, addressOf(gradient), addressOf(shared.gradient), gradient.data.byteLength);
       }
     });
     return outputs;
   }
+}
+
+function sumOf(lengths: readonly number[]): number {
+  return lengths.reduce((sum, length) => sum + length, 0);
+}
+
+/** Cuts a batch between the two sequences that meet nearest its middle row. No half is without rows. */
+function halvesOf(lengths: readonly number[]): Pick<Pass, "first" | "lengths">[] {
+  const middle = sumOf(lengths) / 2;
+  let [count, first] = [0, 0];
+  while (first + lengths[count] / 2 < middle) first += lengths[count++];
+  return [{ first: 0, lengths: lengths.slice(0, count) }, { first, lengths: lengths.slice(count) }]
+    .filter(({ lengths }) => sumOf(lengths) > 0);
 }
 
 /** Lists how many sequences each time step has, and their rows step by step, longest sequence first. */

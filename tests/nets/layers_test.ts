@@ -62,6 +62,29 @@ for (const direction of ["forwards", "backwards"] as const) {
   });
 }
 
+Deno.test("an LSTM learns from a batch that it cuts in two what it learns from each sequence alone", () => {
+  const even = Array.from({ length: 16 }, (_, at) => 7 * at % 30);
+  const lopsided = [...new Array(15).fill(0), 220];
+  for (const lengths of [even, lopsided, lopsided.toReversed()]) {
+    const [batched, singly] = [[lengths], lengths.filter(Boolean).map((length) => [length])].map(
+      (batches) => {
+        const [parameters, tape] = [new Parameters(new Random(2)), new Tape()];
+        const input = parameters.dense("input", 240, 64, uniform(1));
+        const lstm = new Lstm(parameters, "lstm", 64, 96);
+        let done = 0;
+        for (const batch of batches) {
+          const rows = batch.flatMap((length) => Array.from({ length }, () => done++));
+          const states = lstm.forward(tape.startLearning(), pickRows(tape, input, rows), batch, "forwards");
+          softmaxLoss(tape, states, rows.map((row) => row % 96));
+          tape.backward();
+        }
+        return parameters.all.flatMap(({ gradient }) => [...gradient.data]);
+      },
+    );
+    batched.forEach((slope, at) => assertAlmostEquals(slope, singly[at], 1e-4));
+  }
+});
+
 Deno.test("the tabulated logistic and tanh follow the exact ones, and keep NaN", () => {
   for (let x = -40; x <= 40; x += 0.0137) {
     assertAlmostEquals(logistic(x), 1 / (1 + Math.exp(-x)), 1e-5);
