@@ -15,6 +15,8 @@ export interface Learner {
   readonly isDone?: boolean;
   /** Trains on all the data once, adds the mean loss to `history` and returns it. */
   trainEpoch(): number;
+  /** Hands another thread what `store` would otherwise have to work out. Epochs may go on before that is done. */
+  delegate?(): Promise<void> | undefined;
   /** A copy of the model as it is now, with whatever resuming needs. */
   store(): StoredModel;
 }
@@ -74,12 +76,14 @@ export async function train(learner: Learner, control: TrainingControl = {}): Pr
   const { epochs, signal } = control;
   const lastEpoch = epochs === undefined ? learner.plannedEpochs : learner.history.length + epochs;
   let best: (TrainingResult & { score: number }) | undefined;
+  const delegated = [];
   let yieldedAt = performance.now();
   while (learner.history.length < lastEpoch && !learner.isDone && !signal?.aborted) {
     const loss = learner.trainEpoch();
     const epoch = learner.history.length;
     checkLoss(loss, epoch);
     const score = control.score?.();
+    delegated.push(learner.delegate?.());
     // Ties go to the later epoch, which has had more training.
     if (score !== undefined && (!best || score >= best.score)) {
       best = { model: learner.store(), epoch, score, interrupted: false };
@@ -91,6 +95,7 @@ export async function train(learner: Learner, control: TrainingControl = {}): Pr
       yieldedAt = performance.now();
     }
   }
+  await Promise.all(delegated);
   const epoch = learner.history.length;
   const interrupted = epoch < lastEpoch && !learner.isDone;
   const result = best && !interrupted ? best : { model: learner.store(), epoch, interrupted };

@@ -3,6 +3,7 @@
 import "../host/cross_validation.ts";
 import "../host/document_job.ts";
 import "../host/http/apis.ts";
+import "../host/workers/fitting_job.ts";
 import "../host/workers/second_core.ts";
 import "./commands/language_generate.ts";
 import "./commands/language_parse.ts";

@@ -18,7 +18,7 @@ type Preparing<Subject, Options, Item, Result> = (
 ) => Answering<Item, Result> | Promise<Answering<Item, Result>>;
 
 /** A model on its way to a worker, which would walk through each element of a typed array or a list that it is sent. */
-interface SentModel extends Pick<StoredModel, "kind" | "exported"> {
+export interface SentModel extends Pick<StoredModel, "kind" | "exported"> {
   details: string;
   tensors: [name: string, rows: number, columns: number, data: ArrayBufferLike][];
 }
@@ -57,7 +57,8 @@ function answerAll<Item, Result>(answer: Answering<Item, Result>, items: Item[])
   return answer.all?.(items) ?? items.map((item) => answer(item));
 }
 
-function sent(model: Model | StoredModel): SentModel {
+/** A model as it goes to a worker. */
+export function sent(model: Model | StoredModel): SentModel {
   const { kind, details, tensors, exported } = storedOf(model);
   const bufferOf = (data: Float32Array) =>
     data.byteLength === data.buffer.byteLength ? data.buffer : data.slice().buffer;
@@ -69,7 +70,8 @@ function sent(model: Model | StoredModel): SentModel {
   };
 }
 
-function received({ details, tensors, ...rest }: SentModel): StoredModel {
+/** Undoes `sent`. */
+export function received({ details, tensors, ...rest }: SentModel): StoredModel {
   return {
     ...rest,
     details: JSON.parse(details),

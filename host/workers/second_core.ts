@@ -1,5 +1,6 @@
-// Starts the thread that shares a network's chores.
+// Starts the threads that help with training: one shares a network's chores, and one fits a translator's weights.
 import { assist, offerPartner } from "../../blas/partner.ts";
+import { offerFitter } from "../../transfer/plain/fitter.ts";
 import { defineJob } from "./job.ts";
 import { Lane } from "./lane.ts";
 import { usableWorkers } from "./parallel.ts";
@@ -8,8 +9,9 @@ import { usableWorkers } from "./parallel.ts";
 export const assistJob = defineJob(import.meta.url, "share chores", assist);
 
 /**
- * Lets networks that train with OpenBLAS in this thread use a second core, as the commands do. They learn the same
- * bytes either way. The worker starts once there is enough to do, and ends a second after the last of it.
+ * Lets networks that train with OpenBLAS in this thread use a second core, as the commands do, and a plain
+ * translator fit its weights there. They learn the same bytes either way. A worker starts once there is enough to do, and
+ * ends within a second of the last of it.
  *
  * @example
  * ```ts
@@ -21,7 +23,11 @@ export const assistJob = defineJob(import.meta.url, "share chores", assist);
  * ```
  */
 export function useSecondCore(wanted = true): void {
-  if (!wanted || usableWorkers() < 2) return offerPartner();
+  if (!wanted || usableWorkers() < 2) {
+    offerFitter();
+    return offerPartner();
+  }
+  offerFitter(async (stored) => (await import("./fitting_job.ts")).fitInWorker(stored));
   offerPartner((invitation) => {
     const lane = new Lane();
     // Without the worker, this thread does every chore.

@@ -3,14 +3,17 @@
 import { group, mean } from "npm:d3-array@3.2.5";
 import { scan } from "../../languages/plain/tokens.ts";
 import { scoreTranslations } from "../../languages/text_scores.ts";
+import type { StoredModel } from "../../nets/stored_model.ts";
 import { Vocabulary } from "../../nets/vocabulary.ts";
 import { CONFIDENCE, confidenceOf, type Evidence } from "./confidence.ts";
-import type { PlainPair } from "./corpus.ts";
+import { analysePairs, countCorpus, type PlainPair } from "./corpus.ts";
 import { byAgreement, type Mapped, SHARPNESS } from "./mapper.ts";
+import { keptText, linkedPairs } from "./material.ts";
 import type { Path } from "./search/beam.ts";
 import { chancesOf, consensus } from "./search/consensus.ts";
 import { WEIGHTS, type Weights } from "./search/weights.ts";
-import type { PlainTranslator } from "./translator.ts";
+import { type Details, plainDetails, storedNetwork, storeParts } from "./stored.ts";
+import { PlainTranslator } from "./translator.ts";
 
 /** So many pairs are held out at most, and this share of all. With fewer than so many, none is. */
 const HELD_OUT = { most: 300, share: 0.15, least: 32 };
@@ -45,11 +48,33 @@ export function heldOutOf(pairs: readonly PlainPair[]): number[] {
     : Array.from({ length: count }, (_, nth) => fit[Math.floor((nth + 0.5) * fit.length / count)]);
 }
 
+/** What is fitted. */
+export type Fitted = Pick<Details, "weights" | "confidence" | "usualLikeness">;
+
+/** Fits the weights for a stored model's network, with tables that are counted without the pairs held out. */
+export function fitHeldOut(stored: StoredModel): Fitted {
+  const [details, pairs] = [plainDetails(stored), linkedPairs(stored)];
+  const heldOut = new Set(heldOutOf(pairs));
+  const others = pairs.filter((_, at) => !heldOut.has(at));
+  const { analysis } = details;
+  const { counted } = countCorpus(
+    analysis,
+    others,
+    analysePairs(others, analysis),
+    keptText(stored, details),
+  );
+  // The candidates of a narrow search differ too little to fit the weights on.
+  const model = storeParts({
+    ...details,
+    ...counted,
+    network: storedNetwork(stored, details),
+    breadth: "wide",
+  });
+  return fit(new PlainTranslator(model), pairs.filter((_, at) => heldOut.has(at)));
+}
+
 /** The weights that suit a translator's `heldOut` pairs. It translates each once. */
-export function fit(
-  translator: PlainTranslator,
-  heldOut: readonly PlainPair[],
-): { weights: Weights; confidence: Evidence; usualLikeness: number } {
+export function fit(translator: PlainTranslator, heldOut: readonly PlainPair[]): Fitted {
   const searches = heldOut.flatMap(({ source, target, form }) => {
     const searched = translator.search(source, { form });
     return searched && searched.translations.length > 0

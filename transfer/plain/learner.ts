@@ -1,7 +1,6 @@
 // Training a plain translator: the counting is done at once, and the network learns epoch by epoch.
 import { sha256 } from "npm:@noble/hashes@2.5.1/sha2.js";
 import { bytesToHex, utf8ToBytes } from "npm:@noble/hashes@2.5.1/utils.js";
-import * as v from "npm:valibot@1.6.0";
 import { Adam } from "../../nets/adam.ts";
 import { batchesOf, descend } from "../../nets/descent.ts";
 import { Parameters } from "../../nets/parameters.ts";
@@ -9,7 +8,7 @@ import { Random } from "../../nets/random.ts";
 import { checkTrainable, damagedModel, type StoredModel } from "../../nets/stored_model.ts";
 import { Tape } from "../../nets/tape.ts";
 import type { Learner } from "../../nets/training.ts";
-import { packLines, unpackLines, unpackPairs } from "../kept_pairs.ts";
+import { packLines } from "../kept_pairs.ts";
 import {
   analysePairs,
   analysisOf,
@@ -21,7 +20,6 @@ import {
   type PairProblem,
   type PlainPair,
 } from "./corpus.ts";
-import { Analyser } from "../../languages/plain/analysis.ts";
 import type { PlainToken } from "../../languages/plain/tokens.ts";
 import { TrainingError } from "../../nets/errors.ts";
 import { shielded } from "../translator/bare.ts";
@@ -33,9 +31,10 @@ import {
   newKnowledge,
 } from "../translator/knowledge.ts";
 import { CONFIDENCE } from "./confidence.ts";
-import { fit, heldOutOf } from "./fitting.ts";
+import { fitter } from "./fitter.ts";
+import { fitHeldOut, type Fitted, heldOutOf } from "./fitting.ts";
+import { analyseText, keptText, linkedPairs } from "./material.ts";
 import { planFor } from "./plan.ts";
-import { PlainTranslator } from "./translator.ts";
 import { Choices } from "./network/choices.ts";
 import { Inputs, learnInputs } from "./network/inputs.ts";
 import { type Example, lossOf } from "./network/loss.ts";
@@ -73,35 +72,29 @@ const MOST_REALIGNED = 10_000;
 const FITTED_AFTER = { share: 0.4, epochs: 4 };
 const MOST_TARGET_CHARACTERS = 20_000_000;
 
-const Texts = { source: v.string(), target: v.string() };
-const KeptPair = v.object({
-  ...Texts,
-  links: v.array(v.number()),
-  form: v.optional(v.number()),
-  typed: v.optional(v.object(Texts)),
-});
-
 /** What a learner learns from, as text and as tokens. */
 interface Material {
   pairs: LinkedPair[];
   tokens: Sides<PlainToken[]>[];
-  targetText: PlainToken[][];
 }
 
 /** A plain translator in training. */
 export class PlainLearner implements Learner {
   readonly #parts: Parts;
   readonly #examples: Example[];
-  /** It is kept only until the weights have been fitted. */
-  #material?: Material;
+  /** Whether the epoch is still to come after which the weights are fitted. */
+  #awaitsFitting: boolean;
+  /** The model as it was after that epoch, until they are. No later epoch needs them. */
+  #unfitted?: StoredModel;
+  #delegated?: Promise<void>;
   readonly #rows: Sides<number[][]>;
   readonly #adam: Adam;
   readonly #tape = new Tape();
 
-  private constructor(parts: Parts, examples: Example[], material: Material, resumed?: StoredModel) {
+  private constructor(parts: Parts, examples: Example[], pairs: LinkedPair[], resumed?: StoredModel) {
     const { lexicon, network } = this.#parts = parts;
     this.#examples = examples;
-    if (!this.#isPastFitting) this.#material = material;
+    this.#awaitsFitting = !this.#isPastFitting && heldOutOf(pairs).length > 0;
     this.#rows = bothSides(
       lexicon.vocabularies,
       ({ items }, side) => items.map((word) => network.inputs[side].rowsOf(word)),
@@ -129,8 +122,7 @@ export class PlainLearner implements Learner {
       { pairs: [], tokens: [] },
       onProblem,
     );
-    const material = { pairs, tokens, targetText: analyseText(text, analysis) };
-    const { counted, examples } = countCorpus(analysis, pairs, tokens, material.targetText);
+    const { counted, examples } = countCorpus(analysis, pairs, tokens, analyseText(text, analysis));
     const inputs = bothSides(
       counted.lexicon.vocabularies,
       ({ items }, side) =>
@@ -153,7 +145,7 @@ export class PlainLearner implements Learner {
         network: new Network(new Parameters(new Random(seed)), inputs, hidden),
       },
       examples,
-      material,
+      pairs,
     );
   }
 
@@ -180,12 +172,8 @@ export class PlainLearner implements Learner {
         tokens: old,
       }, onProblem);
     const pairs = [...known, ...fresh.pairs];
-    const text = details.targetText === undefined
-      ? []
-      : unpackLines(details.targetText, stored, "its target text", (line) =>
-        v.parse(v.string(), JSON.parse(line)));
-    const material = { pairs, tokens: [...old, ...fresh.tokens], targetText: analyseText(text, analysis) };
-    const { counted, examples } = countCorpus(analysis, pairs, material.tokens, material.targetText);
+    const tokens = [...old, ...fresh.tokens];
+    const { counted, examples } = countCorpus(analysis, pairs, tokens, keptText(stored, details));
     const parts = {
       ...details,
       ...counted,
@@ -195,7 +183,7 @@ export class PlainLearner implements Learner {
       fingerprint: added.length > 0 ? undefined : details.fingerprint,
       network: storedNetwork(stored, details),
     };
-    return new PlainLearner(parts, examples, material, stored);
+    return new PlainLearner(parts, examples, pairs, stored);
   }
 
   /** The loss of every epoch so far, for each target word. */
@@ -225,7 +213,11 @@ export class PlainLearner implements Learner {
       },
     });
     history.push(loss / targetTokensOf(examples));
-    if (this.#material && this.#isPastFitting) this.#fit(this.#material);
+    if (this.#awaitsFitting && this.#isPastFitting) {
+      this.#awaitsFitting = false;
+      // Fitting counts tables of its own.
+      this.#unfitted = storeParts({ ...this.#parts, tables: { ...this.#parts.tables, tensors: new Map() } });
+    }
     return history.at(-1)!;
   }
 
@@ -235,20 +227,20 @@ export class PlainLearner implements Learner {
       Math.max(FITTED_AFTER.share * plannedEpochs, Math.min(FITTED_AFTER.epochs, plannedEpochs - 1));
   }
 
-  /** Fits the weights with tables that are counted without the pairs held out. */
-  #fit({ pairs, tokens, targetText }: Material): void {
-    const heldOut = new Set(heldOutOf(pairs));
-    this.#material = undefined;
-    if (heldOut.size === 0) return;
-    const others = <Item>(all: Item[]) => all.filter((_, at) => !heldOut.has(at));
-    const { counted } = countCorpus(this.#parts.analysis, others(pairs), others(tokens), targetText);
-    // The candidates of a narrow search differ too little to fit the weights on.
-    const translator = new PlainTranslator(storeParts({ ...this.#parts, ...counted, breadth: "wide" }));
-    Object.assign(this.#parts, fit(translator, pairs.filter((_, at) => heldOut.has(at))));
+  /** Has the weights fitted in another thread, if they are due and one is on offer. If that fails, `store` fits them. */
+  delegate(): Promise<void> | undefined {
+    return this.#unfitted &&
+      (this.#delegated ??= fitter?.(this.#unfitted).then((fitted) => this.#adopt(fitted), () => {}));
+  }
+
+  #adopt(fitted: Fitted): void {
+    Object.assign(this.#parts, fitted);
+    this.#unfitted = undefined;
   }
 
   /** A copy of the model as it is now. */
   store(): StoredModel {
+    if (this.#unfitted) this.#adopt(fitHeldOut(this.#unfitted));
     const stored = storeParts(this.#parts);
     return { ...stored, tensors: new Map([...stored.tensors, ...this.#adam.store()]) };
   }
@@ -270,9 +262,9 @@ function taken(
   lessons: ReturnType<typeof lessonsOf>,
   analysis: Parts["analysis"],
   knowledge: Knowledge,
-  known: Omit<Material, "targetText">,
+  known: Material,
   onProblem: PlainSettings["onProblem"],
-): Omit<Material, "targetText"> & { knowledge: Knowledge } {
+): Material & { knowledge: Knowledge } {
   const setAside = new Set<number>();
   const { places, links, tokens } = linkPairs(
     lessons,
@@ -320,18 +312,6 @@ function shieldedText(sentences: readonly string[]): string[] {
     );
   }
   return sentences.map((sentence) => shielded(sentence.trim()).text).filter(Boolean);
-}
-
-function analyseText(sentences: readonly string[], { target }: Parts["analysis"]): PlainToken[][] {
-  const analyser = sentences.length > 0 ? new Analyser(target, "target") : undefined;
-  return sentences.flatMap((line) =>
-    analyser!.scanner.sentences(line).map((tokens) => analyser!.analyse(tokens))
-  );
-}
-
-function linkedPairs(stored: StoredModel): LinkedPair[] {
-  const { pairs } = plainDetails(stored);
-  return pairs === undefined ? [] : unpackPairs(pairs, stored, (line) => v.parse(KeptPair, JSON.parse(line)));
 }
 
 /** Whether a stored plain translator was trained on just these pairs. */
