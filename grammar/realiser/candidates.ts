@@ -1,8 +1,10 @@
 // Which rules could express a part of the input, judged without unifying: by the roles and atoms that they
 // state, and by whether their daughters could express the same part or the one in that role.
-import { type Atom, Kind, type Term } from "../features/term.ts";
+import type { Cell } from "../features/cell.ts";
+import { type Atom, Kind, placeOfKey, type Term } from "../features/term.ts";
 import { overlap } from "../features/unify.ts";
 import type { Nonterminal, Rule } from "../rule.ts";
+import { partOfCell } from "./coherence.ts";
 import type { Input, Part } from "./input.ts";
 import type { RuleIndex } from "./rule_index.ts";
 
@@ -32,6 +34,43 @@ export class Candidates {
     return this.index.fitting(category, goal).concat(
       this.#guessed.filter(({ mother }) => mother === category),
     );
+  }
+
+  /** Whether a phrase has said the head of its structure, and left out something that no rule around it can add. */
+  isHopeless(category: Nonterminal, phrase: Cell): boolean {
+    const { carrier, head } = this.index;
+    const structure = this.looksAhead && phrase.get(carrier);
+    const part = structure && placeOfKey(structure.keys, head) >= 0 && partOfCell(this.input, structure);
+    if (!part) return false;
+    for (const [key, given] of part.features!) {
+      const value = structure.get(key);
+      if (value && (value.term.kind !== Kind.OpenSet || value.parts.length >= (given.members?.length ?? 1))) {
+        continue;
+      }
+      // A part that the input holds twice may be said in its other place.
+      if (given.features && given.uses > 1) continue;
+      if (!this.#mayBeGiven(category, phrase, structure, part, key)) return true;
+    }
+    return false;
+  }
+
+  #mayBeGiven(
+    category: Nonterminal,
+    { keys, parts }: Cell,
+    structure: Cell,
+    part: Part,
+    key: number,
+  ): boolean {
+    const { surroundings, remote } = this.index;
+    for (let i = 0; i < keys.length; i++) {
+      if (parts[i].current !== structure) continue;
+      for (const stated of surroundings.givers(category, keys[i], key)) if (agrees(stated, part)) return true;
+    }
+    for (const role of part.roles) {
+      for (const stated of surroundings.giversApart(role, key)) if (agrees(stated, part)) return true;
+    }
+    return remote.get(key)?.some((stated) => agrees(stated, part)) ||
+      this.#guessed.some(({ graph }) => graph.root().parts.some((value) => graph.resolve(value).get(key)));
   }
 
   /** With no part, the rules that add no structure. */

@@ -27,6 +27,8 @@ export interface Part {
   term?: Term;
   /** How many times it stands in the input. */
   uses: number;
+  /** The features of which it is the value. */
+  roles: number[];
 }
 
 /** A structure to be realised. Throws an `InputError` if it contains itself or is too large. */
@@ -86,6 +88,7 @@ export class Input {
       if (!isUnknown) features.set(featureKey(name), this.#part(inner));
     }
     if (value.category !== undefined) features.set(TYPE, this.#part(value.category));
+    for (const [key, { roles }] of features) if (!roles.includes(key)) roles.push(key);
     const content = [...features].map(([key, { id }]) => `${key}=${id}`).sort().join();
     const isRoot = this.#enclosing.size === 1;
     return this.#intern(`[${content}] ${isRoot}`, value, (id) => {
@@ -112,7 +115,7 @@ export class Input {
     if (!part) {
       const id = this.parts.length;
       const { features, members, term } = describe(id);
-      this.parts.push(part = { id, value, features, members, term, uses: 0 });
+      this.parts.push(part = { id, value, features, members, term, uses: 0, roles: [] });
       this.#byContent.set(content, part);
     }
     part.uses++;

@@ -40,10 +40,11 @@ export function outline({ graph, daughters }: Rule, carrier: number): Outline {
       holds(parts[at]) ? [{ daughter, role, isMember: parts[at] !== carried }] : []
     );
   });
-  return { stated: writtenOut(graph, own, DEEPEST), links, made, left };
+  return { stated: writtenOut(graph, own), links, made, left };
 }
 
-function writtenOut(graph: Graph, given: Term, depth: number): Term {
+/** The atoms and roles that a rule states of a value. */
+export function writtenOut(graph: Graph, given: Term, depth = DEEPEST): Term {
   const term = graph.resolve(given);
   if (term.kind !== Kind.Structure && term.kind !== Kind.OpenSet) return term;
   if (depth === 0) return UNKNOWN;

@@ -13,7 +13,8 @@ import {
 import type { IndexedGrammar } from "../grammar.ts";
 import { constantsOf, type Lambda } from "../logic/expression.ts";
 import type { Nonterminal, Rule } from "../rule.ts";
-import { type Outline, outline } from "./outline.ts";
+import { type Outline, outline, writtenOut } from "./outline.ts";
+import { Surroundings } from "./surroundings.ts";
 
 /** A feature with more values than this among one category's headless words is what finds those words. */
 const MANY_VALUES = 8;
@@ -28,8 +29,8 @@ export class RuleIndex {
   readonly carrier: number;
   /** Whether the structure of some category is a set, or another value that has several. */
   readonly carriesSets: boolean;
-  /** The features that some rule gives to a structure at which none of its categories points. */
-  readonly remote = new Set<number>();
+  /** The features that some rule gives to a structure at which none of its categories points, with what it states. */
+  readonly remote = new Map<number, Term[]>();
   /** The features by which words that the input does not name, such as particles, are chosen. */
   readonly selectors = new Set<number>();
   /** Every feature, and every atom and constant, that the grammar mentions. */
@@ -37,6 +38,7 @@ export class RuleIndex {
   readonly symbols = new Set<Atom>();
   /** The categories whose rules hold only words. */
   readonly lexical = new Set<Nonterminal>();
+  readonly surroundings: Surroundings;
   /** For each category, its rules by the head that they state; `undefined` for those that state none. */
   readonly #byHead = new Map<Nonterminal, Map<Atom | undefined, Rule[]>>();
 
@@ -54,6 +56,7 @@ export class RuleIndex {
       const carried = graph.root().get(this.carrier);
       return carried !== undefined && graph.resolve(carried).kind > Kind.Structure;
     });
+    this.surroundings = new Surroundings(grammar.rules, this.carrier, this.head);
     this.#outlines = new Array(grammar.rules.length);
     for (const category of grammar.nonterminals.values()) {
       this.#sortByHead(category);
@@ -136,7 +139,7 @@ export class RuleIndex {
       const isRemote = !near.includes(term);
       for (const key of term.keys) {
         this.features.add(key);
-        if (isRemote) this.remote.add(key);
+        if (isRemote) append(this.remote, key, writtenOut(graph, term));
       }
       term.parts.forEach(visit);
     };

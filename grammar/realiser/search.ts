@@ -200,6 +200,7 @@ export class Search {
     cost: number,
     length: number,
   ): void {
+    if (left.length === 0 && this.candidates.isHopeless(rule.mother, cells[0].current)) return;
     const graph = conclude(cells);
     this.budget.spend(2 * STORING_STEPS + graph.shared.length + (graph.roots[0].size + length >> 2));
     if (left.length === 0 && !this.#tests.every((test) => test(rule.mother, graph))) return;

@@ -80,3 +80,41 @@ Deno.test("a cyclic structure and an unknown category are refused", () => {
   assertThrows(() => said("(1)[head=see, obj->(1)]"), InputError, "contains itself");
   assertThrows(() => texts(realise(clauses, readStructure("X"))), InputError, "no category X");
 });
+
+Deno.test("a phrase may be finished by the rules around it, however they reach its structure", () => {
+  const words = "\nN[F=[head=dog]] -> 'dog'\nA[F=[adj=[head=big]]] -> 'big'\nV[F=[head=bark]] -> 'barks'";
+  const clause = "S[F=?f&[subj=?n]] -> ";
+  for (
+    const rules of [
+      `${clause}A[F=?n] N[F=?n] V[F=?f]`,
+      `${clause}'big' N[F=?n&[adj=[head=big]]] V[F=?f]`,
+      `${clause}A[F=?m] NP[F=?n, NODE=?m] V[F=?f]\nNP[F=?n, NODE=?n] -> N[F=?n]`,
+      `${clause}A[F=?m] NP[F=?n, ARGS=[?m]] V[F=?f]\nNP[F=?n, ARGS=[?n]] -> N[F=?n]`,
+      `${clause}Lead[OF=[first=?n]] N[F=?n] V[F=?f]\nLead[OF=[first=?n]] -> A[F=?n]`,
+      "S[F=?f&[subj=[adj=[head=big]]]] -> 'big' Clause[F=?f]\nClause[F=?f&[subj=?n]] -> N[F=?n] V[F=?f]",
+      `${clause}Lead[F=?f] NP[F=?n] V[F=?f]\nNP[F=?n] -> N[F=?n]\nLead[F=[subj=?n]] -> A[F=?n]`,
+      `${clause}Guessed[F=?n] N[F=?n] V[F=?f]`,
+    ]
+  ) {
+    const isGuessed = rules.includes("Guessed");
+    const grammar = readGrammar(rules + (isGuessed ? words.replace(/\nA.*/, "") : words), {
+      guess: (word) => isGuessed ? [{ category: `Guessed[F=[adj=[head=${word}]]]`, words: [word] }] : [],
+    });
+    const structure = readStructure("[F=[head=bark, subj=[head=dog, adj=[head=big]]]]");
+    assertEquals(texts(realise(grammar, structure)), ["big dog barks"], rules);
+  }
+});
+
+Deno.test("a phrase that nothing can finish is not built on", () => {
+  // Each clause without its object would otherwise go through 200 rules.
+  const marks = Array.from({ length: 200 }, (_, at) => `S[F=?f] -> Clause[F=?f] 'mark${at}' $${at}`);
+  const clauses = Array.from({ length: 20 }, (_, at) => `Clause[F=?f, KIND=k${at}] -> V[F=?f]`);
+  const grammar = readGrammar(
+    [...marks, ...clauses, "Clause[F=?f&[obj=?n]] -> V[F=?f] N[F=?n] $500", "V[F=[head=see]] -> 'see'"]
+      .join("\n") + "\nN[F=[head=dog]] -> 'dog'",
+  );
+  const [{ words }] = realise(grammar, readStructure("[F=[head=see, obj=[head=dog]]]"), {
+    workLimit: 100_000,
+  });
+  assertEquals(words, ["see", "dog", "mark0"]);
+});
