@@ -108,7 +108,7 @@ const translateJob = defineModelJob(
       (show ??= progress("learning to guess"))(epoch, lastEpoch);
     return ({ text: source, line }: Line) => {
       const drafted: PlainPassage[] = [];
-      const options = { best, guess, glossary: terms, onEpoch };
+      const options = { best, guess, glossary: terms, onEpoch, wantsPassages: Boolean(trace) };
       const translation = translateMessage(
         drafter,
         source,

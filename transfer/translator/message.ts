@@ -17,14 +17,17 @@ import type { Term, TranslateOptions, Translation, Wording } from "./translation
 const prepared = new WeakMap<Drafter, { memory: Memory; glossaries: WeakMap<readonly Term[], Glossary> }>();
 const NO_TERMS: readonly Term[] = [];
 
-/** Translates a message. `onPassage` hears how each sentence came about that was translated phrase by phrase. */
+/**
+ * Translates a message. `onPassage` hears how each sentence came about that was translated phrase by phrase. With
+ * `wantsPassages: false`, what is in memory has no passages, and so takes no time.
+ */
 export function translateMessage(
   drafter: Drafter,
   message: string,
-  options: TranslateOptions = {},
+  options: TranslateOptions & { wantsPassages?: boolean } = {},
   onPassage?: (passage: PlainPassage) => void,
 ): Translation {
-  const { best = 1, glossary: terms = NO_TERMS } = options;
+  const { best = 1, glossary: terms = NO_TERMS, wantsPassages = true } = options;
   if (!Number.isInteger(best) || best < 1) {
     throw new RangeError(`best must be a whole number of 1 or more, not ${best}`);
   }
@@ -39,6 +42,7 @@ export function translateMessage(
       ...options,
       drafter,
       best,
+      wantsPassages: wantsPassages && drafter.hasPassages,
       locale: languageCodeOf(options.locale) ?? knowledge.codes.target,
       glossary: glossaries.get(terms)!,
       memory: options.memory === false ? undefined : memory,

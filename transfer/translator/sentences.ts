@@ -14,6 +14,8 @@ export interface Job extends Omit<TranslateOptions, "glossary" | "memory"> {
   best: number;
   glossary: Glossary;
   memory?: Memory;
+  /** Whether a sentence that is in memory is drafted all the same, for its passages. */
+  wantsPassages: boolean;
   /** Hears of the candidate that is given for each sentence, or would be by a guess. */
   onChoice?: (candidate: Candidate, syntax: Shielded["syntax"]) => void;
 }
@@ -70,7 +72,7 @@ export function choicesOf(parts: readonly Part[], best: number): Candidate[][] {
 export function rememberedOr(job: Job, source: string, translate: (job: Job) => Part[]): Part[] {
   const text = job.memory?.recall(source, job);
   if (text === undefined) return translate(job);
-  const wanted = job.best > 1 || job.drafter.hasPassages;
+  const wanted = job.best > 1 || job.wantsPassages;
   const drafted = wanted ? translate({ ...job, memory: undefined, guess: false, onChoice: undefined }) : [];
   const others = drafted.length === 1 ? drafted[0].wordings.filter((other) => other.text !== text) : [];
   const unused = job.glossary.unusedIn(source, text, job.drafter.endings);
