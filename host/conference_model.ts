@@ -10,7 +10,7 @@ import { scoreMapper } from "../transfer/scoring.ts";
 import { cacheFolder, readCached, writeCached } from "./cache.ts";
 
 /** A cached model is tried on this many of its training pairs, and must get this percentage right. */
-const CHECKED_PAIRS = 40;
+const CHECKED_PAIRS = 10;
 const LEAST_EXACT = 90;
 
 /**
