@@ -31,12 +31,12 @@ async function comparison() {
     { bytes: library.modelBytes(await toyModel()), sentences: ["The editor promised to send the parcel."] },
   ];
   const cases = await Promise.all(all.map(async ({ bytes, sentences }) => {
-    const model = await library.loadModel(bytes);
+    const exported = library.exportModel(await library.loadModel(bytes));
     const some = sentences.slice(-12);
     return {
-      bytes: library.exportModel(model).toBase64(),
+      bytes: exported.toBase64(),
       sentences: some,
-      expected: answersOf(library, model, some),
+      expected: answersOf(library, await library.loadModel(exported), some),
     };
   }));
   const script = `

@@ -51,7 +51,16 @@ for (const { version, name, path, sentences, answers } of STORED_MODELS) {
     }));
     const model = await library.loadModel(Deno.readFileSync(path));
     assertSameAnswers(answersOf(core, model, sentences), expected);
-    assertSameAnswers(answersOf(core, await core.loadModel(core.exportModel(model)), sentences), expected);
+    // An export lacks a translator's near matches, so it must answer as the export that was stored beside it.
+    const hasNearMatches = [...library.readModelFile(path).tensors]
+      .some(([name, { data }]) => name.includes("matches.") && data.length > 0);
+    const twin = STORED_MODELS.find((other) =>
+      other.path === fixture(version, `exported-${name}.safetensors`)
+    );
+    assertSameAnswers(
+      answersOf(core, await core.loadModel(core.exportModel(model)), sentences),
+      hasNearMatches ? twin!.answers : expected,
+    );
   });
 
   if (name.startsWith("exported") || ["language", "network", "propositions"].includes(name)) continue;

@@ -4,7 +4,7 @@ import { FORMAT_VERSION } from "../../nets/codec.ts";
 import { projectPath } from "./program.ts";
 import { permitted } from "./system.ts";
 
-export const VERSIONS = Array.from({ length: FORMAT_VERSION - 1 }, (_, i) => `v${i + 1}`);
+export const VERSIONS = Array.from({ length: FORMAT_VERSION }, (_, i) => `v${i + 1}`);
 
 export function fixture(version: string, name: string) {
   return projectPath(`tests/fixtures/models/${version}/${name}`);
