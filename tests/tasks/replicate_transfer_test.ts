@@ -19,6 +19,7 @@ systemTest(
     const verbs = ["see", "buy", "follow"].map((word) => ({
       word,
       translation: word,
+      isBorrowed: false,
       label: word === "follow" ? "intransitive" : "transitive",
     }));
     const plan = planTransfer({ seed: 4, seeds: 1 }, {
