@@ -185,14 +185,17 @@ Deno.test("words differ in what they add to an intent, however sure the network 
   assertEquals(/cancel(?!ing)|flight/.test(sealed.split("<script>")[0]), false);
 });
 
-Deno.test("a learned language's page has examples, explains its labels, and marks unknown words", async () => {
-  const stored = decodeModel(Deno.readFileSync(fixture("v2", "exported-language.safetensors")));
-  assert(textsOf(await inspectModel(stored, { embed: false }), ".explorer option").length > 1);
-  const page = await inspectModel(stored, { sentences: ["The zorp sees the king ¡"], embed: false });
-  assertEquals(textsOf(page, ".words button:has(small)"), ["zorp (unknown)", "¡ (unknown)"]);
-  assertStringIncludes(textsOf(page, ".labels dd").join(), "the subject");
-  assertEquals(textsOf(page, ".generated li").filter((text) => text.includes("¡")), []);
-});
+systemTest(
+  "a learned language's page has examples, explains its labels, and marks unknown words",
+  async () => {
+    const stored = decodeModel(Deno.readFileSync(fixture("v2", "exported-language.safetensors")));
+    assert(textsOf(await inspectModel(stored, { embed: false }), ".explorer option").length > 1);
+    const page = await inspectModel(stored, { sentences: ["The zorp sees the king ¡"], embed: false });
+    assertEquals(textsOf(page, ".words button:has(small)"), ["zorp (unknown)", "¡ (unknown)"]);
+    assertStringIncludes(textsOf(page, ".labels dd").join(), "the subject");
+    assertEquals(textsOf(page, ".generated li").filter((text) => text.includes("¡")), []);
+  },
+);
 
 Deno.test("a word that training never had is not said to have been seen", () => {
   const source = [{ word: "zorp", treatment: "unknown", readAs: "?" }, {
