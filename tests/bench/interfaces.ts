@@ -80,9 +80,9 @@ async function rowsOf(feature: Feature, cwd: string, tab: Tab): Promise<string[]
       ...times.map((time) => time?.toFixed(2) ?? ""),
     ]);
   }
-  const { requests, usesValues } = feature;
+  const { requests, serving = [] } = feature;
   if (!requests) return rows;
-  return await whileServing([model, ...usesValues ? ["--values", "en"] : []], cwd, async (address) => {
+  return await whileServing([model, ...serving], cwd, async (address) => {
     for (const [at, some] of inputs.entries()) {
       rows[at].push((await overHttp(address, requests(some, write(some)))).toFixed(2));
     }

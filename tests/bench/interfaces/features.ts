@@ -19,6 +19,8 @@ export interface Feature {
   /** The body of an async function of `lib`, the model's `bytes`, and the file's `text` and `lines`. */
   script: string;
   usesValues?: boolean;
+  /** The options of `serve`, and what is asked of it. */
+  serving?: string[];
   requests?(lines: string[], text: string): [path: string, body: BodyInit][];
 }
 
@@ -39,6 +41,7 @@ const translating = (model: string) => ({
   model,
   command: ["translate", "--model", model],
   script: "const model = await lib.loadModel(bytes); for (const line of lines) lib.translate(model, line);",
+  serving: ["--languages", "en,xx"],
   requests: (lines: string[]) =>
     lines.map((
       q,
@@ -72,6 +75,7 @@ export async function featuresOn(data: string, cwd: string): Promise<Feature[]> 
     ...predicting("assistant"),
     command: ["roles", "predict", "assistant", "--format", "json", "--values", "en"],
     usesValues: true,
+    serving: ["--values", "en"],
     script: `const withValues = await valueReader("en");
       for (const answer of lib.predictAllRoles(await lib.loadModel(bytes), lines)) withValues(answer, new Date());`,
   }, {
