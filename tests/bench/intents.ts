@@ -113,9 +113,11 @@ async function compare(
     ]] as const
   ) {
     if (!script) continue;
-    const { stdout, stderr } = await measure(program, [script, join(data, training), "sentences"], { cwd });
+    const { stdout, stderr, seconds } = await measure(program, [script, join(data, training), "sentences"], {
+      cwd,
+    });
     rows.push(row(who, linesOf(stdout).map((line) => JSON.parse(line))));
-    console.log(`${who}: ${stderr.trim()}`);
+    console.log(`${who}: ${stderr.trim()}; ${seconds.toFixed(1)} s with its start and its answers`);
   }
   const exported = exportModel(model);
   Deno.writeFileSync(join(cwd, "exported"), exported);
