@@ -31,7 +31,7 @@ const NAMES = [
 const benchmarks = new Map<string, Benchmark>();
 for (const name of NAMES) benchmarks.set(name, (await import(`./${name}.ts`)).default);
 const required = ({ operands }: Benchmark) =>
-  operands.split(" ").filter((name) => /^[A-Z]/.test(name)).length;
+  operands.split("[")[0].split(" ").filter((name) => /^[A-Z]/.test(name)).length;
 const rows = [...benchmarks].map((
   [name, { operands, description }],
 ) => [`  ${name} ${operands}`, description]);
